@@ -1,0 +1,19 @@
+//! BSL modules as syntax trees, and what can be read from one module alone.
+//!
+//! [`parse`] always returns a tree. A syntax error costs at most the method it is in, so code that
+//! walks a tree must not assume that a node has the children its [`Kind`] describes.
+
+mod directive;
+mod literal;
+mod lower;
+mod outline;
+mod pack;
+mod parse;
+mod pieces;
+mod tree;
+
+pub use directive::Directive;
+pub use literal::{split_arguments, string_value};
+pub use outline::{Annotation, Method, Outline, Parameter, Region};
+pub use parse::{MAX_DEPTH, parse};
+pub use tree::{Children, Kind, Node, Problem, Span, Syntax, SyntaxError};

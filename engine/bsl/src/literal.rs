@@ -1,0 +1,126 @@
+//! Reading inside tokens: string values, names and argument lists.
+
+use std::borrow::Cow;
+
+use crate::directive::without_deleted;
+
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
+pub(crate) fn is_name_char(c: char) -> bool {
+    matches!(c, 'А'..='я') || c.is_alphanumeric() || c == '_'
+}
+
+/// The name that the text begins with, after any blanks, and what follows it.
+pub(crate) fn split_name(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(is_blank);
+    text.split_at(text.find(|c| !is_name_char(c)).unwrap_or(text.len()))
+}
+
+/// The value of a string literal as written, quotes included.
+///
+/// A `|` line and a literal that stands beside another each begin a new line of the value.
+pub fn string_value(literal: &str) -> Cow<'_, str> {
+    let inner = literal.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(literal);
+    if memchr::memchr2(b'"', b'\n', inner.as_bytes()).is_none() {
+        return Cow::Borrowed(inner);
+    }
+    let kept = without_deleted(inner);
+    let (mut value, mut rest) = (String::with_capacity(inner.len()), kept.as_ref());
+    while let Some(at) = memchr::memchr2(b'"', b'\n', rest.as_bytes()) {
+        value.push_str(&rest[..at]);
+        if let Some(after) = rest[at..].strip_prefix("\"\"") {
+            value.push('"');
+            rest = after;
+        } else {
+            value.push('\n');
+            let resumed = skip_trivia(&rest[at + 1..]);
+            rest = resumed.strip_prefix(['|', '"']).unwrap_or(resumed);
+        }
+    }
+    value.push_str(rest);
+    Cow::Owned(value)
+}
+
+/// Skips blanks, comments and preprocessor lines.
+fn skip_trivia(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_blank);
+        if !text.starts_with("//") && !text.starts_with('#') {
+            return text;
+        }
+        text = text.split_once('\n').map_or("", |(_, below)| below);
+    }
+}
+
+/// Splits the text between a call's brackets into its arguments; `None` stands for a skipped one.
+///
+/// Comments are dropped, and each run of blanks outside a string becomes one space.
+pub fn split_arguments(list: &str) -> Vec<Option<String>> {
+    let kept = without_deleted(list);
+    let (mut arguments, mut current) = (Vec::new(), String::new());
+    let (mut rest, mut depth) = (skip_trivia(&kept), 0usize);
+    let finish = |current: &mut String| Some(std::mem::take(current).trim().to_owned()).filter(|text| !text.is_empty());
+    while let Some(c) = rest.chars().next() {
+        let length = match c {
+            '"' => string_length(rest),
+            '\'' => rest[1..].find('\'').map_or(rest.len(), |at| at + 2),
+            _ => c.len_utf8(),
+        };
+        match c {
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if c == ',' && depth == 0 {
+            arguments.push(finish(&mut current));
+        } else {
+            current.push_str(&rest[..length]);
+        }
+        let after = skip_trivia(&rest[length..]);
+        if after.len() + length < rest.len() {
+            current.push(' ');
+        }
+        rest = after;
+    }
+    if !arguments.is_empty() || !current.is_empty() {
+        arguments.push(finish(&mut current));
+    }
+    arguments
+}
+
+/// The length of the quoted stretch that the text begins with.
+fn string_length(text: &str) -> usize {
+    let mut rest = &text[1..];
+    while let Some(at) = memchr::memchr2(b'"', b'\n', rest.as_bytes()) {
+        if rest.as_bytes()[at] == b'"' {
+            return text.len() - rest.len() + at + 1;
+        }
+        rest = skip_trivia(&rest[at..]);
+    }
+    text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn string_values() {
+        assert_eq!(string_value(r#""""#), "");
+        assert_eq!(string_value(r#""а ""б""""#), r#"а "б""#);
+        assert_eq!(string_value("\"а\n  // \" не текст\n  |б // текст\"\n \"в\""), "а\nб // текст\nв");
+    }
+
+    #[test]
+    fn arguments_keep_their_positions() {
+        let split = |list| split_arguments(list).into_iter().map(|a| a.unwrap_or("_".into())).collect::<Vec<_>>();
+        assert!(split(" // ничего\n").is_empty());
+        assert_eq!(split(",,"), ["_", "_", "_"]);
+        assert_eq!(
+            split("Ф(1,\n\t2), // а, б\n \",)\"\"\", '2031,01,01',"),
+            ["Ф(1, 2)", "\",)\"\"\"", "'2031,01,01'", "_"]
+        );
+    }
+}

@@ -1,0 +1,111 @@
+//! Comparison without case. `Ё` folds to `ё`, which stays apart from `е`.
+
+use std::cmp::Ordering;
+
+/// The lower-case form of a character, when that is a single character.
+#[inline]
+pub fn fold_char(c: char) -> char {
+    match c {
+        '\0'..='\x7f' => c.to_ascii_lowercase(),
+        'а'..='џ' => c,
+        'А'..='Я' => char::from_u32(c as u32 + 0x20).unwrap_or(c),
+        _ => {
+            let mut lower = c.to_lowercase();
+            if lower.len() == 1 { lower.next().unwrap_or(c) } else { c }
+        }
+    }
+}
+
+/// The text in lower case.
+pub fn fold(text: &str) -> String {
+    let mut bytes = Vec::new();
+    fold_into(text, &mut bytes);
+    simdutf8::basic::from_utf8(&bytes).unwrap_or_default().to_owned()
+}
+
+/// Appends the text in lower case, as UTF-8.
+pub fn fold_into(text: &str, out: &mut Vec<u8>) {
+    let (bytes, base) = (text.as_bytes(), out.len());
+    let Some(&first) = bytes.first() else { return };
+    out.extend_from_slice(bytes);
+    // English and Russian letters keep their length, and each byte's fold depends on its neighbours alone.
+    // Without branches the compiler folds a register at a time.
+    let mut is_unusual = false;
+    let mut fold_byte = |before: u8, byte: u8, after: u8| {
+        let within = |byte: u8, least: u8, count: u8| byte.wrapping_sub(least) < count;
+        let (is_second, is_first) = (before == 0xd0, byte == 0xd0);
+        is_unusual |= (byte >= 0xc0) & !(is_first & (after >= 0x90) | (byte == 0xd1) & (after < 0xa0));
+        let up = u8::from(within(byte, b'A', 26) | is_second & within(byte, 0x90, 16));
+        let down = u8::from(is_second & within(byte, 0xa0, 16));
+        byte.wrapping_add(up << 5).wrapping_sub(down << 5).wrapping_add(u8::from(is_first & within(after, 0xa0, 16)))
+    };
+    let folded = &mut out[base..];
+    folded[0] = fold_byte(0, first, bytes.get(1).copied().unwrap_or(0));
+    if let [.., before, last] = *bytes {
+        folded[bytes.len() - 1] = fold_byte(before, last, 0);
+        for (((slot, &before), &byte), &after) in folded[1..].iter_mut().zip(bytes).zip(&bytes[1..]).zip(&bytes[2..]) {
+            *slot = fold_byte(before, byte, after);
+        }
+    }
+    if is_unusual {
+        out.truncate(base);
+        text.chars().for_each(|c| out.extend_from_slice(fold_char(c).encode_utf8(&mut [0; 4]).as_bytes()));
+    }
+}
+
+/// Orders two texts as their lower-case forms.
+pub fn compare(a: &str, b: &str) -> Ordering {
+    let mut shared = a.bytes().zip(b.bytes()).take_while(|(x, y)| x == y).count();
+    while !a.is_char_boundary(shared) {
+        shared -= 1;
+    }
+    a[shared..].chars().map(fold_char).cmp(b[shared..].chars().map(fold_char))
+}
+
+/// Whether two texts differ in case at most.
+#[inline]
+pub fn equal(a: &str, b: &str) -> bool {
+    a == b || a.chars().map(fold_char).eq(b.chars().map(fold_char))
+}
+
+/// Whether the text begins with the prefix, in any case.
+pub fn starts_with(text: &str, prefix: &str) -> bool {
+    let mut text = text.chars().map(fold_char);
+    prefix.chars().all(|c| text.next() == Some(fold_char(c)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn yo_folds_but_stays_apart_from_ye() {
+        assert!(equal("ЁЛКА", "ёлка"));
+        assert!(!equal("ёлка", "елка"));
+    }
+
+    #[test]
+    fn every_way_of_folding_agrees() {
+        let words = [
+            "",
+            "Abc",
+            "ЯблокоZ",
+            "яблоко",
+            "ҐАНОК_Ё",
+            "İK",
+            "Рр\u{212a}А",
+            "Пп",
+            "Я",
+            "Z",
+            "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ@AZ[ая",
+        ];
+        for a in words {
+            let mut bytes = b"x".to_vec();
+            fold_into(a, &mut bytes);
+            assert_eq!(&bytes[1..], a.chars().map(fold_char).collect::<String>().as_bytes());
+            for b in words {
+                assert_eq!(compare(a, b), fold(a).cmp(&fold(b)), "{a} {b}");
+            }
+        }
+    }
+}

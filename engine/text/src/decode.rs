@@ -1,0 +1,108 @@
+//! Bytes to text, whatever editor saved them.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+
+/// Why bytes are not text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum DecodeError {
+    #[error("the file holds binary data, not text")]
+    Binary,
+    #[error("the file is {0} with invalid bytes in it; save it again as UTF-8")]
+    Malformed(&'static str),
+}
+
+/// Decodes UTF-8, UTF-16 or windows-1251, drops the byte order mark, and ends every line in LF.
+pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
+    let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes)) {
+        Some((encoding, mark)) => strictly(encoding, &bytes[mark..])?,
+        None => match strictly(UTF_8, bytes) {
+            Ok(text) => text,
+            Err(error) if is_mostly_utf8(bytes) && !bytes.contains(&0) => return Err(error),
+            Err(_) => WINDOWS_1251.decode_without_bom_handling(bytes).0,
+        },
+    };
+    // DOS tools end a file with Ctrl-Z, and a tool that adds a mark may add a second one.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+    if memchr::memchr(0, text.as_bytes()).is_some() {
+        return Err(DecodeError::Binary);
+    }
+    Ok(with_line_feeds(text))
+}
+
+fn strictly<'b>(encoding: &'static Encoding, bytes: &'b [u8]) -> Result<Cow<'b, str>, DecodeError> {
+    let text = if encoding == UTF_8 {
+        simdutf8::basic::from_utf8(bytes).ok().map(Cow::Borrowed)
+    } else {
+        encoding.decode_without_bom_handling_and_without_replacement(bytes)
+    };
+    text.ok_or(DecodeError::Malformed(encoding.name()))
+}
+
+/// UTF-16 with no mark shows itself by every other byte being the page of ASCII or Cyrillic.
+fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+    let head = &bytes[..bytes.len().min(512)];
+    let is_paged = |skip: usize| {
+        let pages = head.iter().skip(skip).step_by(2).filter(|&&byte| byte == 0 || byte == 4).count();
+        pages * 20 > head.len() * 9
+    };
+    match (bytes.len().is_multiple_of(2) && is_paged(1), is_paged(0)) {
+        (true, false) => Some((UTF_16LE, 0)),
+        (false, true) => Some((UTF_16BE, 0)),
+        _ => None,
+    }
+}
+
+/// Damaged UTF-8 read as windows-1251 would turn every name into plausible nonsense.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let (mut valid, mut invalid) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        valid += chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count();
+        invalid += chunk.invalid().len();
+    }
+    valid > invalid * 4
+}
+
+fn with_line_feeds(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut copied = 0;
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        out.push_str(&text[copied..at]);
+        if text.as_bytes().get(at + 1) != Some(&b'\n') {
+            out.push('\n');
+        }
+        copied = at + 1;
+    }
+    out.push_str(&text[copied..]);
+    out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLEAN: &str = "Процедура А()\n// ёж\nКонецПроцедуры\n";
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_text() {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+        for saved in [
+            format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into_bytes(),
+            CLEAN.replace('\n', "\r").into_bytes(),
+            format!("{CLEAN}\x1a").into_bytes(),
+            WINDOWS_1251.encode(CLEAN).0.into_owned(),
+            utf16(&format!("\u{feff}{CLEAN}"), u16::to_le_bytes),
+            utf16(CLEAN, u16::to_le_bytes),
+            utf16(CLEAN, u16::to_be_bytes),
+        ] {
+            assert_eq!(decode(&saved).as_deref(), Ok(CLEAN));
+        }
+    }
+
+    #[test]
+    fn binary_data_and_damaged_utf8_are_refused() {
+        assert_eq!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), Err(DecodeError::Binary));
+        assert_eq!(decode(&CLEAN.as_bytes()[..17]), Err(DecodeError::Malformed("UTF-8")));
+    }
+}
