@@ -1,0 +1,5 @@
+//! The encodings of a column. Each file has one structure's writer and its reader.
+
+pub(crate) mod dictionary;
+pub(crate) mod packed;
+pub(crate) mod postings;

@@ -1,0 +1,167 @@
+//! Integers in blocks of 128, each stored as its distance from the block's least value.
+//!
+//! Rows are clustered by source file, so lines, offsets and references take a few bits each.
+
+use crate::error::Result;
+use crate::manifest::Packed;
+use crate::region::Region;
+use crate::write::Sink;
+
+const PER_BLOCK: usize = 128;
+/// The least value, then the offset of the block's bits shifted left by 8 with their width below.
+const HEADER: u64 = 16;
+
+#[derive(Default)]
+pub(crate) struct PackedBuilder {
+    headers: Vec<u8>,
+    bits: Vec<u8>,
+    pending: Vec<u64>,
+    len: u32,
+    first: u64,
+    step: u64,
+    is_irregular: bool,
+}
+
+impl PackedBuilder {
+    #[inline]
+    pub fn push(&mut self, value: u64) {
+        match self.len {
+            0 => self.first = value,
+            1 => self.step = value.saturating_sub(self.first),
+            _ => {}
+        }
+        self.is_irregular |=
+            Some(value) != self.step.checked_mul(self.len.into()).and_then(|gain| gain.checked_add(self.first));
+        self.len += 1;
+        self.pending.push(value);
+        if self.pending.len() == PER_BLOCK {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let (Some(&least), Some(&most)) = (self.pending.iter().min(), self.pending.iter().max()) else { return };
+        // A value must lie within eight bytes, whatever bit it starts at.
+        let width = Some(64 - (most - least).leading_zeros()).filter(|&width| width <= 56).unwrap_or(64);
+        self.headers.extend(least.to_le_bytes());
+        self.headers.extend(((self.bits.len() as u64) << 8 | u64::from(width)).to_le_bytes());
+        let (mut word, mut filled) = (0u128, 0);
+        for value in self.pending.drain(..) {
+            word |= u128::from(value - least) << filled;
+            filled += width;
+            if filled >= 64 {
+                self.bits.extend((word as u64).to_le_bytes());
+                (word, filled) = (word >> 64, filled - 64);
+            }
+        }
+        self.bits.extend(&word.to_le_bytes()[..filled.div_ceil(8) as usize]);
+    }
+
+    /// Ends the array.
+    pub fn seal(mut self) -> Sealed {
+        self.flush();
+        self.bits.extend([0; 8]);
+        Sealed(self)
+    }
+}
+
+/// A finished array, still in memory.
+pub(crate) struct Sealed(PackedBuilder);
+
+impl Sealed {
+    pub fn len(&self) -> usize {
+        self.0.len as usize
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = u64> + Clone {
+        let PackedBuilder { headers, bits, len, .. } = &self.0;
+        let (headers, _) = headers.as_chunks();
+        (0..*len).map(move |at| {
+            let slot = Slot::new(headers[at as usize / PER_BLOCK], at);
+            slot.value(bits[slot.byte as usize..].first_chunk().copied().unwrap_or_default())
+        })
+    }
+
+    pub fn write(&self, sink: &mut Sink) -> Result<Packed> {
+        let PackedBuilder { ref headers, ref bits, len, first, step, is_irregular, .. } = self.0;
+        if !is_irregular {
+            return Ok(Packed::Linear { len, first, step });
+        }
+        Ok(Packed::Blocks { len, headers: sink.put(headers)?.offset, bits: sink.put(bits)?.offset })
+    }
+}
+
+impl FromIterator<u64> for Sealed {
+    fn from_iter<I: IntoIterator<Item = u64>>(values: I) -> Self {
+        let mut builder = PackedBuilder::default();
+        values.into_iter().for_each(|value| builder.push(value));
+        builder.seal()
+    }
+}
+
+/// Where one value lies among the bits.
+struct Slot {
+    least: u64,
+    byte: u64,
+    shift: u32,
+    width: u32,
+}
+
+impl Slot {
+    #[inline]
+    fn new(header: [u8; HEADER as usize], at: u32) -> Self {
+        let header = u128::from_le_bytes(header);
+        let (place, width) = ((header >> 72) as u64, u32::from((header >> 64) as u8).min(64));
+        let bit = at % PER_BLOCK as u32 * width;
+        Self { least: header as u64, byte: place + u64::from(bit / 8), shift: bit % 8, width }
+    }
+
+    #[inline]
+    fn value(&self, word: [u8; 8]) -> u64 {
+        let mask = u64::MAX.checked_shr(64 - self.width).unwrap_or(0);
+        self.least.wrapping_add(u64::from_le_bytes(word) >> self.shift & mask)
+    }
+}
+
+impl Packed {
+    pub fn len(&self) -> u32 {
+        let (Self::Linear { len, .. } | Self::Blocks { len, .. }) = *self;
+        len
+    }
+
+    #[inline]
+    pub fn get(&self, region: &Region, at: u32) -> Result<u64> {
+        match *self {
+            _ if at >= self.len() => Err(region.malformed()),
+            Self::Linear { first, step, .. } => Ok(first.wrapping_add(step.wrapping_mul(at.into()))),
+            Self::Blocks { headers, bits, .. } => {
+                let slot =
+                    Slot::new(region.array(headers.wrapping_add(u64::from(at) / PER_BLOCK as u64 * HEADER))?, at);
+                Ok(slot.value(region.array(bits.wrapping_add(slot.byte))?))
+            }
+        }
+    }
+
+    /// In an ascending array, the number of values below `value`.
+    #[inline]
+    pub fn rank(&self, region: &Region, value: u64) -> Result<u32> {
+        match *self {
+            Self::Linear { len, first, step: 1 } => Ok(value.saturating_sub(first).min(len.into()) as u32),
+            _ => partition_point(self.len(), |at| Ok(self.get(region, at)? < value)),
+        }
+    }
+}
+
+/// The first position below `len` that is not "before", by binary search.
+pub(crate) fn partition_point(len: u32, mut is_before: impl FnMut(u32) -> Result<bool>) -> Result<u32> {
+    let (mut low, mut high) = (0, len);
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if is_before(middle)? {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    Ok(low)
+}

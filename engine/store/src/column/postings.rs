@@ -1,0 +1,75 @@
+//! A column's rows grouped by code: its index, its sort order, and for a reference its adjacency list.
+
+use std::ops::Range;
+
+use super::packed::Sealed;
+use crate::error::Result;
+use crate::manifest::Postings;
+use crate::region::Region;
+use crate::write::Sink;
+
+/// Codes are addressed directly while their range is at most this many times the number of rows.
+const DENSITY: u64 = 8;
+
+pub(crate) struct SealedPostings {
+    keys: Sealed,
+    starts: Sealed,
+    rows: Sealed,
+    distinct: u32,
+}
+
+impl SealedPostings {
+    pub fn new(codes: &Sealed) -> Self {
+        let present = codes.iter().filter(|&code| code != 0);
+        let (least, most) =
+            present.clone().fold((u64::MAX, 0), |(least, most), code| (least.min(code), most.max(code)));
+        if most.saturating_sub(least) <= DENSITY * codes.len() as u64 {
+            return Self::counted(codes, (least..=most).collect(), |code| (code - least) as usize);
+        }
+        let mut keys: Vec<u64> = present.collect();
+        keys.sort_unstable();
+        keys.dedup();
+        Self::counted(codes, keys.iter().copied().collect(), |code| keys.partition_point(|&key| key < code))
+    }
+
+    /// A counting sort, which keeps the rows of one code in order.
+    fn counted(codes: &Sealed, keys: Sealed, position: impl Fn(u64) -> usize) -> Self {
+        let bucket = |code| if code == 0 { 0 } else { position(code) + 1 };
+        let mut next = vec![0u32; keys.len() + 2];
+        codes.iter().for_each(|code| next[bucket(code) + 1] += 1);
+        let distinct = next[2..].iter().filter(|&&count| count > 0).count() as u32;
+        for at in 1..next.len() {
+            next[at] += next[at - 1];
+        }
+        let starts = next[1..].iter().map(|&start| u64::from(start)).collect();
+        let mut rows = vec![0u32; codes.len()];
+        for (row, code) in codes.iter().enumerate() {
+            let place = &mut next[bucket(code)];
+            rows[*place as usize] = row as u32;
+            *place += 1;
+        }
+        Self { keys, starts, rows: rows.into_iter().map(u64::from).collect(), distinct }
+    }
+
+    pub fn write(&self, sink: &mut Sink) -> Result<Postings> {
+        let Self { keys, starts, rows, distinct } = self;
+        Ok(Postings {
+            keys: keys.write(sink)?,
+            starts: starts.write(sink)?,
+            rows: rows.write(sink)?,
+            distinct: *distinct,
+        })
+    }
+}
+
+impl Postings {
+    /// Where in `rows` the rows with these codes lie.
+    #[inline]
+    pub fn positions(&self, region: &Region, codes: Range<u64>) -> Result<Range<u32>> {
+        let start_of = |code| match code {
+            0 => Ok(0),
+            _ => self.starts.get(region, self.keys.rank(region, code)?).map(|start| start as u32),
+        };
+        Ok(start_of(codes.start)?..start_of(codes.end)?)
+    }
+}

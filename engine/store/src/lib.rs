@@ -1,0 +1,30 @@
+//! One file of immutable, memory-mapped column segments. It knows nothing of 1C.
+//!
+//! Tables are declared with [`table!`]. A [`Writer`] turns [`Batch`]es of rows into a segment and
+//! commits it; a [`Snapshot`] is one committed generation, read in place. `docs/file-format.md`
+//! has the byte layout.
+
+mod column;
+mod declare;
+mod error;
+mod function;
+mod header;
+mod interrupt;
+mod manifest;
+mod read;
+mod region;
+mod value;
+mod write;
+
+pub use declare::{Column, ColumnId, Compute, Narrow, SqlType, Table};
+pub use error::{Error, ErrorKind, Result};
+pub use function::{Argument, Arguments, Function, Output, Records, records};
+pub use header::{BuildId, FORMAT_VERSION, is_index};
+pub use interrupt::Interrupt;
+pub use read::{Access, Reader, Row, Rows, Snapshot, Test, View};
+pub use region::Attachment;
+pub use value::{Compressed, Direction, Value};
+pub use write::{Batch, Cell, Record, Writer};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,261 @@
+//! Finds the rows whose value in one column passes a test.
+
+use std::iter;
+use std::ops::{Bound, Range};
+use std::sync::Arc;
+
+use gyrfalcon_text::{Like, compare, starts_with};
+
+use super::order;
+use super::view::{Part, Row, View};
+use crate::declare::{ColumnId, Encoding, Source};
+use crate::error::Result;
+use crate::manifest::{Dictionary, Postings};
+use crate::value::{Direction, Value};
+
+pub type Rows<'s> = Box<dyn Iterator<Item = Result<Row>> + 's>;
+
+/// A condition on a column. Text is compared as the column compares it, and values are not converted.
+#[derive(Clone)]
+pub enum Test {
+    Any,
+    Null,
+    Equal(Value),
+    /// Never passes NULL.
+    Range(Bound<Value>, Bound<Value>),
+    Like(Arc<Like>),
+}
+
+/// How [`View::select`] reaches a column's rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Access {
+    /// It makes the value of every row.
+    Evaluate,
+    /// It compares the code of every row.
+    Scan,
+    /// It makes the values of the rows that another column's index finds.
+    Narrow,
+    /// It reads only the rows that pass, and can give them in order.
+    Index,
+}
+
+impl Test {
+    pub const NOT_NULL: Self = Self::Range(Bound::Unbounded, Bound::Unbounded);
+
+    pub fn passes(&self, value: &Value, is_caseless: bool) -> bool {
+        let is_within = |bound: &Bound<Value>, side: Direction| match bound {
+            Bound::Unbounded => true,
+            Bound::Included(limit) => side.apply(value.compare(limit, is_caseless)).is_ge(),
+            Bound::Excluded(limit) => side.apply(value.compare(limit, is_caseless)).is_gt(),
+        };
+        match (self, value) {
+            (Self::Any, _) | (Self::Null, Value::Null) => true,
+            (Self::Null, _) | (_, Value::Null) => false,
+            (Self::Equal(wanted), _) => value.compare(wanted, is_caseless).is_eq(),
+            (Self::Range(low, high), _) => {
+                is_within(low, Direction::Ascending) && is_within(high, Direction::Descending)
+            }
+            (Self::Like(pattern), _) => value.as_text().is_some_and(|text| pattern.matches(text, &mut Vec::new())),
+        }
+    }
+}
+
+impl<'s> View<'s> {
+    /// Every live row.
+    pub fn scan(self) -> Rows<'s> {
+        Box::new(self.parts().flat_map(|part| (0..part.rows).filter_map(|index| part.live(index)).map(Ok)))
+    }
+
+    /// The rows in which a column equals a value.
+    pub fn find(self, column: ColumnId, value: impl Into<Value>) -> Result<Rows<'s>> {
+        self.select(column, &Test::Equal(value.into()), None)
+    }
+
+    /// The rows whose indexed integer column holds a number: for a reference, the adjacency list of that id.
+    ///
+    /// It does what [`View::find`] does, without allocating.
+    #[inline]
+    pub fn referring(self, column: ColumnId, id: u32) -> impl Iterator<Item = Result<Row>> + 's {
+        let code = u64::from(id) + 1;
+        let indexed = self.parts().filter_map(move |part| Some((part, part.column(column)?.postings.as_ref()?)));
+        indexed.flat_map(move |(part, postings)| posted(part, postings, code..code + 1))
+    }
+
+    pub fn access(self, column: ColumnId) -> Access {
+        let declared = self.table().column(column);
+        match (declared.source, self.table().via(column)) {
+            (_, Some((key, table, there))) if self.access(key) == Access::Index => {
+                self.snapshot.table(table).map_or(Access::Evaluate, |target| target.access(there))
+            }
+            (Source::Stored(Encoding::Integer | Encoding::Dictionary, _), _) => {
+                let has_postings = |part: &Part| part.column(column).is_some_and(|entry| entry.postings.is_some());
+                if declared.is_indexed && self.parts().all(has_postings) { Access::Index } else { Access::Scan }
+            }
+            _ if declared.narrow.is_some() => Access::Narrow,
+            _ => Access::Evaluate,
+        }
+    }
+
+    /// About how many distinct values a column has, if that is known.
+    pub fn distinct(self, column: ColumnId) -> Option<u64> {
+        if let Some((key, table, there)) = self.table().via(column) {
+            let keys = self.distinct(key)?;
+            return Some(self.snapshot.table(table).ok()?.distinct(there).map_or(keys, |values| values.min(keys)));
+        }
+        let entries = self.parts().filter_map(|part| part.column(column));
+        let counts =
+            entries.filter_map(|entry| entry.postings.map(|p| p.distinct).or(entry.dictionary.as_ref().map(|d| d.len)));
+        counts.max().map(u64::from)
+    }
+
+    /// The rows that pass a test. `order` is honoured only for a column with [`Access::Index`].
+    pub fn select(self, column: ColumnId, test: &Test, order: Option<Direction>) -> Result<Rows<'s>> {
+        let access = self.access(column);
+        let order = order.filter(|_| access == Access::Index && !matches!(test, Test::Null | Test::Equal(_)));
+        match self.table().via(column) {
+            _ if access == Access::Evaluate => self.keep_passing(self.scan(), column, test),
+            Some((key, table, there)) => {
+                let target = self.snapshot.table(table)?;
+                let found = self.referring_to(key, target, target.select(there, test, order)?);
+                if !matches!(test, Test::Any | Test::Null) {
+                    return Ok(found);
+                }
+                let unset = self.select(key, &Test::Null, None)?;
+                Ok(if order == Some(Direction::Descending) {
+                    Box::new(found.chain(unset))
+                } else {
+                    Box::new(unset.chain(found))
+                })
+            }
+            None if access == Access::Narrow => {
+                let wider = self.table().column(column).narrow.and_then(|narrow| narrow(test));
+                let rows = wider.map_or_else(|| Ok(self.scan()), |(other, test)| self.select(other, &test, None))?;
+                self.keep_passing(rows, column, test)
+            }
+            None => {
+                let mut streams =
+                    self.parts().map(|part| part.select(column, test, order)).collect::<Result<Vec<_>>>()?;
+                match order {
+                    _ if streams.len() == 1 => Ok(streams.remove(0)),
+                    Some(direction) => order::merge(self, column, direction, streams),
+                    None => Ok(Box::new(streams.into_iter().flatten())),
+                }
+            }
+        }
+    }
+
+    fn referring_to(self, key: ColumnId, target: View<'s>, rows: Rows<'s>) -> Rows<'s> {
+        let id_column = target.table().column_ids().find(|&column| target.table().column(column).is_id);
+        Box::new(rows.flat_map(move |row| {
+            let id = row.and_then(|row| id_column.map_or(Ok(None), |column| target.number(row, column)));
+            let (found, error) = match id {
+                Ok(id) => (id.map(|id| self.referring(key, id)), None),
+                Err(error) => (None, Some(Err(error))),
+            };
+            found.into_iter().flatten().chain(error)
+        }))
+    }
+
+    fn keep_passing(self, rows: Rows<'s>, column: ColumnId, test: &Test) -> Result<Rows<'s>> {
+        let (mut reader, test, is_caseless) = (self.reader(column)?, test.clone(), self.table().is_caseless(column));
+        let mut keep = move |row| Ok(test.passes(reader.get(row)?, is_caseless).then_some(row));
+        Ok(Box::new(rows.filter_map(move |row| row.and_then(&mut keep).transpose())))
+    }
+}
+
+/// The live rows with a range of codes, in the order of their codes.
+#[inline]
+fn posted<'s>(
+    part: &'s Part,
+    postings: &'s Postings,
+    codes: Range<u64>,
+) -> impl DoubleEndedIterator<Item = Result<Row>> + 's {
+    let (positions, error) =
+        postings.positions(&part.region, codes).map_or_else(|error| (0..0, Some(Err(error))), |found| (found, None));
+    let row_at = move |at| postings.rows.get(&part.region, at).map(|index| part.live(index as u32)).transpose();
+    positions.filter_map(row_at).chain(error)
+}
+
+impl Part {
+    fn select<'s>(&'s self, column: ColumnId, test: &Test, order: Option<Direction>) -> Result<Rows<'s>> {
+        let entry = self.column(column);
+        let ranges = self.codes(entry.and_then(|entry| entry.dictionary.as_ref()), test)?;
+        if ranges.iter().all(Range::is_empty) {
+            return Ok(Box::new(iter::empty()));
+        }
+        if let Some(postings) = entry.and_then(|entry| entry.postings.as_ref()) {
+            let rows = ranges.into_iter().flat_map(move |codes| posted(self, postings, codes));
+            return Ok(if order == Some(Direction::Descending) { Box::new(rows.rev()) } else { Box::new(rows) });
+        }
+        let is_wanted = move |code| {
+            ranges.get(ranges.partition_point(|range| range.end <= code)).is_some_and(|range| range.start <= code)
+        };
+        let row_at =
+            move |index| self.code(column, index).map(|code| self.live(index).filter(|_| is_wanted(code))).transpose();
+        Ok(Box::new((0..self.rows).filter_map(row_at)))
+    }
+
+    /// The codes that pass a test, as ascending ranges.
+    fn codes(&self, dictionary: Option<&Dictionary>, test: &Test) -> Result<Vec<Range<u64>>> {
+        let range = match (test, dictionary) {
+            (Test::Any, _) => 0..u64::MAX,
+            (Test::Null, _) => 0..1,
+            (Test::Like(pattern), Some(dictionary)) => return self.codes_like(dictionary, pattern),
+            (Test::Like(_), None) => 0..0,
+            (Test::Equal(Value::Text(text)), Some(dictionary)) => {
+                let found = dictionary.find(&self.region, text)?;
+                u64::from(found.start) + 1..u64::from(found.end) + 1
+            }
+            (Test::Equal(value), _) => {
+                self.first_code(dictionary, value, false)?..self.first_code(dictionary, value, true)?
+            }
+            (Test::Range(low, high), _) => {
+                let edge = |bound: &Bound<Value>, is_high: bool| match bound {
+                    Bound::Unbounded => Ok(if is_high { u64::MAX } else { 1 }),
+                    Bound::Included(value) => self.first_code(dictionary, value, is_high),
+                    Bound::Excluded(value) => self.first_code(dictionary, value, !is_high),
+                };
+                edge(low, false)?..edge(high, true)?
+            }
+        };
+        Ok(vec![range])
+    }
+
+    /// The first code whose value is at least `value`, or above it.
+    fn first_code(&self, dictionary: Option<&Dictionary>, value: &Value, is_above: bool) -> Result<u64> {
+        let below = match (value, dictionary) {
+            (Value::Text(text), Some(dictionary)) => {
+                let is_before = |entry: &str| {
+                    let order = dictionary.order(entry, text);
+                    order.is_lt() || is_above && order.is_eq()
+                };
+                dictionary.count_before(&self.region, is_before)?.into()
+            }
+            (Value::Text(_), None) => u64::MAX - 1,
+            (Value::Null, _) | (_, Some(_)) => 0,
+            (Value::Integer(number), None) => u64::try_from(*number).map_or(0, |number| number + u64::from(is_above)),
+            (Value::Real(number), None) => (if is_above { number.floor() + 1.0 } else { number.ceil() }) as u64,
+        };
+        Ok(below.saturating_add(1))
+    }
+
+    fn codes_like(&self, dictionary: &Dictionary, pattern: &Like) -> Result<Vec<Range<u64>>> {
+        let (mut candidates, prefix) = (0..dictionary.len, pattern.prefix());
+        if dictionary.is_caseless {
+            let is_before = |entry: &str| compare(entry, &prefix).is_lt();
+            candidates.start = dictionary.count_before(&self.region, is_before)?;
+            candidates.end =
+                dictionary.count_before(&self.region, |entry| is_before(entry) || starts_with(entry, &prefix))?;
+        }
+        let (mut ranges, mut scratch) = (Vec::<Range<u64>>::new(), Vec::new());
+        dictionary.scan(&self.region, candidates, |position, text| {
+            let code = u64::from(position) + 1;
+            match ranges.last_mut() {
+                _ if !pattern.matches(text, &mut scratch) => {}
+                Some(last) if last.end == code => last.end += 1,
+                _ => ranges.push(code..code + 1),
+            }
+        })?;
+        Ok(ranges)
+    }
+}

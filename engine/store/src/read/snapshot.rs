@@ -1,0 +1,151 @@
+//! One generation of a file.
+
+use std::collections::VecDeque;
+use std::fs::{self, File, Metadata};
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::view::{TableData, View};
+use crate::declare::Table;
+use crate::error::{Error, ErrorKind, Result};
+use crate::header::{self, BuildId, Commit};
+use crate::manifest::{Extent, Manifest};
+use crate::region::{Attachment, BLOCK, Mapping, Region};
+
+const MOST_TABLES: usize = 256;
+const CACHED_TEXTS: usize = 8;
+
+/// An immutable view of an index. Opening reads the manifest and nothing else.
+pub struct Snapshot {
+    mapping: Arc<Mapping>,
+    pub(crate) manifest: Manifest,
+    pub(crate) commit: Commit,
+    pub(crate) pages_len: u64,
+    stamp: Option<Stamp>,
+    segments: Vec<Arc<Region>>,
+    attachments: Vec<Vec<(String, Attachment)>>,
+    /// By [`Table::slot`].
+    tables: Vec<OnceLock<Box<TableData>>>,
+    /// Decompressed texts by file offset, most recently used first.
+    texts: Mutex<VecDeque<(u64, Arc<String>)>>,
+}
+
+/// What changes when a file is written or replaced.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Stamp(u64, Option<SystemTime>, Option<SystemTime>);
+
+impl Stamp {
+    fn of(file: &Metadata) -> Self {
+        Self(file.len(), file.modified().ok(), file.created().ok())
+    }
+}
+
+impl Snapshot {
+    pub fn open(path: &Path) -> Result<Self> {
+        if !fs::metadata(path).map_err(Error::reading(path))?.is_file() {
+            return Err(ErrorKind::Foreign(path.to_owned()).into());
+        }
+        let mut file = File::open(path).map_err(Error::reading(path))?;
+        let stamp = Stamp::of(&file.metadata().map_err(Error::reading(path))?);
+        let (pages_len, commit) = header::read(&mut file, path)?;
+        let mapping = Mapping::new(&file, path)?;
+        if xxh3_64(mapping.unchecked(Extent { offset: 0, len: pages_len })?) != commit.pages_checksum {
+            return Err(Error::damaged(path, "its table list fails its checksum"));
+        }
+        let bytes =
+            Some(mapping.unchecked(commit.manifest)?).filter(|bytes| xxh3_64(bytes) == commit.manifest_checksum);
+        let manifest = bytes.and_then(|bytes| postcard::from_bytes(bytes).ok());
+        let manifest = manifest.ok_or_else(|| Error::damaged(path, "its manifest fails its checksum"))?;
+        Self::new(mapping, manifest, commit, pages_len, Some(stamp))
+    }
+
+    pub(crate) fn new(
+        mapping: Arc<Mapping>,
+        manifest: Manifest,
+        commit: Commit,
+        pages_len: u64,
+        stamp: Option<Stamp>,
+    ) -> Result<Self> {
+        let region = |entry| Region::new(mapping.clone(), entry, commit.build).map(Arc::new);
+        let (mut segments, mut attachments) = (Vec::new(), Vec::new());
+        for segment in &manifest.segments {
+            segments.push(region(segment.region)?);
+            let named = segment.attachments.iter().map(|(name, entry)| Ok((name.clone(), Attachment(region(*entry)?))));
+            attachments.push(named.collect::<Result<_>>()?);
+        }
+        let tables = (0..MOST_TABLES).map(|_| OnceLock::new()).collect();
+        Ok(Self { mapping, manifest, commit, pages_len, stamp, segments, attachments, tables, texts: Mutex::default() })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.mapping.path
+    }
+
+    pub fn build_id(&self) -> BuildId {
+        self.commit.build
+    }
+
+    /// 1 after a build, and one more after each update.
+    pub fn generation(&self) -> u64 {
+        self.commit.generation
+    }
+
+    pub fn segment_count(&self) -> usize {
+        self.segments.len()
+    }
+
+    /// A segment's attachments, by name.
+    pub fn attachments(&self, segment: usize) -> &[(String, Attachment)] {
+        self.attachments.get(segment).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the path still names this generation. If not, touching the mapping may not be safe any more.
+    pub fn is_current(&self) -> bool {
+        fs::metadata(self.path()).is_ok_and(|file| Some(Stamp::of(&file)) == self.stamp)
+            && self.commit_records().ok().and_then(Commit::newest) == Some(self.commit)
+    }
+
+    fn commit_records(&self) -> Result<&[u8]> {
+        self.mapping.unchecked(Extent { offset: self.pages_len, len: 2 * BLOCK })
+    }
+
+    /// Checks every byte that this generation uses.
+    pub fn verify(&self) -> Result<()> {
+        let is_whole = |record: &[u8]| Commit::decode(record).is_some_and(|commit| commit.encode() == record);
+        if !self.commit_records()?.chunks(BLOCK as usize).all(is_whole) {
+            return Err(Error::damaged(self.path(), "a commit record fails its checksum"));
+        }
+        let attached = self.attachments.iter().flatten().map(|(_, attachment)| &attachment.0);
+        self.segments.iter().chain(attached).collect::<Vec<_>>().par_iter().try_for_each(|region| region.verify())
+    }
+
+    #[inline]
+    pub fn table(&self, table: &'static Table) -> Result<View<'_>> {
+        let open = || Box::new(TableData::new(table, &self.manifest, &self.segments));
+        match self.tables.get(table.slot()).map(|slot| slot.get_or_init(open)) {
+            Some(data) if data.is_stored => Ok(View { snapshot: self, data }),
+            _ => Err(ErrorKind::MissingTable { path: self.path().to_owned(), table: table.name }.into()),
+        }
+    }
+
+    pub(crate) fn cached_text(&self, offset: u64, load: impl FnOnce() -> Result<String>) -> Result<Arc<String>> {
+        let lock = || self.texts.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut texts = lock();
+        let text = match texts.iter().position(|(each, _)| *each == offset).and_then(|at| texts.remove(at)) {
+            Some((_, text)) => text,
+            None => {
+                drop(texts);
+                let text = Arc::new(load()?);
+                texts = lock();
+                text
+            }
+        };
+        texts.truncate(CACHED_TEXTS - 1);
+        texts.push_front((offset, text.clone()));
+        Ok(text)
+    }
+}

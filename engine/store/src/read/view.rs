@@ -1,0 +1,249 @@
+//! One table of a snapshot, across its segments.
+
+use std::sync::Arc;
+
+use super::snapshot::Snapshot;
+use crate::declare::{ColumnId, Encoding, Source, Table};
+use crate::error::Result;
+use crate::manifest::{ColumnEntry, Manifest, Packed};
+use crate::region::Region;
+use crate::value::{Value, decompress};
+
+/// Where a row is in a snapshot. Unlike an id, it means nothing in another generation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Row {
+    pub segment: u32,
+    pub index: u32,
+}
+
+pub(crate) struct TableData {
+    table: &'static Table,
+    pub is_stored: bool,
+    id: Option<ColumnId>,
+    live_rows: u64,
+    /// One for each segment.
+    pub parts: Vec<Part>,
+    /// The segments that have live rows.
+    pub occupied: Vec<u32>,
+}
+
+/// A table's rows in one segment.
+pub(crate) struct Part {
+    pub segment: u32,
+    pub region: Arc<Region>,
+    pub rows: u32,
+    /// One bit for each row; empty if none is dead.
+    dead: Vec<u64>,
+    /// By [`ColumnId`]. A column that the file lacks is NULL.
+    columns: Vec<Option<ColumnEntry>>,
+}
+
+impl TableData {
+    pub fn new(table: &'static Table, manifest: &Manifest, regions: &[Arc<Region>]) -> Self {
+        let id = table.column_ids().find(|&column| table.column(column).is_id);
+        let mut data = Self { table, is_stored: false, id, live_rows: 0, parts: Vec::new(), occupied: Vec::new() };
+        for ((stored, region), segment) in manifest.segments.iter().zip(regions).zip(0..) {
+            let mut part = Part { segment, region: region.clone(), rows: 0, dead: Vec::new(), columns: Vec::new() };
+            if let Some(entry) = stored.tables.iter().find(|entry| entry.name == table.name) {
+                let stored_as = |name| entry.columns.iter().find(|column| column.name == name).cloned();
+                part.columns = table.columns.iter().map(|column| stored_as(column.name())).collect();
+                part.rows = entry.rows;
+                if !entry.dead.is_empty() {
+                    part.dead = vec![0; entry.rows as usize / 64 + 1];
+                }
+                for row in entry.dead.iter().flat_map(|range| range.start..range.end.min(entry.rows)) {
+                    part.dead[row as usize / 64] |= 1 << (row % 64);
+                }
+                data.is_stored = true;
+                data.live_rows += u64::from(entry.live_rows());
+                data.occupied.extend(Some(segment).filter(|_| entry.live_rows() > 0));
+            }
+            data.parts.push(part);
+        }
+        data
+    }
+}
+
+impl Part {
+    #[inline]
+    pub fn column(&self, column: ColumnId) -> Option<&ColumnEntry> {
+        self.columns.get(usize::from(column.0))?.as_ref()
+    }
+
+    #[inline]
+    pub fn code(&self, column: ColumnId, index: u32) -> Result<u64> {
+        self.column(column).map_or(Ok(0), |entry| entry.codes.get(&self.region, index))
+    }
+
+    /// The row at an index, unless it is dead.
+    #[inline]
+    pub fn live(&self, index: u32) -> Option<Row> {
+        let is_dead = self.dead.get(index as usize / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1);
+        (!is_dead).then_some(Row { segment: self.segment, index })
+    }
+
+    fn row_of(&self, column: ColumnId, code: u64) -> Result<Option<Row>> {
+        let Some(entry) = self.column(column) else { return Ok(None) };
+        if let Packed::Linear { len, first, step: 1 } = entry.codes {
+            return Ok(code
+                .checked_sub(first)
+                .filter(|&index| index < len.into())
+                .and_then(|index| self.live(index as u32)));
+        }
+        let Some(postings) = &entry.postings else { return Ok(None) };
+        let position = postings.positions(&self.region, code..code + 1)?.next();
+        Ok(position
+            .map(|at| postings.rows.get(&self.region, at))
+            .transpose()?
+            .and_then(|index| self.live(index as u32)))
+    }
+}
+
+/// A table of a snapshot.
+#[derive(Clone, Copy)]
+pub struct View<'s> {
+    pub(crate) snapshot: &'s Snapshot,
+    pub(crate) data: &'s TableData,
+}
+
+impl<'s> View<'s> {
+    pub fn snapshot(self) -> &'s Snapshot {
+        self.snapshot
+    }
+
+    pub fn table(self) -> &'static Table {
+        self.data.table
+    }
+
+    /// The number of live rows.
+    pub fn len(self) -> u64 {
+        self.data.live_rows
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether the row exists and no update has removed it.
+    pub fn is_live(self, row: Row) -> bool {
+        self.data
+            .parts
+            .get(row.segment as usize)
+            .is_some_and(|part| row.index < part.rows && part.live(row.index).is_some())
+    }
+
+    #[inline]
+    pub(crate) fn part(self, row: Row) -> &'s Part {
+        &self.data.parts[row.segment as usize]
+    }
+
+    pub(crate) fn parts(self) -> impl Iterator<Item = &'s Part> {
+        self.data.occupied.iter().map(move |&segment| &self.data.parts[segment as usize])
+    }
+
+    /// The live row with an id.
+    #[inline]
+    pub fn row(self, id: u32) -> Result<Option<Row>> {
+        let Some(column) = self.data.id else { return Ok(None) };
+        self.parts().find_map(|part| part.row_of(column, u64::from(id) + 1).transpose()).transpose()
+    }
+
+    /// Any cell. To read one column of many rows, a [`crate::Reader`] is faster.
+    pub fn value(self, row: Row, column: ColumnId) -> Result<Value> {
+        match self.table().column(column).source {
+            Source::Stored(encoding, _) => self.decode(row, column, encoding, String::new()),
+            Source::Computed(compute) => compute(self, row),
+            Source::Via { key, column } => {
+                self.follow(row, key)?.map_or(Ok(Value::Null), |(view, row)| view.value(row, column))
+            }
+        }
+    }
+
+    /// A text cell.
+    pub fn text(self, row: Row, column: ColumnId) -> Result<Option<String>> {
+        self.value(row, column).map(Value::into_text)
+    }
+
+    /// A whole-number cell that fits an id, a line or an offset.
+    #[inline]
+    pub fn number(self, row: Row, column: ColumnId) -> Result<Option<u32>> {
+        Ok(match self.table().column(column).source {
+            Source::Stored(Encoding::Integer, _) => {
+                self.part(row).code(column, row.index)?.checked_sub(1).map(|n| n as u32)
+            }
+            _ => self.value(row, column)?.as_integer().map(|n| n as u32),
+        })
+    }
+
+    /// Whether a boolean cell is 1.
+    pub fn flag(self, row: Row, column: ColumnId) -> Result<bool> {
+        Ok(self.number(row, column)? == Some(1))
+    }
+
+    /// The row that a reference cell names.
+    #[inline]
+    pub fn follow(self, row: Row, key: ColumnId) -> Result<Option<(View<'s>, Row)>> {
+        let Some((table, id)) = self.table().column(key).refers.zip(self.number(row, key)?) else { return Ok(None) };
+        let target = self.snapshot.table(table)?;
+        Ok(target.row(id)?.map(|row| (target, row)))
+    }
+
+    /// A bytes cell, or the zstd frame of a compressed one.
+    pub fn bytes(self, row: Row, column: ColumnId) -> Result<Option<&'s [u8]>> {
+        let part = self.part(row);
+        let lengths = part.column(column).and_then(|entry| entry.blob_lengths);
+        let Some((lengths, offset)) = lengths.zip(part.code(column, row.index)?.checked_sub(1)) else {
+            return Ok(None);
+        };
+        part.region.bytes(offset, lengths.get(&part.region, row.index)?).map(Some)
+    }
+
+    /// A compressed cell, decompressed afresh: for a pass over many rows.
+    pub fn long_text(self, row: Row, column: ColumnId) -> Result<Option<String>> {
+        self.bytes(row, column)?
+            .map(|frame| decompress(frame).ok_or_else(|| self.part(row).region.malformed()))
+            .transpose()
+    }
+
+    /// A compressed cell, through a small cache: for cutting several pieces out of one text.
+    pub fn shared_text(self, row: Row, column: ColumnId) -> Result<Option<Arc<String>>> {
+        let load = || self.long_text(row, column).map(Option::unwrap_or_default);
+        let offset = self.part(row).code(column, row.index)?.checked_sub(1);
+        offset.map(|offset| self.snapshot.cached_text(offset, load)).transpose()
+    }
+
+    /// The FSTs of a column with a name map. Their keys are its folded values, those of dead rows included.
+    pub fn name_maps(self, column: ColumnId) -> impl Iterator<Item = Result<fst::Map<&'s [u8]>>> {
+        let dictionaries = self.parts().filter_map(move |part| Some((part, part.column(column)?.dictionary.as_ref()?)));
+        dictionaries
+            .flat_map(|(part, names)| (0..names.name_maps.len()).map(move |shard| names.name_map(&part.region, shard)))
+    }
+
+    /// Visits the distinct values of a stored text column: once for each segment, those of dead rows included.
+    pub fn for_each_distinct(self, column: ColumnId, mut visit: impl FnMut(&str)) -> Result<()> {
+        self.parts().try_for_each(|part| match part.column(column).and_then(|entry| entry.dictionary.as_ref()) {
+            Some(dictionary) => dictionary.scan(&part.region, 0..dictionary.len, |_, text| visit(text)),
+            None => Ok(()),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn decode(self, row: Row, column: ColumnId, encoding: Encoding, spare: String) -> Result<Value> {
+        let part = self.part(row);
+        let Some(number) = part.code(column, row.index)?.checked_sub(1) else { return Ok(Value::Null) };
+        Ok(match encoding {
+            Encoding::Integer => Value::Integer(number as i64),
+            Encoding::Hundredths => Value::Real(number as f64 / 100.0),
+            Encoding::Dictionary => {
+                let dictionary = part.column(column).and_then(|entry| entry.dictionary.as_ref());
+                Value::Text(dictionary.ok_or_else(|| part.region.malformed())?.get(
+                    &part.region,
+                    number as u32,
+                    spare,
+                )?)
+            }
+            Encoding::Compressed => self.long_text(row, column)?.into(),
+            Encoding::Bytes => Value::Null,
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! Mapped bytes that are checked, block by block, when first touched.
+
+use std::fs::File;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use memmap2::Mmap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::error::{Error, Result};
+use crate::header::BuildId;
+use crate::manifest::{Extent, RegionEntry};
+
+pub(crate) const BLOCK: u64 = 4096;
+
+/// SQLite locks bytes here, and on Windows a lock blocks reads and writes, so the block stays unused.
+pub(crate) const LOCK_BLOCK: Range<u64> = 1 << 30..(1 << 30) + BLOCK;
+
+/// The build and the offset go in too, so that a block from another file or another place does not pass.
+pub(crate) fn checksum(block: &[u8], build: BuildId, offset: u64) -> [u8; 4] {
+    let sum = xxh3_64(block) ^ build.0 ^ (offset / BLOCK);
+    (sum as u32).to_le_bytes()
+}
+
+pub(crate) struct Mapping {
+    pub path: PathBuf,
+    pub bytes: Mmap,
+}
+
+impl Mapping {
+    #[allow(unsafe_code)]
+    pub fn new(file: &File, path: &Path) -> Result<Arc<Self>> {
+        // SAFETY: our writers never change a committed byte or shorten the file below one, and the commit
+        // records, which they do rewrite, are checksummed. Another program could overwrite the file, which no
+        // mapping can rule out: `Snapshot::is_current` notices that before each statement.
+        let bytes = unsafe { Mmap::map(file) }.map_err(Error::reading(path))?;
+        Ok(Arc::new(Self { path: path.to_owned(), bytes }))
+    }
+
+    /// Bytes that no checksum has vouched for yet.
+    pub fn unchecked(&self, extent: Extent) -> Result<&[u8]> {
+        let range =
+            usize::try_from(extent.offset).ok().zip(usize::try_from(extent.offset.saturating_add(extent.len)).ok());
+        range
+            .and_then(|(start, end)| self.bytes.get(start..end))
+            .ok_or_else(|| Error::damaged(&self.path, "it is cut short"))
+    }
+}
+
+pub(crate) struct Region {
+    mapping: Arc<Mapping>,
+    entry: RegionEntry,
+    build: BuildId,
+    /// One bit for each block.
+    verified: Box<[AtomicU64]>,
+}
+
+impl Region {
+    pub fn new(mapping: Arc<Mapping>, entry: RegionEntry, build: BuildId) -> Result<Self> {
+        mapping.unchecked(entry.data)?;
+        let verified = (0..entry.data.len / BLOCK / 64 + 1).map(|_| AtomicU64::new(0)).collect();
+        Ok(Self { mapping, entry, build, verified })
+    }
+
+    /// The bytes at an offset of the file.
+    #[inline]
+    pub fn bytes(&self, offset: u64, len: u64) -> Result<&[u8]> {
+        let start = offset.wrapping_sub(self.entry.data.offset);
+        if start > self.entry.data.len || len > self.entry.data.len - start {
+            return Err(self.malformed());
+        }
+        for block in start / BLOCK..(start + len).div_ceil(BLOCK) {
+            if self.verified[(block / 64) as usize].load(Ordering::Relaxed) >> (block % 64) & 1 == 0 {
+                self.verify_block(block)?;
+            }
+        }
+        Ok(&self.mapping.bytes[offset as usize..(offset + len) as usize])
+    }
+
+    #[inline]
+    pub fn array<const N: usize>(&self, offset: u64) -> Result<[u8; N]> {
+        self.bytes(offset, N as u64)?.try_into().map_err(|_| self.malformed())
+    }
+
+    #[cold]
+    fn verify_block(&self, block: u64) -> Result<()> {
+        let RegionEntry { data, checksums } = self.entry;
+        let offset = data.offset + block * BLOCK;
+        let bytes = self.mapping.unchecked(Extent { offset, len: BLOCK.min(data.len - block * BLOCK) })?;
+        let stored = self.mapping.unchecked(Extent { offset: checksums.offset.saturating_add(block * 4), len: 4 })?;
+        if offset != LOCK_BLOCK.start && stored != checksum(bytes, self.build, offset) {
+            return Err(Error::damaged(&self.mapping.path, format!("the block at byte {offset} fails its checksum")));
+        }
+        self.verified[(block / 64) as usize].fetch_or(1 << (block % 64), Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// Checks every block, even those that passed before.
+    pub fn verify(&self) -> Result<()> {
+        (0..self.entry.data.len.div_ceil(BLOCK)).try_for_each(|block| self.verify_block(block))
+    }
+
+    #[cold]
+    pub fn malformed(&self) -> Error {
+        Error::damaged(&self.mapping.path, "a section does not match its description")
+    }
+}
+
+/// Named bytes that belong to a segment and mean nothing to the store, such as a search index.
+#[derive(Clone)]
+pub struct Attachment(pub(crate) Arc<Region>);
+
+impl Attachment {
+    pub fn len(&self) -> usize {
+        self.0.entry.data.len as usize
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// A range of the bytes; only the blocks it touches are checked.
+    pub fn bytes(&self, range: Range<usize>) -> Result<&[u8]> {
+        self.0.bytes(self.0.entry.data.offset.saturating_add(range.start as u64), range.len() as u64)
+    }
+}

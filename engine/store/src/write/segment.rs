@@ -1,0 +1,181 @@
+//! Gathers batches into columns, and writes the columns out.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::batch::Batch;
+use super::sink::Sink;
+use crate::column::dictionary::{DictionaryBuilder, SealedDictionary};
+use crate::column::packed::{PackedBuilder, Sealed};
+use crate::column::postings::SealedPostings;
+use crate::declare::{Column, Encoding, Fill, Source, Table};
+use crate::error::Result;
+use crate::manifest::{ColumnEntry, TableEntry};
+
+pub(crate) struct SegmentBuilder {
+    tables: Vec<TableBuilder>,
+}
+
+struct TableBuilder {
+    table: &'static Table,
+    /// The cells that a record has.
+    width: usize,
+    rows: u32,
+    columns: Vec<ColumnBuilder>,
+}
+
+struct ColumnBuilder {
+    column: &'static Column,
+    encoding: Encoding,
+    fill: Fill,
+    /// Its place among a record's cells.
+    cell: usize,
+    codes: PackedBuilder,
+    dictionary: DictionaryBuilder,
+    blob_lengths: PackedBuilder,
+    next_id: u64,
+}
+
+/// The cells that each batch has for one table.
+type Chunks<'b> = Vec<(&'b Batch, &'b [u64])>;
+
+impl SegmentBuilder {
+    pub fn new(tables: &[&'static Table], next_ids: &BTreeMap<String, u64>) -> Self {
+        let next_id = |table: &Table| next_ids.get(table.name).copied().unwrap_or(1);
+        Self { tables: tables.iter().map(|table| TableBuilder::new(table, next_id(table))).collect() }
+    }
+
+    pub fn rows(&self, table: &Table) -> u32 {
+        self.tables.iter().find(|builder| std::ptr::eq(builder.table, table)).map_or(0, |builder| builder.rows)
+    }
+
+    pub fn append(&mut self, batches: &[Batch], sink: &mut Sink) -> Result<()> {
+        let mut chunks: Vec<Chunks> = vec![Vec::new(); self.tables.len()];
+        for batch in batches {
+            for (table, cells) in batch.tables() {
+                let position = self.tables.iter().position(|builder| std::ptr::eq(builder.table, table));
+                debug_assert!(position.is_some(), "the writer was not given the table {}", table.name);
+                position.into_iter().for_each(|position| chunks[position].push((batch, cells)));
+            }
+        }
+        let (mut blobs, mut others) = (Vec::new(), Vec::new());
+        for (TableBuilder { width, rows, columns, .. }, chunks) in self.tables.iter_mut().zip(&chunks) {
+            *rows += chunks.iter().map(|(_, cells)| (cells.len() / *width) as u32).sum::<u32>();
+            for column in columns.iter_mut().filter(|_| !chunks.is_empty()) {
+                if column.is_blob() { &mut blobs } else { &mut others }.push((column, chunks, *width));
+            }
+        }
+        let write_blobs =
+            || blobs.into_iter().try_for_each(|(column, chunks, width)| column.append_blobs(chunks, width, sink));
+        let encode =
+            || others.into_par_iter().with_max_len(1).for_each(|(column, chunks, width)| column.append(chunks, width));
+        rayon::join(write_blobs, encode).0
+    }
+
+    pub fn finish(self, sink: &mut Sink, next_ids: &mut BTreeMap<String, u64>) -> Result<Vec<TableEntry>> {
+        for TableBuilder { table, columns, .. } in &self.tables {
+            let ids = columns.iter().filter(|builder| builder.column.is_id);
+            next_ids.extend(ids.map(|builder| (table.name.to_owned(), builder.next_id)));
+        }
+        let seal = |builder: TableBuilder| {
+            let columns: Vec<_> = builder.columns.into_par_iter().with_max_len(1).map(ColumnBuilder::seal).collect();
+            (builder.table, builder.rows, columns)
+        };
+        let sealed: Vec<_> = self.tables.into_par_iter().with_max_len(1).map(seal).collect();
+        let write = |(table, rows, columns): (&Table, u32, Vec<SealedColumn>)| {
+            let columns = columns.iter().map(|column| column.write(sink)).collect::<Result<_>>()?;
+            Ok(TableEntry { name: table.name.to_owned(), rows, dead: Vec::new(), columns })
+        };
+        sealed.into_iter().map(write).collect()
+    }
+}
+
+impl TableBuilder {
+    fn new(table: &'static Table, next_id: u64) -> Self {
+        let (mut columns, mut width) = (Vec::new(), 0);
+        for column in table.columns {
+            if let Source::Stored(encoding, fill) = column.source {
+                let (codes, dictionary, blob_lengths) = Default::default();
+                columns.push(ColumnBuilder {
+                    column,
+                    encoding,
+                    fill,
+                    cell: width,
+                    codes,
+                    dictionary,
+                    blob_lengths,
+                    next_id,
+                });
+                width += usize::from(fill == Fill::Record);
+            }
+        }
+        Self { table, width, rows: 0, columns }
+    }
+}
+
+impl ColumnBuilder {
+    fn is_blob(&self) -> bool {
+        matches!(self.encoding, Encoding::Compressed | Encoding::Bytes)
+    }
+
+    fn append(&mut self, chunks: &Chunks, width: usize) {
+        for (batch, cells) in chunks {
+            for record in cells.chunks_exact(width) {
+                let code = match (self.fill, self.encoding) {
+                    (Fill::Owner, _) => u64::from(batch.owner) + 1,
+                    (Fill::Serial, _) => self.next_id + 1,
+                    (Fill::Record, Encoding::Dictionary) => {
+                        batch.text(record[self.cell]).map_or(0, |text| u64::from(self.dictionary.intern(text)) + 1)
+                    }
+                    (Fill::Record, _) => record[self.cell],
+                };
+                self.next_id = self.next_id.max(code);
+                self.codes.push(code);
+            }
+        }
+    }
+
+    fn append_blobs(&mut self, chunks: &Chunks, width: usize, sink: &mut Sink) -> Result<()> {
+        for (batch, cells) in chunks {
+            for record in cells.chunks_exact(width) {
+                let extent = batch.bytes(record[self.cell]).map(|bytes| sink.put(bytes)).transpose()?;
+                self.codes.push(extent.map_or(0, |extent| extent.offset + 1));
+                self.blob_lengths.push(extent.map_or(0, |extent| extent.len));
+            }
+        }
+        Ok(())
+    }
+
+    fn seal(self) -> SealedColumn {
+        let (column, is_blob) = (self.column, self.is_blob());
+        let (mut codes, mut dictionary) = (self.codes.seal(), None);
+        if self.encoding == Encoding::Dictionary {
+            let (sorted, positions) = self.dictionary.seal(column.is_caseless, column.has_name_map);
+            let recode = |code: u64| code.checked_sub(1).map_or(0, |number| u64::from(positions[number as usize]) + 1);
+            (codes, dictionary) = (codes.iter().map(recode).collect(), Some(sorted));
+        }
+        let postings = column.is_indexed.then(|| SealedPostings::new(&codes));
+        SealedColumn { column, codes, dictionary, postings, blob_lengths: is_blob.then(|| self.blob_lengths.seal()) }
+    }
+}
+
+struct SealedColumn {
+    column: &'static Column,
+    codes: Sealed,
+    dictionary: Option<SealedDictionary>,
+    blob_lengths: Option<Sealed>,
+    postings: Option<SealedPostings>,
+}
+
+impl SealedColumn {
+    fn write(&self, sink: &mut Sink) -> Result<ColumnEntry> {
+        Ok(ColumnEntry {
+            name: self.column.name().to_owned(),
+            codes: self.codes.write(sink)?,
+            dictionary: self.dictionary.as_ref().map(|dictionary| dictionary.write(sink)).transpose()?,
+            blob_lengths: self.blob_lengths.as_ref().map(|lengths| lengths.write(sink)).transpose()?,
+            postings: self.postings.as_ref().map(|postings| postings.write(sink)).transpose()?,
+        })
+    }
+}

@@ -1,0 +1,175 @@
+//! Makes a new file, or a new generation of one. Until `commit` returns, readers see the old one.
+
+use std::fs::{self, File, TryLockError};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::batch::Batch;
+use super::segment::SegmentBuilder;
+use super::sink::Sink;
+use crate::declare::Table;
+use crate::error::{Error, ErrorKind, Result};
+use crate::header::{self, BuildId, Commit};
+use crate::manifest::{Extent, Manifest, SegmentEntry};
+use crate::read::{Row, Snapshot};
+use crate::region::{BLOCK, Mapping};
+
+pub struct Writer {
+    path: PathBuf,
+    sink: Sink,
+    /// Set while a new file has not been renamed into place.
+    temporary: Option<Temporary>,
+    tables: Vec<&'static Table>,
+    segment: Option<SegmentBuilder>,
+    manifest: Manifest,
+    pages_len: u64,
+    commit: Commit,
+}
+
+/// Removes an unfinished file.
+struct Temporary(PathBuf);
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        // After the rename there is nothing here; after a failure the next build reuses what is left.
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
+impl Writer {
+    /// Starts a new file, which replaces the index at `path`, if any, on commit.
+    ///
+    /// `pages` is the serialised SQLite database that the file begins with.
+    pub fn create(path: &Path, build: BuildId, mut pages: Vec<u8>, tables: &[&'static Table]) -> Result<Self> {
+        // A link stays a link: the file that it names is replaced.
+        let path =
+            &if path.is_symlink() { fs::canonicalize(path).map_err(Error::writing(path))? } else { path.to_owned() };
+        if fs::metadata(path).is_ok_and(|file| !file.is_file() || file.len() > 0) && !header::is_index(path) {
+            return Err(ErrorKind::Occupied(path.clone()).into());
+        }
+        let mut temporary = path.clone().into_os_string();
+        temporary.push(".building");
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(&temporary);
+        let file = file.map_err(Error::writing(path))?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(ErrorKind::Busy(path.clone()).into());
+        }
+        let temporary = Some(Temporary(temporary.into()));
+        file.set_len(0).map_err(Error::writing(path))?;
+
+        header::stamp(&mut pages);
+        let pages_len = pages.len() as u64;
+        let sink = Sink::new(file, path, build, pages_len + 2 * BLOCK);
+        sink.write_at(0, &pages)?;
+        let pages_checksum = xxh3_64(&pages);
+        let commit = Commit { build, generation: 1, manifest: Extent::default(), manifest_checksum: 0, pages_checksum };
+        let (tables, manifest) = (tables.to_vec(), Manifest::default());
+        Ok(Self { path: path.clone(), sink, temporary, tables, segment: None, manifest, pages_len, commit })
+    }
+
+    /// Starts the generation after a snapshot's. The caller sees to it that there is no other writer.
+    pub fn extend(snapshot: &Snapshot, tables: &[&'static Table]) -> Result<Self> {
+        let (path, commit) = (snapshot.path(), snapshot.commit);
+        let file = File::options().read(true).write(true).open(path).map_err(Error::writing(path))?;
+        if !snapshot.is_current() {
+            return Err(ErrorKind::Busy(path.to_owned()).into());
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            // Whatever a killed writer left after the manifest is written over.
+            sink: Sink::new(file, path, commit.build, commit.manifest.offset + commit.manifest.len),
+            temporary: None,
+            tables: tables.to_vec(),
+            segment: None,
+            manifest: snapshot.manifest.clone(),
+            pages_len: snapshot.pages_len,
+            commit: Commit { generation: commit.generation + 1, ..commit },
+        })
+    }
+
+    /// The first id that the table has never used.
+    pub fn next_id(&self, table: &Table) -> u32 {
+        self.manifest.next_ids.get(table.name).map_or(1, |&id| id as u32)
+    }
+
+    /// Adds rows to the open segment, opening one if need be.
+    pub fn append(&mut self, batches: &[Batch]) -> Result<()> {
+        let segment = self.segment.get_or_insert_with(|| SegmentBuilder::new(&self.tables, &self.manifest.next_ids));
+        segment.append(batches, &mut self.sink)
+    }
+
+    /// The rows that a table has in the open segment.
+    pub fn appended(&self, table: &Table) -> u64 {
+        self.segment.as_ref().map_or(0, |segment| segment.rows(table).into())
+    }
+
+    /// Leaves tombstones on rows of the snapshot that this writer extends.
+    pub fn remove(&mut self, table: &Table, rows: &[Row]) {
+        for (number, segment) in self.manifest.segments.iter_mut().enumerate() {
+            let Some(entry) = segment.tables.iter_mut().find(|entry| entry.name == table.name) else { continue };
+            entry
+                .dead
+                .extend(rows.iter().filter(|row| row.segment as usize == number).map(|row| row.index..row.index + 1));
+            entry.dead.sort_by_key(|range| range.start);
+            entry.dead.dedup_by(|next: &mut Range<u32>, kept| {
+                let touches = next.start <= kept.end;
+                if touches {
+                    kept.end = kept.end.max(next.end);
+                }
+                touches
+            });
+        }
+    }
+
+    /// Writes the open segment out, if there is one.
+    pub fn close_segment(&mut self) -> Result<()> {
+        if let Some(segment) = self.segment.take() {
+            let tables = segment.finish(&mut self.sink, &mut self.manifest.next_ids)?;
+            let region = self.sink.close_region()?;
+            self.manifest.segments.push(SegmentEntry { region, tables, attachments: Default::default() });
+        }
+        Ok(())
+    }
+
+    /// Closes the segment, and shows the generation as it would be committed now.
+    pub fn preview(&mut self) -> Result<Snapshot> {
+        self.close_segment()?;
+        self.sink.pad()?;
+        let mapping = Mapping::new(&self.sink.file, &self.path)?;
+        Snapshot::new(mapping, self.manifest.clone(), self.commit, self.pages_len, None)
+    }
+
+    /// Closes the segment, and gives it named bytes.
+    pub fn attach(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.close_segment()?;
+        if let Some(segment) = self.manifest.segments.last_mut() {
+            segment.attachments.insert(name.to_owned(), self.sink.put_region(bytes)?);
+        }
+        Ok(())
+    }
+
+    /// Makes the generation durable and visible. Returns the bytes of the file that are in use.
+    pub fn commit(mut self) -> Result<u64> {
+        self.close_segment()?;
+        let manifest =
+            postcard::to_stdvec(&self.manifest).map_err(std::io::Error::other).map_err(Error::writing(&self.path))?;
+        self.commit.manifest = self.sink.put_between_regions(&manifest)?;
+        self.commit.manifest_checksum = xxh3_64(&manifest);
+        // Both records end up the same, so damage to one cannot bring an old generation back. They are
+        // written in turn, after the data is durable, so a crash leaves at least one whole.
+        let record = self.commit.encode();
+        for offset in [self.pages_len, self.pages_len + BLOCK] {
+            if self.temporary.is_none() {
+                self.sink.sync()?;
+            }
+            self.sink.write_at(offset, &record)?;
+        }
+        self.sink.sync()?;
+        if let Some(temporary) = &self.temporary {
+            fs::rename(&temporary.0, &self.path).map_err(Error::writing(&self.path))?;
+        }
+        Ok(self.commit.manifest.offset + self.commit.manifest.len)
+    }
+}
