@@ -1,0 +1,84 @@
+//! The two steps of indexing a module: reading it alone, and linking it.
+
+use gyrfalcon_bsl::{Outline, Syntax, parse};
+use gyrfalcon_dump::{Gap, ModulePlace};
+use gyrfalcon_link::{Declarations, Entity, Linker, Object};
+use gyrfalcon_schema::{Issue, modules};
+use gyrfalcon_store::Compressed;
+use gyrfalcon_text::{Lines, decode};
+use serde::{Deserialize, Serialize};
+
+use crate::{calls, declared, rows};
+
+/// How 1C's binary containers begin.
+const CONTAINER_MAGIC: &[u8] = b"\xff\xff\xff\x7f";
+
+/// A module as it was read.
+#[derive(Serialize, Deserialize)]
+pub struct Facts(Result<(Compressed, Syntax), Gap>);
+
+/// A module that is being linked.
+pub(crate) struct Source<'a> {
+    pub place: &'a ModulePlace,
+    pub text: &'a str,
+    pub syntax: &'a Syntax,
+    pub outline: Outline<'a>,
+    pub lines: Lines,
+    pub id: u32,
+    /// For each method of the outline.
+    pub method_ids: Vec<u32>,
+}
+
+/// Reads a module alone. One that cannot be read is still declared, so that calls into it are not called broken.
+pub fn read(place: &ModulePlace, bytes: Result<&[u8], Gap>, declarations: &mut Declarations) -> Facts {
+    let text = bytes.and_then(source_text);
+    declarations.declare_entity(Entity::Module, &[&place.name], &declared::Module { has_source: text.is_ok() });
+    Facts(text.map(|text| {
+        let syntax = parse(&text);
+        for method in Outline::new(&syntax, &text).methods {
+            let declared = declared::Method { is_export: method.is_export };
+            declarations.declare_entity(Entity::Method, &[&place.name, method.name], &declared);
+        }
+        (Compressed::new(&text), syntax)
+    }))
+}
+
+fn source_text(bytes: &[u8]) -> Result<String, Gap> {
+    if bytes.starts_with(CONTAINER_MAGIC) {
+        return Err(Gap::new(
+            Issue::ProtectedModule,
+            "the module is shipped without its source, so its methods are not known",
+        ));
+    }
+    decode(bytes).map_err(|cause| Gap::new(Issue::Unreadable, cause))
+}
+
+/// Writes a module's rows.
+pub fn link(place: &ModulePlace, facts: &Facts, linker: &mut Linker) {
+    let id = linker.ids(Entity::Module).first().copied().unwrap_or_default();
+    let mut lines = None;
+    match &facts.0 {
+        Ok((compressed, syntax)) => {
+            let text = &compressed.text().unwrap_or_default();
+            let (outline, method_ids) = (Outline::new(syntax, text), linker.ids(Entity::Method));
+            let source = Source { place, text, syntax, outline, lines: Lines::new(text), id, method_ids };
+            lines = Some(source.lines.count());
+            rows::write(&source, linker);
+            calls::write(&source, linker);
+        }
+        Err(gap) => linker.admit_gap(gap, Some(&place.name)),
+    }
+    if place.object().is_none_or(|object| linker.lookup.first::<Object>(&[object]).is_none()) {
+        let detail = "no metadata object owns this module, so its context is not known";
+        linker.admit(Issue::NoOwner, None, Some(&place.name), detail);
+    }
+    linker.push(modules::Row {
+        id,
+        name: &place.name,
+        object: place.object(),
+        owner: place.owner.as_deref(),
+        module_type: &place.module_type,
+        lines,
+        text: facts.0.as_ref().ok().map(|(text, _)| text),
+    });
+}

@@ -1,0 +1,32 @@
+//! Finds the roots and files of a dump, says what each file is, and reads XML.
+
+mod discover;
+mod kinds;
+mod layout;
+mod root;
+pub mod xml;
+
+use gyrfalcon_schema::Issue;
+use serde::{Deserialize, Serialize};
+
+pub use discover::{DiscoverError, Dump, SourceFile, discover};
+pub use kinds::{KINDS, Kind, russian_name, top_level};
+pub use layout::{ModulePlace, Role};
+pub use root::Root;
+
+/// The largest file that is read.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Something that could not be read: a `coverage` row to be.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Gap {
+    pub issue: Issue,
+    pub line: Option<u32>,
+    pub detail: String,
+}
+
+impl Gap {
+    pub fn new(issue: Issue, detail: impl ToString) -> Self {
+        Self { issue, line: None, detail: detail.to_string() }
+    }
+}

@@ -1,0 +1,57 @@
+//! One file on its way from bytes to rows.
+
+use gyrfalcon_dump::SourceFile;
+use gyrfalcon_link::{Declarations, Linker, Lookup, World};
+use gyrfalcon_schema::{Issue, declarations, files};
+use gyrfalcon_store::Batch;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::readers;
+
+/// A file that has been read.
+pub(crate) struct Unit<'d> {
+    pub file: &'d SourceFile,
+    pub id: u32,
+    pub content_hash: Option<u64>,
+    pub declared: Declarations,
+}
+
+/// A file's facts, serialised: every file waits for the last one to be read, and so they take a tenth of the memory.
+pub(crate) struct PackedFacts(Box<[u8]>);
+
+impl<'d> Unit<'d> {
+    pub fn read(file: &'d SourceFile, id: u32) -> (Self, PackedFacts) {
+        let (bytes, mut declared) = (file.read(), Declarations::default());
+        let facts = readers::read(file, bytes.as_deref().map_err(Clone::clone), &mut declared);
+        declared.shrink_to_fit();
+        let unit = Self { file, id, content_hash: bytes.ok().map(|bytes| xxh3_64(&bytes) >> 1), declared };
+        (unit, PackedFacts(postcard::to_stdvec(&facts).unwrap_or_default().into()))
+    }
+
+    /// Every row that the file owns. Its entities must have their ids by now.
+    pub fn link(&self, facts: PackedFacts, world: &dyn World) -> Batch {
+        let lookup = Lookup::new(world, self.file.root);
+        let mut linker = Linker::new(&lookup, self.id, &self.declared);
+        match postcard::from_bytes(&facts.0) {
+            Ok(facts) => readers::link(self.file, &facts, &mut linker),
+            Err(cause) => {
+                linker.admit(Issue::Unreadable, None, None, &format!("a fault in gyrfalcon lost this file: {cause}"))
+            }
+        }
+        let mut rows = linker.into_rows();
+        for item in &self.declared.items {
+            let (entity, entity_id) = item.entity.map(|entity| (entity as u32, item.id)).unzip();
+            rows.push(declarations::Row { key: item.key.0, entity, entity_id, value: self.declared.value(item) });
+        }
+        rows.push(files::Row {
+            id: self.id,
+            root: &world.roots()[self.file.root].name,
+            rel_path: &self.file.rel_path,
+            size: self.file.size,
+            modified: self.file.modified,
+            content_hash: self.content_hash,
+            dependencies: &lookup.into_dependencies().into_iter().flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
+        });
+        rows
+    }
+}

@@ -1,0 +1,138 @@
+//! The context in which one file is turned into rows.
+
+use std::cell::RefCell;
+
+use foldhash::HashSet;
+use gyrfalcon_dump::{Gap, Root};
+use gyrfalcon_schema::{Issue, RootKind, coverage};
+use gyrfalcon_store::{Batch, Record};
+
+use crate::declare::{Declaration, Declarations, Entity, Key};
+use crate::world::{Entry, World};
+
+/// A declaration that was looked up.
+#[derive(Debug, Clone)]
+pub struct Found<D> {
+    pub value: D,
+    /// The id of the row that it stands for, or 0.
+    pub id: u32,
+    pub file_id: u32,
+    /// An index into [`Lookup::roots`].
+    pub root: usize,
+}
+
+/// The world as one root sees it: itself, then its base, then the base's other extensions.
+pub struct Lookup<'w> {
+    world: &'w dyn World,
+    root: usize,
+    asked: RefCell<HashSet<u32>>,
+}
+
+impl<'w> Lookup<'w> {
+    pub fn new(world: &'w dyn World, root: usize) -> Self {
+        Self { world, root, asked: RefCell::default() }
+    }
+
+    pub fn roots(&self) -> &'w [Root] {
+        self.world.roots()
+    }
+
+    /// The index of the root that is looking.
+    pub fn root(&self) -> usize {
+        self.root
+    }
+
+    /// The nearest declaration under the names.
+    pub fn first<D: Declaration>(&self, names: &[&str]) -> Option<Found<D>> {
+        self.nearest(Key::of::<D>(names)).and_then(decode)
+    }
+
+    /// Every declaration under the names that this root sees, nearest first.
+    pub fn all<D: Declaration>(&self, names: &[&str]) -> Vec<Found<D>> {
+        self.ranked(Key::of::<D>(names), false).into_iter().filter_map(|(_, entry)| decode(entry)).collect()
+    }
+
+    /// Like [`Lookup::all`], but a configuration also gets what its extensions declare.
+    pub fn all_in_family<D: Declaration>(&self, names: &[&str]) -> Vec<Found<D>> {
+        self.ranked(Key::of::<D>(names), true).into_iter().filter_map(|(_, entry)| decode(entry)).collect()
+    }
+
+    fn nearest(&self, key: Key) -> Option<Entry<'w>> {
+        let mut best: Option<(u8, Entry)> = None;
+        self.visit(key, false, &mut |distance, entry| {
+            if best.is_none_or(|(least, _)| distance < least) {
+                best = Some((distance, entry));
+            }
+        });
+        best.map(|(_, entry)| entry)
+    }
+
+    fn ranked(&self, key: Key, sees_extensions: bool) -> Vec<(u8, Entry<'w>)> {
+        let mut found = Vec::new();
+        self.visit(key, sees_extensions, &mut |distance, entry| found.push((distance, entry)));
+        found.sort_by_key(|(distance, _)| *distance);
+        found
+    }
+
+    fn visit(&self, key: Key, sees_extensions: bool, visit: &mut dyn FnMut(u8, Entry<'w>)) {
+        self.asked.borrow_mut().insert(key.short());
+        let roots = self.world.roots();
+        let base = roots.get(self.root).and_then(|root| root.base);
+        let family = base.or(sees_extensions.then_some(self.root));
+        let is_sibling = |other: &Root| other.kind == RootKind::Extension && family.is_some() && other.base == family;
+        self.world.visit(key, &mut |entry| match entry.root as usize {
+            other if other == self.root => visit(0, entry),
+            other if Some(other) == base => visit(1, entry),
+            other if roots.get(other).is_some_and(is_sibling) => visit(2, entry),
+            _ => {}
+        });
+    }
+
+    /// The short keys that were looked up, sorted.
+    pub fn into_dependencies(self) -> Vec<u32> {
+        let mut keys: Vec<u32> = self.asked.into_inner().into_iter().collect();
+        keys.sort_unstable();
+        keys
+    }
+}
+
+fn decode<D: Declaration>(entry: Entry) -> Option<Found<D>> {
+    let value = postcard::from_bytes(entry.value).ok()?;
+    Some(Found { value, id: entry.id, file_id: entry.file_id, root: entry.root as usize })
+}
+
+/// Collects one file's rows.
+pub struct Linker<'l> {
+    pub lookup: &'l Lookup<'l>,
+    pub file_id: u32,
+    declared: &'l Declarations,
+    rows: Batch,
+}
+
+impl<'l> Linker<'l> {
+    pub fn new(lookup: &'l Lookup<'l>, file_id: u32, declared: &'l Declarations) -> Self {
+        Self { lookup, file_id, declared, rows: Batch::new(file_id) }
+    }
+
+    /// The ids of the entities of a kind that the file declared, in that order.
+    pub fn ids(&self, entity: Entity) -> Vec<u32> {
+        self.declared.items.iter().filter(|item| item.entity == Some(entity)).map(|item| item.id).collect()
+    }
+
+    pub fn push(&mut self, row: impl Record) {
+        self.rows.push(row);
+    }
+
+    /// Admits that something is not known.
+    pub fn admit(&mut self, issue: Issue, line: Option<u32>, subject: Option<&str>, detail: &str) {
+        self.push(coverage::Row { issue, line, subject, detail });
+    }
+
+    pub fn admit_gap(&mut self, gap: &Gap, subject: Option<&str>) {
+        self.admit(gap.issue, gap.line, subject, &gap.detail);
+    }
+
+    pub fn into_rows(self) -> Batch {
+        self.rows
+    }
+}

@@ -1,0 +1,11 @@
+//! Finds methods, modules and objects by any spelling of their names.
+
+mod functions;
+mod near;
+mod resolve;
+mod spelling;
+
+pub use functions::FUNCTIONS;
+pub use near::near;
+pub use resolve::{Thing, resolve, resolve_method};
+pub use spelling::canonical;

@@ -1,0 +1,304 @@
+//! Modules, methods and calls.
+
+use gyrfalcon_bsl::Span;
+use gyrfalcon_store::{Column, ColumnId, Compressed, Result, Row as Place, SqlType, Table, Value, View, table};
+
+use crate::{files, keys, words};
+
+pub(crate) static CODE_TABLES: &[&Table] =
+    &[&modules::TABLE, &methods::TABLE, &parameters::TABLE, &calls::TABLE, &regions::TABLE];
+
+words! {
+    MethodType {
+        Procedure = "procedure",
+        Function = "function",
+    }
+}
+
+words! {
+    /// Who a method is meant for.
+    Api {
+        Public = "public",
+        Internal = "internal",
+        Private = "private",
+    }
+}
+
+words! {
+    /// How a call is written.
+    CallKind {
+        Direct = "direct",
+        Inferred = "inferred",
+        Callback = "callback",
+        ByName = "by_name",
+    }
+}
+
+words! {
+    /// Where a call's target is.
+    Resolution {
+        Local = "local",
+        CommonModule = "common_module",
+        ObjectManager = "object_manager",
+        ObjectModule = "object_module",
+        Unknown = "unknown",
+        External = "external",
+        PlatformGlobal = "platform_global",
+        PlatformMethod = "platform_method",
+        PlatformVar = "platform_var",
+    }
+}
+
+impl Resolution {
+    /// Whether the target ought to be in the dump.
+    pub fn is_resolvable(self) -> bool {
+        !matches!(self, Self::External | Self::PlatformGlobal | Self::PlatformMethod | Self::PlatformVar)
+    }
+}
+
+table! {
+    /// One row for each module of BSL code.
+    modules<'a> {
+        /// Its id.
+        id: u32 = Column::id();
+        /// The file.
+        file_id = Column::owner(&files::TABLE);
+        /// The root that it belongs to.
+        root = Column::via(file_id, files::root);
+        /// Its file.
+        rel_path = Column::via(file_id, files::rel_path);
+        /// What its methods' full names begin with: `ОбщегоНазначения`, `Catalog.Валюты.ManagerModule`.
+        name: &'a str = Column::caseless_text().indexed();
+        /// The top-level object that it belongs to, such as `Catalog.Валюты`.
+        object: Option<&'a str> = Column::caseless_text().indexed();
+        /// The object, form or command that it belongs to directly.
+        owner: Option<&'a str> = Column::caseless_text().indexed();
+        /// CommonModule, ObjectModule, ManagerModule, FormModule, CommandModule and so on.
+        module_type: &'a str = Column::caseless_text().indexed();
+        /// The number of lines; NULL if the text is not available.
+        lines: Option<u32> = Column::integer();
+        /// The file's size in bytes.
+        size = Column::via(file_id, files::size);
+        /// The text, with LF line ends; NULL if it is not available.
+        text: Option<&'a Compressed> = Column::compressed().hidden();
+    }
+}
+
+table! {
+    /// One row for each procedure and function. A name that both branches of an `#Если` define has two.
+    methods<'a> {
+        /// Its id. It lasts until the next full build.
+        id: u32 = Column::id();
+        /// The file.
+        file_id = Column::owner(&files::TABLE);
+        /// Its module.
+        module_id: u32 = Column::reference(&modules::TABLE);
+        /// The root that it belongs to.
+        root = Column::via(file_id, files::root);
+        /// Its module's file.
+        rel_path = Column::via(file_id, files::rel_path);
+        /// The top-level object that it belongs to.
+        object = Column::via(module_id, modules::object);
+        /// Its module's name.
+        module = Column::via(module_id, modules::name);
+        /// Its name as declared.
+        name: &'a str = Column::caseless_text().name_map();
+        /// `ОбщегоНазначения.Метод` in a common module, elsewhere `Catalog.Валюты.ManagerModule.Метод`.
+        full_name: &'a str = Column::caseless_text().indexed();
+        /// `<rel_path>::<name in lower case>`, the same in every build.
+        method_key = Column::computed(SqlType::Text, keys::method_key).narrowed(keys::by_path);
+        /// procedure or function.
+        r#type: MethodType = Column::text();
+        /// 1 if it is marked `Экспорт`.
+        is_export: bool = Column::integer();
+        /// 1 if it is marked `Асинх`.
+        is_async: bool = Column::integer();
+        /// Its compilation directive as written, without the `&`: `НаСервере`.
+        directive: Option<&'a str> = Column::caseless_text();
+        /// Its header on one line, without comments.
+        signature = Column::computed(SqlType::Text, signature_of);
+        /// The line of its keyword.
+        line: u32 = Column::integer();
+        /// The line of its closing keyword.
+        end_line: u32 = Column::integer();
+        /// The innermost region around it.
+        region: Option<&'a str> = Column::caseless_text();
+        /// public (exported in `ПрограммныйИнтерфейс`), internal (any other export) or private.
+        api: Api = Column::text();
+        /// 1 if its comment begins with `Устарела`, or it lies in the region of deprecated methods.
+        is_deprecated: bool = Column::integer().indexed();
+        /// The comment above it, without the slashes.
+        doc = Column::computed(SqlType::Text, doc_of);
+        /// A hash of its body that comments, layout and the case of names do not change.
+        body_hash: u64 = Column::integer();
+        /// Cyclomatic complexity: 1, plus each branch, loop, handler, jump, `?()`, `И` and `Или`.
+        complexity: u32 = Column::integer().indexed();
+        /// The number of distinct methods that call it.
+        caller_count = Column::computed(SqlType::Integer, count_callers);
+        /// 1 if it is compiled on the client.
+        on_client: Option<bool> = Column::integer();
+        /// 1 if it is compiled on the server.
+        on_server: Option<bool> = Column::integer();
+        /// The number of its parameters.
+        param_count: u32 = Column::integer();
+        /// Its text, from the first annotation to the closing keyword.
+        body = Column::computed(SqlType::Text, body_of).hidden();
+        /// What the signature has before the name.
+        keyword: &'a str = Column::text().internal();
+        /// What the signature has after the name.
+        after_name: &'a str = Column::text().internal();
+        /// Where the comment starts in the module's text.
+        doc_start: u32 = Column::integer().internal();
+        /// The comment's length in bytes.
+        doc_len: Option<u32> = Column::integer().internal();
+        /// Where the body starts in the module's text.
+        body_start: u32 = Column::integer().internal();
+        /// The body's length in bytes.
+        body_len: u32 = Column::integer().internal();
+    }
+}
+
+table! {
+    /// One row for each parameter of a method.
+    parameters<'a> {
+        /// The file.
+        file_id = Column::owner(&files::TABLE);
+        /// Its method.
+        method_id: u32 = Column::reference(&methods::TABLE);
+        /// Its method's full name.
+        method = Column::via(method_id, methods::full_name);
+        /// Its position, from 1.
+        position: u32 = Column::integer();
+        /// Its name.
+        name: &'a str = Column::caseless_text();
+        /// 1 if it is marked `Знач`.
+        by_value: bool = Column::integer();
+        /// Its default as written; NULL if it is required.
+        default_value: Option<&'a str> = Column::text();
+        /// The root that it belongs to.
+        root = Column::via(file_id, files::root);
+        /// Its module's file.
+        rel_path = Column::via(file_id, files::rel_path);
+        /// Its method's line.
+        line = Column::via(method_id, methods::line);
+    }
+}
+
+table! {
+    /// One row for each place where code calls something, whether or not the target is known.
+    calls<'a> {
+        /// Its id.
+        id = Column::serial();
+        /// The file.
+        file_id = Column::owner(&files::TABLE);
+        /// The module that it is in.
+        module_id: u32 = Column::reference(&modules::TABLE);
+        /// The calling method; NULL in a module's body.
+        caller_id: Option<u32> = Column::reference(&methods::TABLE);
+        /// The calling method's full name.
+        caller = Column::via(caller_id, methods::full_name);
+        /// The root that it belongs to.
+        root = Column::via(file_id, files::root);
+        /// The file that it is in.
+        rel_path = Column::via(file_id, files::rel_path);
+        /// The line of the callee's name.
+        line: u32 = Column::integer();
+        /// The names before the callee's, as written: `Справочники.Валюты`. NULL if there are none, or not only names.
+        receiver: Option<&'a str> = Column::caseless_text();
+        /// The callee's name as written.
+        callee_name: &'a str = Column::caseless_text().indexed();
+        /// The target; NULL if there is none in the index.
+        callee_id: Option<u32> = Column::reference(&methods::TABLE);
+        /// The target's full name.
+        callee = Column::via(callee_id, methods::full_name);
+        /// The target's `method_key`.
+        callee_key = Column::via(callee_id, methods::method_key);
+        /// How it is written: direct, inferred (through a tracked value), callback or by_name.
+        kind: CallKind = Column::text();
+        /// local, common_module, object_manager, object_module, unknown (a miss of ours), external (absent from the
+        /// dump), platform_global, platform_method, or platform_var (on a value of unknown type).
+        resolution: Resolution = Column::text().indexed();
+        /// 1 if the target ought to be in the dump.
+        is_resolvable: bool = Column::integer();
+        /// How sure the resolution is, from 0 to 1.
+        confidence: u32 = Column::hundredths();
+        /// Why it was resolved so.
+        reason: &'a str = Column::text();
+        /// The number of arguments, skipped ones included; NULL where the platform passes them.
+        arg_count: Option<u32> = Column::integer();
+        /// The text between the brackets.
+        args_text = Column::computed(SqlType::Text, arguments_of);
+        /// 1 if the call's value is used.
+        result_used: bool = Column::integer();
+        /// The number of loops around it in its method.
+        loop_depth: u32 = Column::integer();
+        /// Where the arguments start in the module's text.
+        args_start: u32 = Column::integer().internal();
+        /// The arguments' length in bytes.
+        args_len: Option<u32> = Column::integer().internal();
+    }
+}
+
+table! {
+    /// One row for each `#Область`.
+    regions<'a> {
+        /// The file.
+        file_id = Column::owner(&files::TABLE);
+        /// Its module.
+        module_id: u32 = Column::reference(&modules::TABLE);
+        /// The root that it belongs to.
+        root = Column::via(file_id, files::root);
+        /// Its module's file.
+        rel_path = Column::via(file_id, files::rel_path);
+        /// Its name.
+        name: &'a str = Column::caseless_text();
+        /// The region around it.
+        parent: Option<&'a str> = Column::caseless_text();
+        /// Its first line.
+        line: u32 = Column::integer();
+        /// Its last line.
+        end_line: u32 = Column::integer();
+    }
+}
+
+/// Cuts a piece out of the text of the module that a row refers to.
+pub fn cut_from_module(view: View, row: Place, [module, start, len]: [ColumnId; 3]) -> Result<Option<String>> {
+    let Some((start, len)) = view.number(row, start)?.zip(view.number(row, len)?) else { return Ok(None) };
+    let Some((modules, module)) = view.follow(row, module)? else { return Ok(None) };
+    let span = Span { start, end: start.saturating_add(len) };
+    Ok(modules.shared_text(module, modules::text)?.map(|text| span.of(&text).to_owned()))
+}
+
+fn signature_of(view: View, row: Place) -> Result<Value> {
+    let part = |column| view.text(row, column).map(Option::unwrap_or_default);
+    Ok(format!("{} {}{}", part(methods::keyword)?, part(methods::name)?, part(methods::after_name)?).into())
+}
+
+fn doc_of(view: View, row: Place) -> Result<Value> {
+    fn uncomment(line: &str) -> &str {
+        let line = line.trim().trim_start_matches('/');
+        line.strip_prefix(' ').unwrap_or(line)
+    }
+    let comment = cut_from_module(view, row, [methods::module_id, methods::doc_start, methods::doc_len])?;
+    let text = comment.map(|comment| comment.lines().map(uncomment).collect::<Vec<_>>().join("\n"));
+    Ok(text.as_deref().map(str::trim).filter(|text| !text.is_empty()).into())
+}
+
+fn body_of(view: View, row: Place) -> Result<Value> {
+    cut_from_module(view, row, [methods::module_id, methods::body_start, methods::body_len]).map(Value::from)
+}
+
+fn arguments_of(view: View, row: Place) -> Result<Value> {
+    cut_from_module(view, row, [calls::module_id, calls::args_start, calls::args_len]).map(Value::from)
+}
+
+/// Counted from the adjacency list, so it is exact after any update. One method's calls lie together.
+fn count_callers(view: View, row: Place) -> Result<Value> {
+    let calls = view.snapshot().table(&calls::TABLE)?;
+    let (mut count, mut last) = (0u32, None);
+    for call in calls.referring(calls::callee_id, view.number(row, methods::id)?.unwrap_or_default()) {
+        let caller = calls.number(call?, calls::caller_id)?;
+        count += u32::from(caller.is_some() && std::mem::replace(&mut last, caller) != caller);
+    }
+    Ok(count.into())
+}
