@@ -1,0 +1,39 @@
+//! `gyrfalcon call`
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use gyrfalcon_store::Interrupt;
+
+use super::{FAILURE, Index};
+use crate::database;
+use crate::tools::{self, JsonObject, Profile};
+
+/// Run one MCP tool, and print its JSON answer
+#[derive(clap::Args)]
+pub struct Call {
+    /// The tool's name
+    tool: String,
+    /// Its arguments
+    #[arg(value_name = "NAME=VALUE")]
+    arguments: Vec<String>,
+    #[command(flatten)]
+    index: Index,
+}
+
+impl Call {
+    pub fn run(self) -> Result<ExitCode> {
+        let tool = tools::find(&self.tool, Profile::All)?;
+        let pair = |argument: &String| {
+            let (name, value) = argument
+                .split_once('=')
+                .with_context(|| format!("`{argument}` has no name. Write it as NAME=VALUE"))?;
+            Ok((name.to_owned(), value.into()))
+        };
+        let arguments = self.arguments.iter().map(pair).collect::<Result<JsonObject>>()?;
+        let answer = tools::run(tool, &database::open(&self.index.db)?, &arguments, &Interrupt::default());
+        writeln!(std::io::stdout(), "{}", answer.to_json())?;
+        Ok(if answer.is_error { FAILURE.into() } else { ExitCode::SUCCESS })
+    }
+}

@@ -1,0 +1,61 @@
+//! The command line. Results go to stdout; progress and errors go to stderr.
+
+mod build;
+mod call;
+mod export;
+mod output;
+mod serve;
+mod sql;
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+/// The exit code for an error. Findings exit with 1.
+const FAILURE: u8 = 2;
+
+/// Indexes a 1C:Enterprise configuration into one file, and answers questions about it in SQL and over MCP.
+#[derive(Parser)]
+#[command(name = "gyrfalcon", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Build(build::Build),
+    Sql(sql::Sql),
+    Call(call::Call),
+    Serve(serve::Serve),
+    Export(export::Export),
+}
+
+#[derive(Args)]
+struct Index {
+    /// The index file
+    #[arg(long, env = "GYRFALCON_DB", value_name = "DB")]
+    db: PathBuf,
+}
+
+pub fn run() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Build(command) => command.run(),
+        Command::Sql(command) => command.run(),
+        Command::Call(command) => command.run(),
+        Command::Serve(command) => command.run(),
+        Command::Export(command) => command.run(),
+    };
+    result.unwrap_or_else(|error| {
+        // A reader such as `head` has seen all that it wanted.
+        if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        // SQLite's error code, which comes last, adds nothing to its message.
+        let causes = error.chain().filter(|cause| !cause.is::<rusqlite::ffi::Error>()).map(ToString::to_string);
+        eprintln!("error: {}", causes.collect::<Vec<_>>().join(": "));
+        ExitCode::from(FAILURE)
+    })
+}

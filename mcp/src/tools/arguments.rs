@@ -1,0 +1,108 @@
+//! A tool's parameters: their JSON Schema, and reading what a caller sent, however loosely.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, anyhow, bail};
+use rusqlite::types::Value as SqlValue;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::template::Tool;
+
+pub type JsonObject = serde_json::Map<String, Value>;
+pub type Variables = HashMap<String, SqlValue>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Type {
+    String,
+    Integer,
+    Boolean,
+}
+
+/// Read from a template's header, and written as a JSON Schema property.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parameter {
+    r#type: Type,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+    #[serde(default, skip_serializing)]
+    required: bool,
+    #[serde(default, rename(serialize = "enum"), skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    default: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimum: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    maximum: Option<i64>,
+}
+
+impl Parameter {
+    fn read(&self, name: &str, value: &Value) -> Result<SqlValue> {
+        let text = match value {
+            Value::String(text) => text.clone(),
+            Value::Array(items) => items
+                .iter()
+                .map(|item| item.as_str().map_or_else(|| item.to_string(), str::to_owned))
+                .collect::<Vec<_>>()
+                .join(","),
+            Value::Object(_) => bail!("`{name}` cannot be an object"),
+            other => other.to_string(),
+        };
+        let word = text.trim().to_ascii_lowercase();
+        match self.r#type {
+            Type::String if self.choices.is_empty() => Ok(text.into()),
+            Type::String if self.choices.contains(&word) => Ok(word.into()),
+            Type::String => bail!("`{name}` must be one of {}, not `{text}`", self.choices.join(", ")),
+            Type::Boolean => match word.as_str() {
+                "true" | "1" | "yes" => Ok(true.into()),
+                "false" | "0" | "no" => Ok(false.into()),
+                _ => bail!("`{name}` must be true or false, not `{text}`"),
+            },
+            Type::Integer => {
+                let number: i64 = word
+                    .trim_end_matches(".0")
+                    .parse()
+                    .map_err(|_| anyhow!("`{name}` must be a whole number, not `{text}`"))?;
+                match (self.minimum, self.maximum) {
+                    (Some(least), _) if number < least => bail!("`{name}` must be at least {least}, not {number}"),
+                    (_, Some(most)) if number > most => bail!("`{name}` must be at most {most}, not {number}"),
+                    _ => Ok(number.into()),
+                }
+            }
+        }
+    }
+}
+
+impl Tool {
+    pub fn input_schema(&self) -> JsonObject {
+        let properties: JsonObject =
+            self.parameters.iter().map(|(name, parameter)| (name.clone(), json!(parameter))).collect();
+        let required: Vec<_> =
+            self.parameters.iter().filter(|(_, parameter)| parameter.required).map(|(name, _)| name).collect();
+        let mut schema =
+            JsonObject::from_iter([("type".into(), "object".into()), ("properties".into(), properties.into())]);
+        schema.extend((!required.is_empty()).then(|| ("required".into(), json!(required))));
+        schema
+    }
+
+    /// Every parameter's value. Null and the empty string stand for "not given".
+    pub fn bind(&self, arguments: &JsonObject) -> Result<Variables> {
+        if let Some(unknown) = arguments.keys().find(|given| self.parameters.iter().all(|(name, _)| name != *given)) {
+            let known: Vec<_> = self.parameters.iter().map(|(name, _)| name.as_str()).collect();
+            let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+            bail!("`{}` has no parameter `{unknown}`. It takes: {known}", self.name);
+        }
+        let bind = |(name, parameter): &(String, Parameter)| {
+            let given = arguments.get(name).filter(|value| !value.is_null() && value.as_str() != Some(""));
+            match given.or(parameter.default.as_ref()) {
+                Some(value) => Ok((name.clone(), parameter.read(name, value)?)),
+                None if parameter.required => bail!("`{}` needs `{name}`, and it must not be empty", self.name),
+                None => Ok((name.clone(), SqlValue::Null)),
+            }
+        };
+        self.parameters.iter().map(bind).collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! What the end-to-end tests and `cargo xtask` share: building the product, and opening an index as a user does.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use rusqlite::{Connection, OpenFlags};
+
+/// The top of the checkout.
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."))
+}
+
+pub fn target_dir() -> PathBuf {
+    workspace().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// The program and the loadable library.
+pub struct Product {
+    pub program: PathBuf,
+    pub library: PathBuf,
+}
+
+impl Product {
+    /// Where cargo leaves them for a profile's folder, `debug` or `release`.
+    pub fn built(profile: &str) -> Self {
+        let folder = target_dir().join(profile);
+        Self {
+            program: folder.join(format!("gyrfalcon{EXE_SUFFIX}")),
+            library: folder.join(format!("{DLL_PREFIX}gyrfalcon_ext{DLL_SUFFIX}")),
+        }
+    }
+
+    /// Opens an index in our own SQLite, and loads the library as DBeaver does.
+    pub fn open(&self, db: &Path) -> Result<Connection> {
+        let connection = Connection::open_with_flags(db, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        #[allow(unsafe_code)]
+        // SAFETY: only our own library is loaded, by the statement below.
+        unsafe { connection.load_extension_enable() }?;
+        connection.query_row("SELECT load_extension(?1)", [self.library.to_string_lossy()], |_| Ok(()))?;
+        Ok(connection)
+    }
+}
+
+/// Runs cargo in the checkout, without the variables of the cargo that runs us: they would make it rebuild.
+pub fn cargo(arguments: &[&str]) -> Result<()> {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let is_ours = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_ours)) {
+        command.env_remove(name);
+    }
+    run(command.args(arguments).current_dir(workspace()))
+}
+
+pub fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot run {:?}", command.get_program()))?;
+    ensure!(status.success(), "{:?} failed: {status}", command.get_program());
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! A build and the query suite, each beside its baseline in the same run. It prints Markdown.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use gyrfalcon_tests::{Product, run, target_dir};
+use rusqlite::Connection;
+
+use crate::measure::{self, Usage};
+
+const QUERIES: &str = include_str!("../../bench/queries.sql");
+const BASELINE_INDEXES: &str = include_str!("../../bench/baseline-indexes.sql");
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// The dump to index
+    dump: PathBuf,
+    /// A peer's command that indexes the dump, split at spaces; `{}` stands for a scratch copy of the dump
+    #[arg(long, value_name = "COMMAND")]
+    peer: Option<String>,
+    /// How many times each build runs; the fastest counts
+    #[arg(long, default_value_t = 3)]
+    runs: u32,
+    /// Leave the query suite out
+    #[arg(long)]
+    build_only: bool,
+}
+
+impl Bench {
+    pub fn run(self) -> Result<()> {
+        let product = crate::dist::build(false)?;
+        let scratch = tempfile::tempdir_in(target_dir())?;
+        let db = scratch.path().join("index.db");
+        self.builds(&product, &db, scratch.path())?;
+        if self.build_only { Ok(()) } else { queries(&product, &db, &scratch.path().join("plain.db")) }
+    }
+
+    fn fastest(&self, mut once: impl FnMut() -> Result<Usage>) -> Result<Usage> {
+        let runs = (0..self.runs).map(|_| once()).collect::<Result<Vec<_>>>()?;
+        runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("--runs must be at least 1")
+    }
+
+    fn builds(&self, product: &Product, db: &Path, scratch: &Path) -> Result<()> {
+        let ours = self.fastest(|| {
+            measure::command(Command::new(&product.program).arg("build").arg(&self.dump).arg("--out").arg(db))
+        })?;
+        let source: i64 = product.open(db)?.query_row("SELECT sum(size) FROM files", [], |row| row.get(0))?;
+        let show = |name: &str, usage: &Usage, bytes: u64| {
+            let heap = usage.heap_bytes.map_or("n/a".to_owned(), |bytes| (bytes / 1_000_000).to_string());
+            let (per_gigabyte, ratio) = (usage.seconds * 1e9 / source as f64, usage.seconds / ours.seconds);
+            println!(
+                "| {name} | {:.2} | {ratio:.1} | {per_gigabyte:.1} | {heap} | {:.1} |",
+                usage.seconds,
+                bytes as f64 / 1e6
+            );
+        };
+        println!(
+            "| Build of {} MB | Seconds | Times ours | Seconds a GB | Peak heap, MB | Index, MB |",
+            source / 1_000_000
+        );
+        println!("|---|---|---|---|---|---|");
+        show("gyrfalcon", &ours, fs::metadata(db)?.len());
+        if let Some(peer) = &self.peer {
+            let (copy, mut written) = (scratch.join("copy"), 0);
+            let usage = self.fastest(|| {
+                // A peer may write into the dump, and would find its last index there.
+                let copied = copy_folder(&self.dump, &copy)?;
+                let mut words = peer.split_whitespace().map(|word| word.replace("{}", &copy.to_string_lossy()));
+                let usage = measure::command(Command::new(words.next().context("--peer is empty")?).args(words))?;
+                written = folder_bytes(&copy)?.saturating_sub(copied);
+                fs::remove_dir_all(&copy)?;
+                Ok(usage)
+            })?;
+            show("peer", &usage, written);
+        }
+        Ok(())
+    }
+}
+
+fn queries(product: &Product, db: &Path, plain: &Path) -> Result<()> {
+    run(Command::new(&product.program).args(["export", "--format", "sqlite", "--db"]).arg(db).arg("--out").arg(plain))?;
+    let (ours, baseline) = (product.open(db)?, Connection::open(plain)?);
+    baseline.execute_batch(BASELINE_INDEXES)?;
+    println!("\n| Query | gyrfalcon, ms | Plain SQLite, ms | Times faster | Same rows |\n|---|---|---|---|---|");
+    let mut logs = Vec::new();
+    for (sql, number) in QUERIES.lines().filter(|line| line.starts_with("SELECT")).zip(1..) {
+        let is_same = measure::rows(&ours, sql)? == measure::rows(&baseline, sql)?;
+        let time = |connection| measure::median(|| measure::rows(connection, sql).map(drop));
+        let (a, b) = (time(&ours)?, time(&baseline)?);
+        println!(
+            "| {number} | {:.3} | {:.3} | {:.2} | {} |",
+            a * 1e3,
+            b * 1e3,
+            b / a,
+            if is_same { "yes" } else { "no" }
+        );
+        logs.push((b / a).ln());
+    }
+    let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
+    println!(
+        "\nGeometric mean: {mean:.2} times faster. The plain database takes {} MB.",
+        fs::metadata(plain)?.len() / 1_000_000
+    );
+    Ok(())
+}
+
+/// Returns the bytes copied.
+fn copy_folder(from: &Path, to: &Path) -> Result<u64> {
+    fs::create_dir_all(to)?;
+    let copy = |entry: fs::DirEntry| {
+        let target = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &target)
+        } else {
+            Ok(fs::copy(entry.path(), target)?)
+        }
+    };
+    fs::read_dir(from)?.map(|entry| copy(entry?)).sum()
+}
+
+fn folder_bytes(folder: &Path) -> Result<u64> {
+    let size = |entry: fs::DirEntry| {
+        if entry.file_type()?.is_dir() { folder_bytes(&entry.path()) } else { Ok(entry.metadata()?.len()) }
+    };
+    fs::read_dir(folder)?.map(|entry| size(entry?)).sum()
+}
