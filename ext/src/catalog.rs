@@ -20,7 +20,14 @@ pub struct ShownColumn {
 }
 
 pub fn relations() -> impl Iterator<Item = Relation> {
-    let functions = [gyrfalcon_navigate::FUNCTIONS, crate::describe::FUNCTIONS];
+    let functions = [
+        gyrfalcon_graph::FUNCTIONS,
+        gyrfalcon_search::FUNCTIONS,
+        gyrfalcon_code::FUNCTIONS,
+        gyrfalcon_assist::FUNCTIONS,
+        gyrfalcon_navigate::FUNCTIONS,
+        crate::describe::FUNCTIONS,
+    ];
     gyrfalcon_schema::public_tables()
         .map(Relation::Table)
         .chain(functions.into_iter().flatten().copied().map(Relation::Function))

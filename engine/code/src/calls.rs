@@ -3,12 +3,12 @@
 use foldhash::{HashMap, HashSet};
 use gyrfalcon_bsl::{Kind, Node};
 use gyrfalcon_dump::Kind as MetadataKind;
-use gyrfalcon_link::{Linker, Object};
+use gyrfalcon_link::{Linker, Object, code as declared};
 use gyrfalcon_schema::{CallKind, Issue, Resolution, calls};
 use gyrfalcon_text::fold;
 
 use crate::module::Source;
-use crate::{declared, scope};
+use crate::scope;
 
 struct Target {
     id: Option<u32>,

@@ -2,13 +2,13 @@
 
 use gyrfalcon_bsl::{Outline, Syntax, parse};
 use gyrfalcon_dump::{Gap, ModulePlace};
-use gyrfalcon_link::{Declarations, Entity, Linker, Object};
+use gyrfalcon_link::{Declarations, Entity, Linker, Object, code as declared};
 use gyrfalcon_schema::{Issue, modules};
 use gyrfalcon_store::Compressed;
 use gyrfalcon_text::{Lines, decode};
 use serde::{Deserialize, Serialize};
 
-use crate::{calls, declared, rows};
+use crate::{calls, rows};
 
 /// How 1C's binary containers begin.
 const CONTAINER_MAGIC: &[u8] = b"\xff\xff\xff\x7f";

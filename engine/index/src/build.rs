@@ -25,6 +25,8 @@ static COUNTED: [&Table; 6] =
 pub struct BuildOptions<'a> {
     pub source: &'a Path,
     pub out: &'a Path,
+    /// Pretrained word vectors for search.
+    pub dictionary: Option<&'a Path>,
     /// All cores if `None`.
     pub threads: Option<usize>,
     pub build_id: BuildId,
@@ -50,7 +52,7 @@ pub fn build(options: BuildOptions) -> Result<Summary, Error> {
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).stack_size(STACK_BYTES).build()?;
     pool.install(|| {
-        let BuildOptions { source, out, build_id, pages, progress, interrupt, .. } = options;
+        let BuildOptions { source, out, dictionary, build_id, pages, progress, interrupt, .. } = options;
         let mut run = Run { progress, interrupt, summary: Summary::default() };
         let mut writer = Writer::create(out, build_id, pages, &all_tables())?;
         let dump = run.stage(Stage::Discover, None, |_| discover(source))?;
@@ -68,7 +70,7 @@ pub fn build(options: BuildOptions) -> Result<Summary, Error> {
         run.summary.counts = COUNTED.iter().map(|table| (table.name, writer.appended(table))).collect();
         run.summary.index_bytes = run.stage(Stage::Write, None, |run| {
             writer.append(&[meta::rows(&dump, &run.summary.counts)])?;
-            writer.close_segment()?;
+            crate::attachments::attach(&mut writer, dictionary)?;
             run.interrupt.check()?;
             writer.commit()
         })?;

@@ -1,5 +1,6 @@
 //! Builds an index: discover the files, read each alone, link each against the declarations of all, write.
 
+mod attachments;
 mod build;
 mod git;
 mod meta;

@@ -4,6 +4,7 @@
 //! rows, and the only way to anything outside the file is to look a declaration up. Every look-up is
 //! recorded, found or not, so an update knows exactly which files to link again.
 
+pub mod code;
 mod declare;
 mod linker;
 mod objects;
@@ -11,5 +12,5 @@ mod world;
 
 pub use declare::{Declaration, Declarations, Declared, Entity, Key};
 pub use linker::{Found, Linker, Lookup};
-pub use objects::Object;
+pub use objects::*;
 pub use world::{Entry, MemoryWorld, StoredWorld, World, stored_roots};

@@ -1,15 +1,88 @@
-//! What metadata tells code.
+//! What metadata tells code and queries.
 
 use serde::{Deserialize, Serialize};
 
-use crate::Declaration;
+use crate::{Declaration, Lookup};
 
 /// A metadata object or element, under its full name. It carries the id of its `metadata` row.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Object {
+    /// Its own name as declared.
+    pub name: String,
     pub is_adopted: bool,
 }
 
 impl Declaration for Object {
     const SPACE: &str = "object";
+}
+
+/// What code or a query may write after an object and a dot, under the owner's full name and its own name.
+///
+/// The owner is an object or a tabular section.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Member {
+    /// The platform's English kind: `Attribute`, `Dimension`, `Resource`, `TabularSection`, `StandardAttribute`,
+    /// `CommonAttribute`, `EnumValue`, `Predefined`…
+    pub kind: String,
+    /// What a reference to it has as its target: `Catalog.Валюты.Attribute.Наценка`.
+    pub full_name: String,
+    /// As in `attribute_types`: `String`, `CatalogRef.Валюты`, `DefinedType.X`.
+    pub types: Vec<String>,
+}
+
+impl Declaration for Member {
+    const SPACE: &str = "member";
+}
+
+impl Lookup<'_> {
+    /// An owner's member by name: its own, a standard attribute in either language, or a common attribute.
+    pub fn member(&self, owner: &str, name: &str) -> Option<Member> {
+        self.first(&[owner, name]).map(|found| found.value)
+    }
+}
+
+/// A common module's flags, under its name.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct CommonModuleFlags {
+    pub is_global: bool,
+    pub client: bool,
+    pub ordinary_client: bool,
+    pub server: bool,
+    pub external_connection: bool,
+    pub server_call: bool,
+    pub is_privileged: bool,
+}
+
+impl Declaration for CommonModuleFlags {
+    const SPACE: &str = "common module";
+}
+
+/// A managed form whose XML was read, under its full name. Without it, the form's attributes are not known.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Form {
+    /// The name of its main attribute.
+    pub main_attribute: Option<String>,
+}
+
+impl Declaration for Form {
+    const SPACE: &str = "form";
+}
+
+/// A form's attribute, under the form's full name and its own name.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FormAttribute {
+    /// As in `attribute_types`: `CatalogObject.Валюты`, `DynamicList`.
+    pub types: Vec<String>,
+}
+
+impl Declaration for FormAttribute {
+    const SPACE: &str = "form attribute";
+}
+
+/// A form's item, under the form's full name and its own name.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FormItem;
+
+impl Declaration for FormItem {
+    const SPACE: &str = "form item";
 }

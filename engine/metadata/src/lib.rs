@@ -24,7 +24,11 @@ pub fn read(_role: &Role, bytes: &[u8], declarations: &mut Declarations) -> Resu
     let facts = document.root().children().next().and_then(object);
     let facts = facts.ok_or_else(|| Gap::new(Issue::ParseError, "the XML describes no named metadata object"))?;
     let is_adopted = facts.belonging == Belonging::Adopted;
-    declarations.declare_entity(Entity::Metadata, &[&facts.kind, &facts.name], &Object { is_adopted });
+    declarations.declare_entity(
+        Entity::Metadata,
+        &[&facts.kind, &facts.name],
+        &Object { name: facts.name.clone(), is_adopted },
+    );
     Ok(facts)
 }
 

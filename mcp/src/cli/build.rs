@@ -19,6 +19,9 @@ pub struct Build {
     /// The index to write; an existing one is replaced when the new one is whole
     #[arg(long, env = "GYRFALCON_DB", value_name = "DB")]
     out: PathBuf,
+    /// Word vectors for search by meaning, in the word2vec or fastText text format
+    #[arg(long, value_name = "FILE")]
+    dict: Option<PathBuf>,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -30,6 +33,7 @@ impl Build {
         let summary = gyrfalcon_index::build(BuildOptions {
             source: &self.src,
             out: &self.out,
+            dictionary: self.dict.as_deref(),
             threads: self.threads.map(usize::from),
             build_id,
             pages: database::pages(build_id)?,

@@ -2,10 +2,23 @@
 
 mod build;
 mod call;
+mod check;
+mod completions;
+mod diff;
 mod export;
+mod extension;
+mod hook;
+mod install;
+mod kb;
 mod output;
+mod practices;
 mod serve;
 mod sql;
+mod standards;
+mod ui;
+mod uninstall;
+mod update;
+mod verify;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -31,6 +44,19 @@ enum Command {
     Call(call::Call),
     Serve(serve::Serve),
     Export(export::Export),
+    Update(update::Update),
+    Install(install::Install),
+    Uninstall(uninstall::Uninstall),
+    Check(check::Check),
+    Diff(diff::Diff),
+    Ui(ui::Ui),
+    Kb(kb::Kb),
+    Standards(standards::Standards),
+    Practices(practices::Practices),
+    Hook(hook::Hook),
+    Verify(verify::Verify),
+    Extension(extension::Extension),
+    Completions(completions::Completions),
 }
 
 #[derive(Args)]
@@ -47,6 +73,19 @@ pub fn run() -> ExitCode {
         Command::Call(command) => command.run(),
         Command::Serve(command) => command.run(),
         Command::Export(command) => command.run(),
+        Command::Update(command) => command.run(),
+        Command::Install(command) => command.run(),
+        Command::Uninstall(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Diff(command) => command.run(),
+        Command::Ui(command) => command.run(),
+        Command::Kb(command) => command.run(),
+        Command::Standards(command) => command.run(),
+        Command::Practices(command) => command.run(),
+        Command::Hook(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Extension(command) => command.run(),
+        Command::Completions(command) => command.run(),
     };
     result.unwrap_or_else(|error| {
         // A reader such as `head` has seen all that it wanted.

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 pub use answer::Answer;
-pub use arguments::JsonObject;
+pub use arguments::{JsonObject, Variables};
 pub use runner::run;
 pub use template::{Profile, Tool};
 

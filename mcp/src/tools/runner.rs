@@ -9,7 +9,7 @@ use rusqlite::{Connection, Statement};
 
 use super::answer::{Answer, Table, byte_len};
 use super::arguments::{JsonObject, Variables};
-use super::template::{Action, Step, Tool};
+use super::template::{Action, Input, Step, Tool};
 use crate::database::{Limits, as_json, limited, with_untrusted};
 
 const DEFAULT_BUDGET: usize = 8000;
@@ -46,6 +46,11 @@ impl Call<'_> {
         let mut pin = self.connection.prepare_cached("SELECT 1 FROM index_meta")?;
         let mut pinned = pin.query([])?;
         pinned.next()?;
+        match tool.header.input {
+            Some(Input::GitDiff) => crate::changes::bind(self.connection, &mut self.variables)?,
+            Some(Input::Practices) => crate::practices::bind(self.connection, &mut self.variables)?,
+            None => {}
+        }
         for step in &tool.steps {
             if step.conditions.iter().all(|condition| self.holds(condition)) && self.step(step)?.is_break() {
                 break;

@@ -31,8 +31,17 @@ pub struct Header {
     pub position: u32,
     /// The bytes that an answer may take when the caller has not asked for more rows.
     pub budget: Option<usize>,
+    pub input: Option<Input>,
     #[serde(default)]
     parameters: toml::Table,
+}
+
+/// Something from outside the index that is fetched into variables before the steps run.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    GitDiff,
+    Practices,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,10 +13,7 @@ pub fn build(is_dev: bool) -> Result<Product> {
         cargo(&["build", "--release", "--package", "gyrfalcon", "--package", "gyrfalcon-ext"])?;
     }
     let (built, folder) = (Product::built(if is_dev { "debug" } else { "release" }), target_dir().join("dist"));
-    let dist = Product {
-        program: folder.join(format!("gyrfalcon{EXE_SUFFIX}")),
-        library: folder.join(format!("libgyrfalcon{DLL_SUFFIX}")),
-    };
+    let dist = in_folder(&folder);
     fs::create_dir_all(&folder)?;
     for (from, to) in [(&built.program, &dist.program), (&built.library, &dist.library)] {
         // Writing into a file that a process has loaded would crash that process.
@@ -25,4 +22,11 @@ pub fn build(is_dev: bool) -> Result<Product> {
         fs::rename(&fresh, to)?;
     }
     Ok(dist)
+}
+
+pub fn in_folder(folder: &std::path::Path) -> Product {
+    Product {
+        program: folder.join(format!("gyrfalcon{EXE_SUFFIX}")),
+        library: folder.join(format!("libgyrfalcon{DLL_SUFFIX}")),
+    }
 }

@@ -4,6 +4,7 @@ mod bench;
 mod demo;
 mod dist;
 mod measure;
+mod suites;
 
 use std::path::PathBuf;
 
@@ -26,6 +27,18 @@ enum Task {
     },
     /// Measure a build and the query suite, each beside its baseline
     Bench(bench::Bench),
+    /// Measure one feature on an index that is already built, with the product in target/dist
+    Suite {
+        suite: suites::Suite,
+        dump: PathBuf,
+        db: PathBuf,
+        /// How long the build of the index took
+        #[arg(long, default_value_t = f64::NAN)]
+        build_seconds: f64,
+        /// The folder with the program and the library [default: target/dist]
+        #[arg(long)]
+        dist: Option<PathBuf>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -33,5 +46,10 @@ fn main() -> Result<()> {
         Task::Dist { dev } => dist::build(dev).map(drop),
         Task::Demo { dump } => demo::run(dump),
         Task::Bench(bench) => bench.run(),
+        Task::Suite { suite, dump, db, build_seconds, dist } => {
+            let product = &dist::in_folder(&dist.unwrap_or_else(|| gyrfalcon_tests::target_dir().join("dist")));
+            let scratch = tempfile::tempdir_in(gyrfalcon_tests::target_dir())?;
+            suite.run(&suites::Setup { product, dump: &dump, db: &db, build_seconds, scratch: scratch.path() })
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! What a module tells other files.
 
-use gyrfalcon_link::Declaration;
 use serde::{Deserialize, Serialize};
+
+use crate::Declaration;
 
 /// A module, under its name. It carries the id of its `modules` row.
 #[derive(Serialize, Deserialize)]

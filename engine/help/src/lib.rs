@@ -1,0 +1,1 @@
+//! A configuration's help pages as plain text.

@@ -1,0 +1,1 @@
+//! Parses 1C's query language, and resolves its tables and fields.

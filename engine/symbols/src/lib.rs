@@ -1,0 +1,1 @@
+//! Symbols of the other languages in a repository.

@@ -1,0 +1,10 @@
+//! The git diff that `detect_changes` works on.
+
+use rusqlite::Connection;
+
+use crate::tools::Variables;
+
+/// Fetches the input, and adds it to a tool's variables.
+pub fn bind(_connection: &Connection, _variables: &mut Variables) -> anyhow::Result<()> {
+    anyhow::bail!("this input is not built yet")
+}

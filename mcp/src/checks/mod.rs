@@ -1,0 +1,1 @@
+//! SQL checks, their baselines and their reports.

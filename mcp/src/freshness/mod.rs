@@ -1,0 +1,1 @@
+//! Whether an index still matches its sources.

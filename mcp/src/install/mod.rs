@@ -1,0 +1,1 @@
+//! Puts the server, a skill, roles and hooks into agents' configurations.

@@ -1,0 +1,5 @@
+//! `callers` against a recursive query.
+
+pub fn run(_setup: &super::Setup) -> anyhow::Result<()> {
+    anyhow::bail!("this suite is not built yet")
+}

@@ -1,0 +1,5 @@
+//! Updates against a full build.
+
+pub fn run(_setup: &super::Setup) -> anyhow::Result<()> {
+    anyhow::bail!("this suite is not built yet")
+}
