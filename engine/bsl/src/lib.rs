@@ -14,6 +14,6 @@ mod tree;
 
 pub use directive::Directive;
 pub use literal::{split_arguments, string_value};
-pub use outline::{Annotation, Method, Outline, Parameter, Region};
+pub use outline::{Annotation, Method, Outline, Parameter, Region, original_hash};
 pub use parse::{MAX_DEPTH, parse};
 pub use tree::{Children, Kind, Node, Problem, Span, Syntax, SyntaxError};

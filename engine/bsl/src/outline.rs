@@ -145,6 +145,11 @@ impl<'a> Method<'a> {
         text
     }
 
+    /// The position of the last parameter that has no default.
+    pub fn required_count(&self) -> u32 {
+        self.parameters.iter().rposition(|parameter| parameter.default.is_none()).map_or(0, |at| at as u32 + 1)
+    }
+
     /// Cyclomatic complexity: 1, plus each branch, loop, handler, jump, `?()`, `И` and `Или`.
     pub fn complexity(&self) -> u32 {
         use Kind::{ElsIf, Except, For, ForEach, Goto, If, Logical, Ternary, While};
@@ -193,6 +198,20 @@ impl<'a> Method<'a> {
         lines.next().map(first_word).is_some_and(is_mark)
             || lines.filter(|line| !line.trim_start().starts_with("//  ")).map(first_word).any(is_mark)
     }
+}
+
+/// The body hash that a method's text had before its `#Вставка` and `#Удаление`; `None` if that text is broken.
+pub fn original_hash(method: &str) -> Option<u64> {
+    let mut is_inserted = false;
+    let is_original = |line: &&str| {
+        let directive = Directive::parse(line);
+        is_inserted = directive == Some(Directive::Insert) || is_inserted && directive != Some(Directive::EndInsert);
+        !is_inserted && !matches!(directive, Some(Directive::EndInsert | Directive::Delete | Directive::EndDelete))
+    };
+    let text: String = method.split_inclusive('\n').filter(is_original).collect();
+    let syntax = crate::parse(&text);
+    let outline = Outline::new(&syntax, &text);
+    outline.methods.first().filter(|_| syntax.errors.is_empty()).map(|method| method.body_hash(&syntax, &text))
 }
 
 /// The run of whole comment lines that ends on the line above the offset.

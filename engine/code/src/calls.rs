@@ -118,6 +118,12 @@ impl Walker<'_, '_> {
             arg_count: Some(arguments.children().count() as u32),
             result_used,
             loop_depth,
+            on_client: None,
+            on_server: None,
+            fault: None,
+            effect: None,
+            is_guarded: None,
+            wanted_module: None,
             args_start: span.start + 1,
             args_len: Some(span.end.saturating_sub(span.start + 2)),
         });

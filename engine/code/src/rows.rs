@@ -61,6 +61,7 @@ fn write_method(source: &Source, method: &Method, id: u32, linker: &mut Linker) 
         on_client: None,
         on_server: None,
         param_count: method.parameters.len() as u32,
+        required_count: method.required_count(),
         keyword: &keywords.map(|word| word.text()).collect::<Vec<_>>().join(" "),
         after_name: &method.parameters_text(),
         doc_start: method.doc.unwrap_or(span).start,

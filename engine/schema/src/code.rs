@@ -6,7 +6,7 @@ use gyrfalcon_store::{Column, ColumnId, Compressed, Result, Row as Place, SqlTyp
 use crate::{files, keys, words};
 
 pub(crate) static CODE_TABLES: &[&Table] =
-    &[&modules::TABLE, &methods::TABLE, &parameters::TABLE, &calls::TABLE, &regions::TABLE];
+    &[&modules::TABLE, &methods::TABLE, &parameters::TABLE, &calls::TABLE, &regions::TABLE, &missing_form_items::TABLE];
 
 words! {
     MethodType {
@@ -46,6 +46,32 @@ words! {
         PlatformGlobal = "platform_global",
         PlatformMethod = "platform_method",
         PlatformVar = "platform_var",
+    }
+}
+
+words! {
+    /// Why a call cannot work.
+    CallFault {
+        MissingMethod = "missing_method",
+        NotExported = "not_exported",
+        TooFewArguments = "too_few_arguments",
+        TooManyArguments = "too_many_arguments",
+        ProcedureAsValue = "procedure_as_value",
+        NotOnClient = "not_on_client",
+        NotOnServer = "not_on_server",
+        /// A form's method that has no context calls one that needs it.
+        NeedsFormContext = "needs_form_context",
+    }
+}
+
+words! {
+    /// What a call does that is costly or risky.
+    CallEffect {
+        Query = "query",
+        ServerCall = "server_call",
+        PrivilegedMode = "privileged_mode",
+        Write = "write",
+        DynamicCode = "dynamic_code",
     }
 }
 
@@ -135,12 +161,16 @@ table! {
         complexity: u32 = Column::integer().indexed();
         /// The number of distinct methods that call it.
         caller_count = Column::computed(SqlType::Integer, count_callers);
+        /// For an export, the calls on values of unknown type that have its name and fit its parameters.
+        possible_call_count = Column::computed(SqlType::Integer, count_possible_calls);
         /// 1 if it is compiled on the client.
         on_client: Option<bool> = Column::integer();
         /// 1 if it is compiled on the server.
         on_server: Option<bool> = Column::integer();
         /// The number of its parameters.
         param_count: u32 = Column::integer();
+        /// The number of arguments that a call must have: the position of its last parameter with no default.
+        required_count: u32 = Column::integer();
         /// Its text, from the first annotation to the closing keyword.
         body = Column::computed(SqlType::Text, body_of).hidden();
         /// What the signature has before the name.
@@ -232,6 +262,20 @@ table! {
         result_used: bool = Column::integer();
         /// The number of loops around it in its method.
         loop_depth: u32 = Column::integer();
+        /// 1 if this place is compiled on the client; NULL if the module's context is not known.
+        on_client: Option<bool> = Column::integer();
+        /// 1 if this place is compiled on the server.
+        on_server: Option<bool> = Column::integer();
+        /// Why it cannot work: missing_method, not_exported, too_few_arguments, too_many_arguments, procedure_as_value,
+        /// not_on_client, not_on_server or needs_form_context. NULL if nothing is known to be wrong.
+        fault: Option<CallFault> = Column::text().indexed();
+        /// query, server_call, privileged_mode, write or dynamic_code; NULL for any other call.
+        effect: Option<CallEffect> = Column::text();
+        /// For a call through `ОбщийМодуль("X")`, 1 if its method first tests that something exists, as with
+        /// `ПодсистемаСуществует`. NULL for any other call.
+        is_guarded: Option<bool> = Column::integer();
+        /// The module that an external or unknown call looks for.
+        wanted_module: Option<&'a str> = Column::caseless_text();
         /// Where the arguments start in the module's text.
         args_start: u32 = Column::integer().internal();
         /// The arguments' length in bytes.
@@ -258,6 +302,30 @@ table! {
         line: u32 = Column::integer();
         /// Its last line.
         end_line: u32 = Column::integer();
+    }
+}
+
+table! {
+    /// One row for each `Элементы.X` in a form's module where the form has no such item.
+    missing_form_items<'a> {
+        /// The file.
+        file_id = Column::owner(&files::TABLE);
+        /// The form's full name.
+        form: &'a str = Column::caseless_text();
+        /// The item's name as written.
+        name: &'a str = Column::caseless_text();
+        /// 1 if the module adds items, looks for this one first, or hands the form to other code on the server.
+        may_be_created: bool = Column::integer();
+        /// The method that it is in; NULL outside one.
+        method_id: Option<u32> = Column::reference(&methods::TABLE);
+        /// That method's full name.
+        method = Column::via(method_id, methods::full_name);
+        /// The root that it is in.
+        root = Column::via(file_id, files::root);
+        /// The file that it is in.
+        rel_path = Column::via(file_id, files::rel_path);
+        /// The line.
+        line: u32 = Column::integer();
     }
 }
 
@@ -299,6 +367,24 @@ fn count_callers(view: View, row: Place) -> Result<Value> {
     for call in calls.referring(calls::callee_id, view.number(row, methods::id)?.unwrap_or_default()) {
         let caller = calls.number(call?, calls::caller_id)?;
         count += u32::from(caller.is_some() && std::mem::replace(&mut last, caller) != caller);
+    }
+    Ok(count.into())
+}
+
+fn count_possible_calls(view: View, row: Place) -> Result<Value> {
+    if !view.flag(row, methods::is_export)? {
+        return Ok(0u32.into());
+    }
+    let calls = view.snapshot().table(&calls::TABLE)?;
+    let fitting = view.number(row, methods::required_count)?..=view.number(row, methods::param_count)?;
+    let mut count = 0u32;
+    for call in calls.find(calls::callee_name, view.text(row, methods::name)?.unwrap_or_default())? {
+        let call = call?;
+        if calls.number(call, calls::callee_id)?.is_none() {
+            let given = calls.number(call, calls::arg_count)?;
+            let is_open = calls.text(call, calls::resolution)?.as_deref() == Some(Resolution::PlatformVar.as_str());
+            count += u32::from(is_open && (given.is_none() || fitting.contains(&given)));
+        }
     }
     Ok(count.into())
 }

@@ -1,6 +1,6 @@
 //! Where things are used and entered. Code, queries and XML all add rows here.
 
-use gyrfalcon_store::{Column, Table, table};
+use gyrfalcon_store::{Column, Result, Row as Place, SqlType, Table, Value, View, table};
 
 use crate::{files, methods, words};
 
@@ -180,6 +180,8 @@ table! {
         ext_path = Column::via(ext_id, methods::rel_path);
         /// Its line.
         ext_line = Column::via(ext_id, methods::line);
+        /// For ChangeAndValidate, 1 if the copied text no longer matches the base's method; otherwise NULL.
+        is_stale = Column::computed(SqlType::Integer, staleness);
         /// The root that it is in.
         root = Column::via(file_id, files::root);
         /// The file that it is in.
@@ -187,4 +189,13 @@ table! {
         /// The line of the annotation or binding.
         line: u32 = Column::integer();
     }
+}
+
+fn staleness(view: View, row: Place) -> Result<Value> {
+    let is_copy =
+        view.text(row, extension_overrides::annotation)?.as_deref() == Some(Interception::ChangeAndValidate.as_str());
+    let ends = view.follow(row, extension_overrides::ext_id)?.zip(view.follow(row, extension_overrides::target_id)?);
+    let Some(((table, copy), (_, target))) = ends.filter(|_| is_copy) else { return Ok(Value::Null) };
+    let hash = |method| table.text(method, methods::body).map(|body| gyrfalcon_bsl::original_hash(&body?));
+    Ok(hash(copy)?.zip(hash(target)?).map(|(copy, target)| copy != target).into())
 }
