@@ -3,6 +3,7 @@ description = """Run one read-only SQLite statement over the index. Use it for a
 do not answer; call `schema` first. Names compare without case, and LIKE does too."""
 profile = "all"
 position = 16
+seconds = 5
 
 [parameters]
 query = { type = "string", required = true, description = "One SELECT" }

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use gyrfalcon_store::Interrupt;
 
-use super::{FAILURE, Index};
-use crate::database;
-use crate::tools::{self, JsonObject, Profile};
+use super::FAILURE;
+use super::serve::Indexes;
+use crate::server::{Rebuilds, Service};
+use crate::tools::{JsonObject, Profile};
 
 /// Run one MCP tool, and print its JSON answer
 #[derive(clap::Args)]
@@ -19,12 +20,14 @@ pub struct Call {
     #[arg(value_name = "NAME=VALUE")]
     arguments: Vec<String>,
     #[command(flatten)]
-    index: Index,
+    indexes: Indexes,
 }
 
 impl Call {
     pub fn run(self) -> Result<ExitCode> {
-        let tool = tools::find(&self.tool, Profile::All)?;
+        let service =
+            Service { projects: self.indexes.open()?, profile: Profile::All, rebuilds: Some(Rebuilds::new(&[])?) };
+        let tool = service.tool(&self.tool)?;
         let pair = |argument: &String| {
             let (name, value) = argument
                 .split_once('=')
@@ -32,7 +35,7 @@ impl Call {
             Ok((name.to_owned(), value.into()))
         };
         let arguments = self.arguments.iter().map(pair).collect::<Result<JsonObject>>()?;
-        let answer = tools::run(tool, &database::open(&self.index.db)?, &arguments, &Interrupt::default());
+        let answer = service.call_once(tool, &arguments, &Interrupt::default());
         writeln!(std::io::stdout(), "{}", answer.to_json())?;
         Ok(if answer.is_error { FAILURE.into() } else { ExitCode::SUCCESS })
     }

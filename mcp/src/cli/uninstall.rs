@@ -1,10 +1,21 @@
 //! `gyrfalcon uninstall`
 
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::install::Options;
+use crate::install::Home;
+
+/// Take out of agents' configurations what `install` put there; indexes stay
 #[derive(clap::Args)]
-pub struct Uninstall {}
+pub struct Uninstall {
+    #[command(flatten)]
+    options: Options,
+}
 
 impl Uninstall {
-    pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
-        anyhow::bail!("this command is not built yet")
+    pub fn run(self) -> Result<ExitCode> {
+        self.options.apply(&self.options.harnesses(|_| true), &Home::find()?, None)
     }
 }

@@ -4,10 +4,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use gyrfalcon_store::Interrupt;
+use gyrfalcon_store::{ErrorKind, Interrupt};
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
-use rusqlite::{Connection, Statement};
+use rusqlite::{Connection, ErrorCode, Statement};
+
+use super::mistake::explain;
+use super::pool::HEAP_BYTES;
 
 /// How many steps of SQLite's machine pass between looks at the clock.
 const STEPS_PER_CHECK: i32 = 2000;
@@ -38,8 +41,26 @@ pub fn limited<T>(
     connection.progress_handler(STEPS_PER_CHECK, Some(move || watched.check().is_err()))?;
     let result = interrupt.govern(work);
     connection.progress_handler(0, None::<fn() -> bool>)?;
-    // SQLite only says "interrupted".
-    result.map_err(|error| interrupt.check().err().map_or(error, Into::into))
+    result.map_err(|error| name_the_limit(error, limits, &interrupt))
+}
+
+/// SQLite only says "interrupted", "too big" or "out of memory".
+fn name_the_limit(error: anyhow::Error, limits: Limits, interrupt: &Interrupt) -> anyhow::Error {
+    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+    match (interrupt.check(), code) {
+        (Err(stop), _) if matches!(stop.kind(), ErrorKind::TimedOut) => anyhow!(
+            "the time limit of {} s was reached. Narrow the query: add a filter, a join condition or a LIMIT",
+            limits.time.as_secs_f64()
+        ),
+        (Err(stop), _) => stop.into(),
+        (_, Some(ErrorCode::TooBig)) => {
+            anyhow!("a value is too big: the limit is {} MiB. Ask for less at a time", limits.value_bytes >> 20)
+        }
+        (_, Some(ErrorCode::OutOfMemory)) => {
+            anyhow!("the memory limit of {} MiB was reached. Sort or group fewer rows and columns", HEAP_BYTES >> 20)
+        }
+        _ => error,
+    }
 }
 
 /// Prepares SQL that came from outside, and lets work run it. It must be one statement that only reads.
@@ -57,22 +78,25 @@ pub fn with_untrusted<T>(
         }
         None => Authorization::Allow,
     }))?;
-    let result = match connection.prepare(sql) {
-        Ok(statement) if statement.column_count() == 0 || !statement.readonly() => {
-            Err(anyhow!("the query must be one SELECT"))
-        }
-        Ok(mut statement) => work(&mut statement),
-        Err(rusqlite::Error::MultipleStatement) => {
-            Err(anyhow!("only one statement runs at a time. Send each on its own"))
-        }
-        Err(rusqlite::Error::SqlInputError { msg, .. }) => {
-            Err(anyhow!("{msg}. The `schema` tool lists the tables and their columns"))
-        }
-        Err(error) => Err(error.into()),
-    };
+    let mut mistake = None;
+    let result =
+        match connection.prepare(sql) {
+            Ok(statement) if statement.column_count() == 0 || !statement.readonly() => {
+                Err(anyhow!("the query must be one SELECT"))
+            }
+            Ok(mut statement) => work(&mut statement),
+            Err(rusqlite::Error::MultipleStatement) => {
+                Err(anyhow!("only one statement runs at a time. Send each on its own"))
+            }
+            Err(
+                rusqlite::Error::SqlInputError { msg, error, .. } | rusqlite::Error::SqliteFailure(error, Some(msg)),
+            ) if error.code == ErrorCode::Unknown => Err(anyhow!("{}", mistake.insert(msg))),
+            Err(error) => Err(error.into()),
+        };
     connection.authorizer(None::<fn(AuthContext) -> Authorization>)?;
-    match refusal.get() {
-        Some(reason) if result.is_err() => bail!("{reason} is not allowed: only a SELECT on this index may run"),
+    match (refusal.get(), mistake) {
+        (Some(reason), _) if result.is_err() => bail!("{reason} is not allowed: only a SELECT on this index may run"),
+        (_, Some(message)) => bail!(explain(connection, sql, &message)),
         _ => result,
     }
 }

@@ -1,17 +1,21 @@
 //! SQLite connections to an index.
 
 mod guard;
+mod mistake;
 mod pages;
+mod pool;
 mod value;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use gyrfalcon_store::Snapshot;
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 pub use guard::{Limits, limited, with_untrusted};
 pub use pages::{pages, views};
+pub use pool::Pool;
 pub use value::{as_json, as_text, quote_name};
 
 /// Opens an index for reading, with the extension in place.
@@ -24,5 +28,12 @@ pub fn open(path: &Path) -> Result<Connection> {
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags);
     let connection = connection.with_context(|| format!("cannot open {}", path.display()))?;
     connection.set_prepared_statement_cache_capacity(256);
+    // Otherwise a misspelt "column" is a string, and a filter on it silently matches nothing.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
     Ok(connection)
+}
+
+/// The folder that an index was built from.
+pub fn source_path(connection: &Connection) -> Result<String> {
+    Ok(connection.query_row("SELECT value FROM index_meta WHERE key = 'source_path'", [], |row| row.get(0))?)
 }

@@ -34,6 +34,14 @@ impl Answer {
         Self { parts: vec![Part::Field("error".into(), message.into().into())], is_error: true }
     }
 
+    /// A field's value.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.parts.iter().find_map(|part| match part {
+            Part::Field(other, value) if other == name => Some(value),
+            _ => None,
+        })
+    }
+
     /// Sets a field, in place of any that has its name.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
         self.parts.retain(|part| !matches!(part, Part::Field(other, _) if other == name));

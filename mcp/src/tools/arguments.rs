@@ -7,7 +7,10 @@ use rusqlite::types::Value as SqlValue;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::template::Tool;
+use super::template::{ProjectRule, Tool};
+
+/// The parameter that every tool has. The server reads it, and steps see the chosen project's name.
+pub const PROJECT: &str = "project";
 
 pub type JsonObject = serde_json::Map<String, Value>;
 pub type Variables = HashMap<String, SqlValue>;
@@ -40,6 +43,12 @@ pub struct Parameter {
 }
 
 impl Parameter {
+    /// It has no description, which would be paid for on every tool: the server's instructions explain it once.
+    pub(super) fn project(rule: ProjectRule) -> Self {
+        let (required, choices) = (rule == ProjectRule::One, Vec::new());
+        Self { r#type: Type::String, description: None, required, choices, default: None, minimum: None, maximum: None }
+    }
+
     fn read(&self, name: &str, value: &Value) -> Result<SqlValue> {
         let text = match value {
             Value::String(text) => text.clone(),
@@ -92,14 +101,15 @@ impl Tool {
     pub fn bind(&self, arguments: &JsonObject) -> Result<Variables> {
         if let Some(unknown) = arguments.keys().find(|given| self.parameters.iter().all(|(name, _)| name != *given)) {
             let known: Vec<_> = self.parameters.iter().map(|(name, _)| name.as_str()).collect();
-            let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-            bail!("`{}` has no parameter `{unknown}`. It takes: {known}", self.name);
+            bail!("`{}` has no parameter `{unknown}`. It takes: {}", self.name, known.join(", "));
         }
         let bind = |(name, parameter): &(String, Parameter)| {
             let given = arguments.get(name).filter(|value| !value.is_null() && value.as_str() != Some(""));
             match given.or(parameter.default.as_ref()) {
                 Some(value) => Ok((name.clone(), parameter.read(name, value)?)),
-                None if parameter.required => bail!("`{}` needs `{name}`, and it must not be empty", self.name),
+                None if parameter.required && name != PROJECT => {
+                    bail!("`{}` needs `{name}`, and it must not be empty", self.name)
+                }
                 None => Ok((name.clone(), SqlValue::Null)),
             }
         };

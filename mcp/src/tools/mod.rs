@@ -9,12 +9,15 @@ mod template;
 
 use std::sync::LazyLock;
 
+use gyrfalcon_store::Interrupt;
 use include_dir::{Dir, include_dir};
 
-pub use answer::Answer;
-pub use arguments::{JsonObject, Variables};
-pub use runner::run;
-pub use template::{Profile, Tool};
+use crate::database::Pool;
+
+pub use answer::{Answer, Table};
+pub use arguments::{JsonObject, PROJECT, Variables};
+pub use runner::{budget, run};
+pub use template::{Management, Profile, ProjectRule, Tool};
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../sql/tools");
 
@@ -43,4 +46,15 @@ pub fn find(name: &str, profile: Profile) -> anyhow::Result<&'static Tool> {
             tools.map(|tool| tool.name).collect::<Vec<_>>().join(", ")
         )
     })
+}
+
+/// Runs a tool on a warm connection, and once more if the index was rebuilt under it.
+pub fn run_pooled(tool: &Tool, pool: &Pool, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
+    let attempt = || {
+        let answer = pool.with(|connection| run(tool, connection, arguments, cancel));
+        answer.unwrap_or_else(|error| Answer::error(error.to_string()))
+    };
+    let build = pool.build_id().ok();
+    let answer = attempt();
+    if answer.is_error && pool.build_id().ok() != build { attempt() } else { answer }
 }

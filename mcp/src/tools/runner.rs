@@ -1,11 +1,12 @@
 //! Binds a tool's arguments, runs its steps and shapes the answer.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use gyrfalcon_store::Interrupt;
-use rusqlite::types::Value as SqlValue;
-use rusqlite::{Connection, Statement};
+use rusqlite::types::{Value as SqlValue, ValueRef};
+use rusqlite::{Connection, Row, Statement};
 
 use super::answer::{Answer, Table, byte_len};
 use super::arguments::{JsonObject, Variables};
@@ -15,6 +16,8 @@ use crate::database::{Limits, as_json, limited, with_untrusted};
 const DEFAULT_BUDGET: usize = 8000;
 /// For a caller who passes `limit`, and so has asked for that many rows.
 const LARGEST_BUDGET: usize = 1 << 20;
+/// The longest string or blob that a caller's own statement may make.
+const UNTRUSTED_VALUE_BYTES: i32 = 16 << 20;
 const DEFAULT_ROWS: u64 = 50;
 /// The rows of the answer's tables so far, for steps that speak only on a miss.
 const FOUND: &str = "found";
@@ -26,12 +29,25 @@ pub fn run(tool: &Tool, connection: &Connection, arguments: &JsonObject, cancel:
     let attempt = || {
         let mut call = Call { connection, variables: tool.bind(arguments)?, answer: Answer::default() };
         call.variables.insert(FOUND.to_owned(), 0.into());
-        limited(connection, Limits::default(), cancel, || call.run(tool))?;
-        let has_limit = arguments.get("limit").is_some_and(|limit| !limit.is_null());
-        call.answer.fit(if has_limit { LARGEST_BUDGET } else { tool.header.budget.unwrap_or(DEFAULT_BUDGET) });
+        limited(connection, limits(tool), cancel, || call.run(tool))?;
+        call.answer.fit(budget(tool, arguments));
         anyhow::Ok(call.answer)
     };
     attempt().unwrap_or_else(|error| Answer::error(error.to_string()))
+}
+
+/// The bytes that the answer to a call may take.
+pub fn budget(tool: &Tool, arguments: &JsonObject) -> usize {
+    let has_limit = arguments.get("limit").is_some_and(|limit| !limit.is_null() && limit != "");
+    if has_limit { LARGEST_BUDGET } else { tool.header.budget.unwrap_or(DEFAULT_BUDGET) }
+}
+
+fn limits(tool: &Tool) -> Limits {
+    let usual = Limits::default();
+    Limits {
+        time: tool.header.seconds.map_or(usual.time, Duration::from_secs),
+        value_bytes: if tool.is_open_ended() { UNTRUSTED_VALUE_BYTES } else { usual.value_bytes },
+    }
 }
 
 struct Call<'c> {
@@ -134,8 +150,7 @@ impl Call<'_> {
             table.total = if has_total { row.get::<_, i64>(table.columns.len())? as u64 } else { seen };
             let is_full = table.rows.len() as u64 >= limit || bytes > LARGEST_BUDGET;
             if seen > offset && !is_full {
-                let cells =
-                    (0..table.columns.len()).map(|at| row.get_ref(at).map(as_json)).collect::<Result<Vec<_>, _>>()?;
+                let cells = cells(row, table.columns.len())?;
                 bytes += byte_len(&cells);
                 table.rows.push(cells);
             } else if is_full && has_total {
@@ -145,6 +160,23 @@ impl Call<'_> {
         table.truncated = table.total > offset + table.rows.len() as u64;
         Ok(table)
     }
+}
+
+/// A row is never cut, so one that no answer can hold is refused, and before it is copied.
+fn cells(row: &Row, width: usize) -> Result<Vec<serde_json::Value>> {
+    let values = (0..width).map(|at| row.get_ref(at)).collect::<Result<Vec<_>, _>>()?;
+    let size = |value: &ValueRef| match value {
+        ValueRef::Text(text) => text.len(),
+        ValueRef::Blob(bytes) => 2 * bytes.len(),
+        _ => 0,
+    };
+    let bytes: usize = values.iter().map(size).sum();
+    if bytes > LARGEST_BUDGET {
+        bail!(
+            "a row is too big: it takes {bytes} bytes, and an answer holds {LARGEST_BUDGET}. Select a part with substr()"
+        );
+    }
+    Ok(values.into_iter().map(as_json).collect())
 }
 
 fn column_names(statement: &Statement) -> Vec<String> {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use super::arguments::Parameter;
+use super::arguments::{PROJECT, Parameter};
 
 /// Each profile has the tools of those before it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, clap::ValueEnum)]
@@ -31,9 +31,36 @@ pub struct Header {
     pub position: u32,
     /// The bytes that an answer may take when the caller has not asked for more rows.
     pub budget: Option<usize>,
+    /// How long a call may run, if not for the usual time.
+    pub seconds: Option<u64>,
     pub input: Option<Input>,
     #[serde(default)]
+    pub project: ProjectRule,
+    pub manages: Option<Management>,
+    #[serde(default)]
     parameters: toml::Table,
+}
+
+/// What a tool takes as `project`. Templates do not declare that parameter.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ProjectRule {
+    /// A name, a list or `*`.
+    #[default]
+    Any,
+    /// One name, which the schema requires.
+    One,
+    /// One name, which may be left out.
+    Optional,
+}
+
+/// A tool that acts on the server's projects, and so is written in Rust.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Management {
+    List,
+    Delete,
+    Rebuild,
 }
 
 /// Something from outside the index that is fetched into variables before the steps run.
@@ -78,9 +105,20 @@ impl Tool {
             text.strip_prefix("/*").and_then(|text| text.split_once("\n*/")).context("it has no header")?;
         let mut header: Header = toml::from_str(header)?;
         let declared = std::mem::take(&mut header.parameters).into_iter();
-        let parameters = declared.map(|(name, value)| Ok((name, value.try_into()?))).collect::<Result<_>>()?;
+        let declared = declared.filter(|(name, _)| name != PROJECT).map(|(name, value)| Ok((name, value.try_into()?)));
+        let project = (PROJECT.to_owned(), Parameter::project(header.project));
+        let parameters = declared.chain([Ok(project)]).collect::<Result<_>>()?;
         let steps = body.split("\n-- @").skip(1).map(Step::parse).collect::<Result<_>>()?;
         Ok(Self { name, header, parameters, steps })
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        !matches!(self.header.manages, Some(Management::Delete | Management::Rebuild))
+    }
+
+    /// Whether it runs SQL that the caller wrote.
+    pub fn is_open_ended(&self) -> bool {
+        self.steps.iter().any(|step| step.statement.is_some())
     }
 }
 
