@@ -1,18 +1,19 @@
 //! Walks a folder, on all cores, for roots and the files worth reading.
 
 use std::ffi::OsStr;
-use std::fs::{self, DirEntry, File};
-use std::io::{self, Read};
+use std::fs::{self, DirEntry};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use gyrfalcon_schema::{Format, Issue, RootKind};
+use gyrfalcon_schema::{Format, Issue};
 use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::layout::{self, ModulePlace, Role};
+use crate::layout::{Layout, Role};
+use crate::recognise::{self, Recognised};
 use crate::root::{self, Root};
-use crate::{Gap, MAX_FILE_BYTES};
+use crate::{Gap, Kind, SourceFile};
 
 const MAX_FOLDER_DEPTH: usize = 128;
 
@@ -26,53 +27,16 @@ pub struct Dump {
     pub files: Vec<SourceFile>,
 }
 
-#[derive(Debug, Clone)]
-pub struct SourceFile {
-    /// As the file system spells it.
-    pub path: PathBuf,
-    /// From the dump's folder, with `/`, in NFC.
-    pub rel_path: String,
-    /// An index into [`Dump::roots`].
-    pub root: usize,
-    pub role: Role,
-    pub size: u64,
-    /// Nanoseconds since 1970.
-    pub modified: u64,
-}
-
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DiscoverError {
     #[error("cannot read the folder {path}: {cause}. Pass the folder that holds the dump")]
     Folder { path: PathBuf, cause: io::Error },
     #[error(
-        "{0} holds no 1C dump: there is no Configuration.xml and no .bsl file in or below it. \
+        "{0} holds no 1C dump: there is no Configuration.xml, Configuration.mdo or .bsl file in or below it. \
          In Designer, use Configuration > Dump configuration to files, and pass that folder"
     )]
     Empty(PathBuf),
-}
-
-impl SourceFile {
-    pub fn read(&self) -> Result<Vec<u8>, Gap> {
-        match &self.role {
-            Role::Gap(gap) => Err(gap.clone()),
-            _ => read_whole(&self.path),
-        }
-    }
-}
-
-pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, Gap> {
-    let unreadable = |cause| Gap::new(Issue::Unreadable, format!("the file cannot be read: {cause}"));
-    let file = File::open(path).map_err(unreadable)?;
-    let size = file.metadata().map_err(unreadable)?.len();
-    if size > MAX_FILE_BYTES {
-        let detail =
-            format!("the file has {size} bytes, over the limit of {} MiB, and is not read", MAX_FILE_BYTES >> 20);
-        return Err(Gap::new(Issue::TooLarge, detail));
-    }
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-    Ok(bytes)
 }
 
 pub(crate) fn normalised(name: &OsStr) -> String {
@@ -87,36 +51,112 @@ pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
     let real = fs::canonicalize(folder).map_err(failed)?;
     fs::read_dir(folder).map_err(failed)?;
     let top = std::path::absolute(folder).map_err(failed)?;
-    let mut found = Walk {
-        path: top.clone(),
-        rel_path: String::new(),
-        root: None,
-        followed: std::slice::from_ref(&real),
-        depth: 0,
-    }
-    .run();
+    let loose = Recognised::loose(&real);
+    let followed = std::slice::from_ref(&real);
+    let mut found =
+        Walk { path: top.clone(), rel_path: String::new(), layout: &loose.layout, followed, depth: 0 }.run();
     if !found.files.is_empty() {
-        found.roots.push((Root::new(&real, "", RootKind::External, Format::Loose), found.files));
+        found.roots.push((loose, found.files));
     }
     if found.roots.iter().flat_map(|(_, files)| files).all(|file| matches!(file.role, Role::Gap(_))) {
         return Err(DiscoverError::Empty(folder.to_owned()));
     }
-    found.roots.sort_by(|(a, _), (b, _)| a.rel_path.cmp(&b.rel_path));
-    let (mut roots, mut files) = (Vec::new(), Vec::new());
+    found.roots.sort_by(|(a, _), (b, _)| (&a.root.rel_path, &a.root.name).cmp(&(&b.root.rel_path, &b.root.name)));
+    let (mut recognised, mut files) = (Vec::new(), extensions_beside(&real));
     for (root, own) in found.roots {
-        files.extend(own.into_iter().map(|file| SourceFile { root: roots.len(), ..file }));
-        roots.push(root);
+        files.extend(own.into_iter().map(|file| SourceFile { root: recognised.len(), ..file }));
+        recognised.push(root);
     }
-    root::relate(&mut roots);
     files.par_sort_unstable_by(|a, b| (&a.rel_path, &a.path).cmp(&(&b.rel_path, &b.path)));
-    Ok(Dump { folder: top, roots, files })
+    Ok(Dump { folder: top, roots: root::relate(recognised), files })
+}
+
+/// Extensions are often kept next to the configuration's folder, where a user may think that they are indexed.
+fn extensions_beside(top: &Path) -> Vec<SourceFile> {
+    let beside = |name: &str| {
+        let path = top.parent()?.join(name);
+        let detail =
+            "the extensions in this folder lie outside the indexed one; index the parent folder to include them";
+        let role = Role::Gap(Gap::new(Issue::NotIndexed, detail));
+        let is_left_out = path != top && recognise::holds_root(&path, 2);
+        is_left_out.then(|| SourceFile { path, rel_path: format!("../{name}"), root: 0, role, size: 0, modified: 0 })
+    };
+    if recognise::holds_root(top, 0) { ["cfe", "ext"].into_iter().filter_map(beside).collect() } else { Vec::new() }
+}
+
+/// What a walk would make of one path.
+#[derive(Debug)]
+pub enum Classified {
+    File(SourceFile),
+    /// No file is there, or none that is indexed.
+    NotIndexed,
+    /// Only a new walk can tell: it is a folder, lies behind a link, or may change the roots.
+    Rescan,
+}
+
+/// Classifies a path from the dump's folder, spelled as the file system does, given the roots that a walk found.
+pub fn classify(folder: &Path, roots: &[Root], path: &Path) -> Classified {
+    let rel_path = path.iter().map(normalised).collect::<Vec<_>>().join("/");
+    let full = folder.join(path);
+    let is_link = |path: &Path| folder.join(path).is_symlink();
+    if affects_roots(&rel_path) || full.is_dir() || path.ancestors().filter(|path| *path != Path::new("")).any(is_link)
+    {
+        return Classified::Rescan;
+    }
+    if rel_path.split('/').any(|name| name.starts_with('.')) {
+        return Classified::NotIndexed;
+    }
+    let holds = |root: &Root| {
+        root.rel_path == "." || rel_path.strip_prefix(&root.rel_path).is_some_and(|rest| rest.starts_with('/'))
+    };
+    let depth = |root: &Root| (root.format != Format::Loose, root.rel_path != ".", root.rel_path.len());
+    let root = roots.iter().enumerate().filter(|(_, root)| holds(root)).max_by_key(|(_, root)| depth(root));
+    let layout = root.map_or_else(|| Recognised::loose(folder).layout, |(_, root)| recognise::layout_of(folder, root));
+    let walk = Walk { path: full, rel_path, layout: &layout, followed: &[], depth: 0 };
+    let folder_of = |rel_path: &str| rel_path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
+    let may_be_external = walk.rel_path.ends_with(".xml") && may_hold_externals(&layout, &folder_of(&walk.rel_path));
+    match (layout.role(&walk.rel_path), root) {
+        _ if may_be_external && !walk.rel_path.ends_with("ConfigDumpInfo.xml") => Classified::Rescan,
+        (None, _) => Classified::NotIndexed,
+        // The root of loose files exists only while there are any.
+        (Some(_), None) => Classified::Rescan,
+        (Some(_), Some((_, root))) if !walk.path.exists() => {
+            if root.format == Format::Loose {
+                Classified::Rescan
+            } else {
+                Classified::NotIndexed
+            }
+        }
+        (Some(_), Some((root, _))) => {
+            let file = walk.file(|path| fs::metadata(path)).files.pop();
+            file.map_or(Classified::NotIndexed, |file| Classified::File(SourceFile { root, ..file }))
+        }
+    }
+}
+
+/// Whether a file's name alone shows that it takes part in making a root. [`classify`] knows the other cases.
+pub fn affects_roots(rel_path: &str) -> bool {
+    let mut names = rel_path.rsplit('/');
+    let name = names.next().unwrap_or_default();
+    matches!(name, "Configuration.xml" | "Configuration.mdo" | "PROJECT.PMF" | ".project")
+        || name.ends_with(".mdo") && names.nth(1).is_some_and(|folder| recognise::external_kind(folder).is_some())
+}
+
+/// Whether a folder is no part of its root's own layout, so that its XML files may be external processors.
+fn may_hold_externals(layout: &Layout, folder: &str) -> bool {
+    let first = layout.inside(folder).unwrap_or_default().split('/').next().unwrap_or_default();
+    let is_own = match first {
+        "" => layout.format == Format::Flat,
+        _ => first == "Ext" || Kind::of_collection(first).is_some() && recognise::external_kind(first).is_none(),
+    };
+    !is_own || layout.format == Format::Loose
 }
 
 #[derive(Default)]
 struct Found {
     /// Files of the root that the walk is in, if any.
     files: Vec<SourceFile>,
-    roots: Vec<(Root, Vec<SourceFile>)>,
+    roots: Vec<(Recognised, Vec<SourceFile>)>,
 }
 
 impl Found {
@@ -135,7 +175,8 @@ impl Found {
 struct Walk<'a> {
     path: PathBuf,
     rel_path: String,
-    root: Option<&'a Root>,
+    /// That of the root that the walk is in.
+    layout: &'a Layout,
     /// The real paths of the top folder and of each link that led here.
     followed: &'a [PathBuf],
     depth: usize,
@@ -153,31 +194,47 @@ impl Walk<'_> {
             Ok(entries) => entries,
             Err(cause) => return self.gap(Issue::Unreadable, format!("the folder cannot be read: {cause}")),
         };
-        let own_root = self.is_designer_root(&entries).then(|| Root::designer(&self.path, &self.rel_path));
-        let visit = |entry: DirEntry| self.visit(&entry, own_root.as_ref().or(self.root));
+        let mut entries: Vec<_> = entries.into_iter().map(|entry| (normalised(&entry.file_name()), entry)).collect();
+        entries.retain(|(name, _)| !name.starts_with('.'));
+        let names = entries.iter().map(|(name, _)| name.as_str());
+        let own_root = recognise::root_in(&self.path, &self.rel_path, names, self.layout);
+        let layout = own_root.as_ref().map_or(self.layout, |root| &root.layout);
+        let externals =
+            if may_hold_externals(layout, &self.rel_path) { self.externals(&mut entries) } else { Found::default() };
+        let visit = |(name, entry): (String, DirEntry)| self.visit(&name, &entry, layout);
         let mut found = if entries.len() < 8 {
-            entries.into_iter().map(visit).fold(Found::default(), Found::merge)
+            entries.into_iter().map(visit).fold(externals, Found::merge)
         } else {
-            entries.into_par_iter().map(visit).reduce(Found::default, Found::merge)
+            entries.into_par_iter().map(visit).reduce(Found::default, Found::merge).merge(externals)
         };
         found.roots.extend(own_root.map(|root| (root, std::mem::take(&mut found.files))));
         found
     }
 
-    /// An object may be called Configuration too, but then it lies in a kind's folder of another root.
-    fn is_designer_root(&self, entries: &[DirEntry]) -> bool {
-        let is_kind_folder = || self.rel_path.rsplit('/').next().and_then(crate::Kind::of_collection).is_some();
-        entries.iter().any(|entry| entry.file_name() == "Configuration.xml")
-            && !(self.root.is_some() && is_kind_folder())
+    /// Takes each external processor's descriptor and folder out of the entries, and walks them as a root.
+    fn externals(&self, entries: &mut Vec<(String, DirEntry)>) -> Found {
+        let recognise = |(name, entry): &(String, DirEntry)| {
+            let stem = name.strip_suffix(".xml")?;
+            Some((stem.to_owned(), Recognised::external(&entry.path(), &self.below(stem))?))
+        };
+        let mut all = Found::default();
+        for (stem, root) in entries.iter().filter_map(recognise).collect::<Vec<_>>() {
+            let own = entries.extract_if(.., |(name, _)| *name == stem || name.strip_suffix(".xml") == Some(&stem));
+            let found =
+                own.map(|(name, entry)| self.visit(&name, &entry, &root.layout)).fold(Found::default(), Found::merge);
+            all.roots.extend(found.roots);
+            all.roots.push((root, found.files));
+        }
+        all
     }
 
-    fn visit(&self, entry: &DirEntry, root: Option<&Root>) -> Found {
-        let name = normalised(&entry.file_name());
-        if name.starts_with('.') {
-            return Found::default();
-        }
-        let rel_path = if self.rel_path.is_empty() { name } else { format!("{}/{name}", self.rel_path) };
-        let below = Walk { path: entry.path(), rel_path, root, followed: self.followed, depth: self.depth + 1 };
+    fn below(&self, name: &str) -> String {
+        if self.rel_path.is_empty() { name.to_owned() } else { [&self.rel_path, "/", name].concat() }
+    }
+
+    fn visit(&self, name: &str, entry: &DirEntry, layout: &Layout) -> Found {
+        let (path, rel_path) = (entry.path(), self.below(name));
+        let below = Walk { path, rel_path, layout, followed: self.followed, depth: self.depth + 1 };
         match entry.file_type() {
             Ok(kind) if kind.is_dir() => below.run(),
             Ok(kind) if kind.is_symlink() && below.path.is_dir() => below.follow(),
@@ -201,7 +258,7 @@ impl Walk<'_> {
     }
 
     fn file(&self, stat: impl FnOnce(&Path) -> io::Result<fs::Metadata>) -> Found {
-        let Some(role) = self.role() else { return Found::default() };
+        let Some(role) = self.layout.role(&self.rel_path) else { return Found::default() };
         match stat(&self.path) {
             Ok(file) if file.is_file() => {
                 let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
@@ -210,18 +267,6 @@ impl Walk<'_> {
             Ok(_) => self.gap(Issue::Unreadable, "it is not a regular file"),
             Err(cause) => self.gap(Issue::Unreadable, format!("the file cannot be read: {cause}")),
         }
-    }
-
-    fn role(&self) -> Option<Role> {
-        let placed = self.root.and_then(|root| {
-            let inside = self
-                .rel_path
-                .strip_prefix(&root.rel_path)
-                .map_or(self.rel_path.as_str(), |rest| rest.trim_start_matches('/'));
-            layout::in_designer(inside, &root.name)
-        });
-        let is_code = || self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bsl"));
-        placed.or_else(|| is_code().then(|| Role::Module(ModulePlace::loose(&self.rel_path))))
     }
 
     fn gap(&self, issue: Issue, detail: impl ToString) -> Found {

@@ -1,8 +1,8 @@
 //! The kinds of metadata, in the platform's four spellings.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use gyrfalcon_text::{equal, fold};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -98,9 +98,11 @@ pub static KINDS: &[Kind] = &[
     element("Field", "Fields", "Поле", "Поля"),
     element("Form", "Forms", "Форма", "Формы"),
     element("Function", "Functions", "Функция", "Функции"),
+    element("IntegrationServiceChannel", "IntegrationServiceChannels", "КаналСервисаИнтеграции", "КаналыСервисаИнтеграции"),
     element("Method", "Methods", "Метод", "Методы"),
     element("Operation", "Operations", "Операция", "Операции"),
     element("Parameter", "Parameters", "Параметр", "Параметры"),
+    element("Predefined", "PredefinedItems", "Предопределенный", "Предопределенные"),
     element("Recalculation", "Recalculations", "Перерасчет", "Перерасчеты"),
     element("Resource", "Resources", "Ресурс", "Ресурсы"),
     element("StandardAttribute", "StandardAttributes", "СтандартныйРеквизит", "СтандартныеРеквизиты"),
@@ -116,10 +118,18 @@ static BY_SPELLING: LazyLock<HashMap<String, &Kind>> = LazyLock::new(|| {
     KINDS.iter().flat_map(spellings).collect()
 });
 
+static BY_ENGLISH: LazyLock<HashMap<&str, &Kind>> =
+    LazyLock::new(|| KINDS.iter().flat_map(|kind| [(kind.name, kind), (kind.plural, kind)]).collect());
+
 impl Kind {
+    /// The kind with this English name, spelled exactly as the platform writes it in a dump.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BY_ENGLISH.get(name).copied().filter(|kind| kind.name == name)
+    }
+
     /// The kind that a word names, in any spelling and case.
     pub fn find(word: &str) -> Option<&'static Self> {
-        BY_SPELLING.get(&fold(word)).copied()
+        BY_ENGLISH.get(word).or_else(|| BY_SPELLING.get(&fold(word))).copied()
     }
 
     /// The kind whose plural a word is, in either language.
@@ -130,7 +140,7 @@ impl Kind {
 
 /// A full name with its kinds in Russian. A kind that we do not know stays as it is.
 pub fn russian_name(full_name: &str) -> String {
-    let translate = |(at, part)| Kind::find(part).filter(|_| at % 2 == 0).map_or(part, |kind| kind.russian);
+    let translate = |(at, part)| if at % 2 == 0 { Kind::find(part).map_or(part, |kind| kind.russian) } else { part };
     full_name.split('.').enumerate().map(translate).collect::<Vec<_>>().join(".")
 }
 

@@ -1,21 +1,58 @@
 //! What a file is, from its path inside its root.
 
+use gyrfalcon_schema::{Format, Issue};
+
 use crate::Gap;
 use crate::kinds::{Kind, top_level};
 
 /// What a file holds.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
     Module(ModulePlace),
     /// The XML that describes an object, with the full name that its path gives.
     Descriptor(String),
+    /// A file that adds to the description of the object, form or template with the full name `owner`.
+    Part {
+        owner: String,
+        part: Part,
+    },
+    /// A page of user help, with its language's code.
+    Help {
+        owner: String,
+        language: String,
+    },
     /// A path that cannot be read at all.
     Gap(Gap),
 }
 
+/// What a file beside a descriptor says about its owner.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Part {
+    /// A managed form's attributes, items and commands.
+    Form,
+    /// A form's conditional appearance, which EDT keeps apart.
+    FormAppearance,
+    Rights,
+    Predefined,
+    /// An exchange plan's content.
+    Content,
+    Schedule,
+    /// A business process's route.
+    Flowchart,
+    /// A template that may be a report schema.
+    Template,
+    /// An XDTO package's types.
+    Package,
+    /// A command interface or the home page.
+    Interface,
+    /// The vendors' support rules.
+    Support,
+}
+
 /// Where a module belongs.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct ModulePlace {
     /// What its methods' full names begin with.
     pub name: String,
@@ -52,27 +89,159 @@ impl ModulePlace {
     }
 }
 
-/// The role of a file of a hierarchical Designer dump. `configuration` is the root's own name.
-pub(crate) fn in_designer(path: &str, configuration: &str) -> Option<Role> {
-    let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
-    let (stem, extension) = file.rsplit_once('.')?;
-    let folders: Vec<&str> = folders.split_terminator('/').collect();
-    let whole = || format!("Configuration.{configuration}");
-    match (folders.as_slice(), extension.to_ascii_lowercase().as_str()) {
-        ([], "xml") if stem == "Configuration" => Some(Role::Descriptor(whole())),
-        (["Ext"], "xml") => None,
-        ([folder], "xml") => full_name(&[folder, stem]).map(Role::Descriptor),
-        ([owner @ .., "Ext"] | [owner @ .., "Ext", "Form"], "bsl" | "bin") if stem.ends_with("Module") => {
-            let owner = if owner.is_empty() { whole() } else { full_name(owner)? };
-            Some(Role::Module(ModulePlace::new(&owner, stem)))
+/// How one root names its files.
+#[derive(Debug, Clone)]
+pub(crate) struct Layout {
+    pub format: Format,
+    /// The root's folder; empty for the indexed folder itself.
+    pub rel_path: String,
+    /// The full name of the root as an object: `Configuration.X`, `ExternalReport.X`.
+    pub whole: String,
+}
+
+impl Layout {
+    /// The role of a path from the indexed folder, or `None` if the file is not indexed.
+    pub fn role(&self, rel_path: &str) -> Option<Role> {
+        self.placed(rel_path).or_else(|| unplaced(rel_path))
+    }
+
+    /// The rest of a path from the indexed folder, if it lies in the root's folder.
+    pub fn inside<'p>(&self, rel_path: &'p str) -> Option<&'p str> {
+        if self.rel_path.is_empty() { Some(rel_path) } else { rel_path.strip_prefix(&self.rel_path)?.strip_prefix('/') }
+    }
+
+    pub fn is_external(&self) -> bool {
+        !self.whole.starts_with("Configuration.")
+    }
+
+    fn placed(&self, rel_path: &str) -> Option<Role> {
+        let Some(path) = self.inside(rel_path) else {
+            // Designer puts an external processor's descriptor beside its folder.
+            return Some(Role::Descriptor(self.whole.clone()));
+        };
+        let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
+        let (stem, extension) = file.rsplit_once('.')?;
+        let (folders, extension): (Vec<_>, _) =
+            (folders.split_terminator('/').collect(), extension.to_ascii_lowercase());
+        match self.format {
+            Format::Edt => self.in_edt(&folders, stem, &extension),
+            _ if folders.is_empty() => self.in_flat(stem, &extension),
+            _ => self.in_designer(&folders, stem, &extension),
         }
+    }
+
+    fn in_designer(&self, folders: &[&str], stem: &str, extension: &str) -> Option<Role> {
+        match (folders, extension) {
+            ([owner @ .., "Ext", "Help"], "html") if owner.len() % 2 == 0 => Some(help(self.owner(owner)?, stem)),
+            ([owner @ .., "Ext", "Form"], "bsl" | "bin") if stem == "Module" => Some(module(&self.owner(owner)?, stem)),
+            ([owner @ .., "Ext"], _) if owner.len() % 2 == 0 => beside(stem, extension, || self.owner(owner)),
+            ([_, ..], "xml") => self.owner(&[folders, &[stem]].concat()).map(Role::Descriptor),
+            _ => None,
+        }
+    }
+
+    fn in_edt(&self, folders: &[&str], stem: &str, extension: &str) -> Option<Role> {
+        let folders = folders.strip_prefix(&["Configuration"]).unwrap_or(folders);
+        match (folders, extension) {
+            ([owner @ .., "Help"], "html") if owner.len() % 2 == 0 => Some(help(self.owner(owner)?, stem)),
+            // An extension keeps a copy of the base's form in `BaseForm`: an odd folder, so it has no owner.
+            (_, "mdo") => self.owner(folders).map(Role::Descriptor),
+            (_, "xml") => None,
+            _ => beside(stem, extension, || self.owner(folders)),
+        }
+    }
+
+    /// A flat dump spells the folders with dots: `Catalog.A.Form.B.Form.Module.txt`.
+    fn in_flat(&self, stem: &str, extension: &str) -> Option<Role> {
+        let parts: Vec<&str> = stem.split('.').collect();
+        let owner = |parts: &[&str]| match parts {
+            ["Configuration"] => Some(self.whole.clone()),
+            [kind, _, ..] if Kind::find(kind).is_some_and(|kind| !kind.is_element && kind.name != "Configuration") => {
+                join_pairs(parts, |word| Kind::find(word).map(|kind| kind.name.to_owned()))
+            }
+            _ => None,
+        };
+        match (parts.as_slice(), extension) {
+            ([rest @ .., "Help", language], "html") => Some(help(owner(rest)?, language)),
+            ([rest @ .., "Form", "Module"], "txt" | "bsl" | "bin") => Some(module(&owner(rest)?, "Module")),
+            (_, "form") => Some(module(&owner(&parts)?, "Module")),
+            (_, "xml") if owner(&parts).is_some() => owner(&parts).map(Role::Descriptor),
+            ([rest @ .., last], _) => beside(last, if extension == "txt" { "bsl" } else { extension }, || owner(rest)),
+            _ => None,
+        }
+    }
+
+    /// `Catalogs/A/Forms/B` as `Catalog.A.Form.B`.
+    fn owner(&self, folders: &[&str]) -> Option<String> {
+        if folders.is_empty() {
+            return Some(self.whole.clone());
+        }
+        let is_loose = self.format == Format::Loose;
+        let known = |folder: &str| Kind::of_collection(folder).map(|kind| kind.name.to_owned());
+        let name = join_pairs(folders, |folder| known(folder).or_else(|| singular(folder).filter(|_| !is_loose)))?;
+        let is_element = Kind::of_collection(folders[0]).is_some_and(|kind| kind.is_element);
+        if self.is_external() {
+            is_element.then(|| format!("{}.{name}", self.whole))
+        } else {
+            (!is_element).then_some(name)
+        }
+    }
+}
+
+/// The role of a file that the layout has no place for.
+fn unplaced(rel_path: &str) -> Option<Role> {
+    match rel_path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        "bsl" | "os" => Some(Role::Module(ModulePlace::loose(rel_path))),
+        "cf" | "cfe" | "epf" | "erf" => Some(Role::Gap(Gap::new(
+            Issue::NotIndexed,
+            "a binary configuration, extension or processor is not read; dump it to files in Designer to index it",
+        ))),
         _ => None,
     }
 }
 
-/// `Catalogs/A/Forms/B` as `Catalog.A.Form.B`.
-fn full_name(folders: &[&str]) -> Option<String> {
-    let (pairs, []) = folders.as_chunks::<2>() else { return None };
-    let pair = |[folder, name]: &[&str; 2]| Kind::of_collection(folder).map(|kind| format!("{}.{name}", kind.name));
+/// The role of a file in its owner's own folder.
+fn beside(stem: &str, extension: &str, owner: impl FnOnce() -> Option<String>) -> Option<Role> {
+    let part = match (stem, extension) {
+        (_, "bsl" | "bin") if stem.ends_with("Module") => return Some(module(&owner()?, stem)),
+        ("Form", "bin" | "oform") => return Some(module(&owner()?, "Module")),
+        ("Form", "xml" | "form") => Part::Form,
+        ("ConditionalAppearance", "dcssca") => Part::FormAppearance,
+        ("Rights", "xml" | "rights") => Part::Rights,
+        ("Predefined", "xml") => Part::Predefined,
+        ("Content", "xml") => Part::Content,
+        ("Schedule", "xml" | "schedule") => Part::Schedule,
+        ("Flowchart", "xml" | "scheme") => Part::Flowchart,
+        ("Template", "xml" | "dcs") => Part::Template,
+        ("Package", "bin" | "xdto") => Part::Package,
+        ("CommandInterface" | "MainSectionCommandInterface" | "HomePageWorkArea", "xml" | "cmi" | "hpwa") => {
+            Part::Interface
+        }
+        ("ParentConfigurations", "bin") => Part::Support,
+        _ => return None,
+    };
+    Some(Role::Part { owner: owner()?, part })
+}
+
+fn module(owner: &str, stem: &str) -> Role {
+    Role::Module(ModulePlace::new(owner, stem))
+}
+
+fn help(owner: String, language: &str) -> Role {
+    Role::Help { owner, language: language.to_owned() }
+}
+
+fn join_pairs(parts: &[&str], kind: impl Fn(&str) -> Option<String>) -> Option<String> {
+    let (pairs, []) = parts.as_chunks::<2>() else { return None };
+    let pair = |[word, name]: &[&str; 2]| kind(word).map(|kind| format!("{kind}.{name}"));
     Some(pairs.iter().map(pair).collect::<Option<Vec<_>>>()?.join("."))
+}
+
+/// The kind that a folder or an element stands for if we do not know it: `NewThings` gives `NewThing`.
+pub fn singular(plural: &str) -> Option<String> {
+    if !plural.starts_with(|c: char| c.is_ascii_uppercase()) || !plural.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    {
+        return None;
+    }
+    plural.strip_suffix("ies").map(|stem| format!("{stem}y")).or_else(|| plural.strip_suffix('s').map(str::to_owned))
 }

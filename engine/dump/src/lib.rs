@@ -1,24 +1,28 @@
 //! Finds the roots and files of a dump, says what each file is, and reads XML.
 
+pub mod container;
 mod discover;
 mod kinds;
 mod layout;
+mod recognise;
 mod root;
+mod source;
 pub mod xml;
 
 use gyrfalcon_schema::Issue;
 use serde::{Deserialize, Serialize};
 
-pub use discover::{DiscoverError, Dump, SourceFile, discover};
+pub use discover::{Classified, DiscoverError, Dump, affects_roots, classify, discover};
 pub use kinds::{KINDS, Kind, russian_name, top_level};
-pub use layout::{ModulePlace, Role};
+pub use layout::{ModulePlace, Part, Role, singular};
 pub use root::Root;
+pub use source::SourceFile;
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Something that could not be read: a `coverage` row to be.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Gap {
     pub issue: Issue,
     pub line: Option<u32>,

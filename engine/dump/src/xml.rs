@@ -32,6 +32,10 @@ struct Entry<'t> {
 impl<'t> Document<'t> {
     /// Parses decoded text.
     pub fn parse(text: &'t str) -> Result<Self, Gap> {
+        Self::parse_elements(text).map_err(|gap| explained(text).unwrap_or(gap))
+    }
+
+    fn parse_elements(text: &'t str) -> Result<Self, Gap> {
         let mut reader = Reader::from_str(text);
         let (mut entries, mut open) = (Vec::<Entry>::with_capacity(text.len() / 64), Vec::<usize>::new());
         let (mut line, mut counted) = (1, 0);
@@ -55,6 +59,9 @@ impl<'t> Document<'t> {
                     let raw = text.get(start + 1..start + 1 + tag.len()).unwrap_or_default();
                     let (name, attributes) =
                         raw.split_at_checked(raw.len().saturating_sub(tag.attributes_raw().len())).unwrap_or_default();
+                    if name.starts_with('<') || open.is_empty() && !entries.is_empty() {
+                        return Err(broken(line_here(), &"a tag is out of place"));
+                    }
                     if open.len() >= MAX_DEPTH {
                         return Err(broken(line_here(), &format!("elements are nested over {MAX_DEPTH} deep")));
                     }
@@ -99,6 +106,18 @@ impl<'t> Document<'t> {
     }
 }
 
+/// A plainer cause of a failure than the parser's own.
+fn explained(text: &str) -> Option<Gap> {
+    let (line, detail) = match text.lines().position(|line| line.starts_with("<<<<<<<")) {
+        Some(at) => {
+            (at as u32 + 1, "the file has merge-conflict marks, so nothing in it is indexed; resolve the conflict")
+        }
+        None if text.trim().is_empty() => (1, "the file is empty; dump the object again"),
+        None => return None,
+    };
+    Some(Gap { issue: Issue::ParseError, line: Some(line), detail: detail.to_owned() })
+}
+
 fn local(name: &str) -> &str {
     name.bytes().position(|byte| byte == b':').map_or(name, |colon| &name[colon + 1..])
 }
@@ -132,13 +151,24 @@ impl<'d> Element<'d> {
 
     /// An attribute, by its name without a prefix.
     pub fn attribute(self, name: &str) -> Option<Cow<'d, str>> {
+        self.attributes().find(|(each, _)| *each == name).map(|(_, value)| value)
+    }
+
+    /// Every attribute, by its name without a prefix. Declarations of namespaces are left out.
+    pub fn attributes(self) -> impl Iterator<Item = (&'d str, Cow<'d, str>)> {
         let mut attributes = Attributes::new(self.entries[0].attributes, 0);
-        let found =
-            attributes.with_checks(false).map_while(Result::ok).find(|each| local(each.key.as_ref()) == name)?;
-        Some(match found.value {
-            Cow::Borrowed(value) => expanded(value),
-            owned => owned,
+        attributes.with_checks(false);
+        attributes.map_while(Result::ok).filter(|each| !each.key.0.starts_with("xmlns")).map(|each| {
+            let value = match each.value {
+                Cow::Borrowed(value) => expanded(value),
+                owned => owned,
+            };
+            (local(each.key.0), value)
         })
+    }
+
+    pub fn is_leaf(self) -> bool {
+        self.entries.len() == 1
     }
 
     pub fn children(self) -> impl Iterator<Item = Element<'d>> + Clone {

@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 
 /// What one XML file says.
 #[derive(Serialize, Deserialize)]
-pub struct Facts {
+pub struct Facts(Option<Described>);
+
+#[derive(Serialize, Deserialize)]
+struct Described {
     kind: String,
     name: String,
     synonym: Option<String>,
@@ -18,7 +21,10 @@ pub struct Facts {
 }
 
 /// Reads a file alone.
-pub fn read(_role: &Role, bytes: &[u8], declarations: &mut Declarations) -> Result<Facts, Gap> {
+pub fn read(role: &Role, bytes: &[u8], declarations: &mut Declarations) -> Result<Facts, Gap> {
+    if !matches!(role, Role::Descriptor(name) if name.matches('.').count() == 1) {
+        return Ok(Facts(None));
+    }
     let text = gyrfalcon_text::decode(bytes).map_err(|cause| Gap::new(Issue::Unreadable, cause))?;
     let document = Document::parse(&text)?;
     let facts = document.root().children().next().and_then(object);
@@ -29,16 +35,16 @@ pub fn read(_role: &Role, bytes: &[u8], declarations: &mut Declarations) -> Resu
         &[&facts.kind, &facts.name],
         &Object { name: facts.name.clone(), is_adopted },
     );
-    Ok(facts)
+    Ok(Facts(Some(facts)))
 }
 
-fn object(element: Element) -> Option<Facts> {
+fn object(element: Element) -> Option<Described> {
     let properties = element.child("Properties")?;
     let synonyms = properties.child("Synonym").into_iter().flat_map(Element::children);
     let synonym =
         synonyms.min_by_key(|item| item.child_text("lang") != Some("ru")).and_then(|item| item.child_text("content"));
     let is_adopted = properties.child_text("ObjectBelonging") == Some("Adopted");
-    Some(Facts {
+    Some(Described {
         kind: element.name().to_owned(),
         name: properties.child_text("Name")?.to_owned(),
         synonym: synonym.map(str::to_owned),
@@ -50,6 +56,7 @@ fn object(element: Element) -> Option<Facts> {
 
 /// Writes a file's rows.
 pub fn link(_role: &Role, facts: &Facts, linker: &mut Linker) {
+    let Some(facts) = &facts.0 else { return };
     let full_name = format!("{}.{}", facts.kind, facts.name);
     for id in linker.ids(Entity::Metadata) {
         linker.push(metadata::Row {

@@ -1,8 +1,17 @@
 //! What metadata tells code and queries.
 
-use serde::{Deserialize, Serialize};
+mod members;
+mod standard;
+mod types;
 
-use crate::{Declaration, Lookup};
+pub use members::{
+    CommonAttribute, CommonAttributeUse, Field, GlobalModule, MemberNames, Recorder, Unread, ValueTypes,
+};
+use serde::{Deserialize, Serialize};
+pub use standard::{standard_attribute_in_english, standard_attribute_in_russian};
+pub use types::{object_of_type, reference_type};
+
+use crate::Declaration;
 
 /// A metadata object or element, under its full name. It carries the id of its `metadata` row.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -16,7 +25,7 @@ impl Declaration for Object {
     const SPACE: &str = "object";
 }
 
-/// What code or a query may write after an object and a dot, under the owner's full name and its own name.
+/// What code or a query may write after an object and a dot: see [`crate::Lookup::member`].
 ///
 /// The owner is an object or a tabular section.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -28,17 +37,6 @@ pub struct Member {
     pub full_name: String,
     /// As in `attribute_types`: `String`, `CatalogRef.Валюты`, `DefinedType.X`.
     pub types: Vec<String>,
-}
-
-impl Declaration for Member {
-    const SPACE: &str = "member";
-}
-
-impl Lookup<'_> {
-    /// An owner's member by name: its own, a standard attribute in either language, or a common attribute.
-    pub fn member(&self, owner: &str, name: &str) -> Option<Member> {
-        self.first(&[owner, name]).map(|found| found.value)
-    }
 }
 
 /// A common module's flags, under its name.

@@ -1,10 +1,41 @@
 //! Metadata objects and their elements.
 
+mod behaviour;
+mod data;
+mod layouts;
+
+pub use behaviour::*;
+pub use data::*;
 use gyrfalcon_store::{Column, Table, table};
+pub use layouts::*;
 
 use crate::{files, words};
 
-pub(crate) static METADATA_TABLES: &[&Table] = &[&metadata::TABLE];
+pub(crate) static METADATA_TABLES: &[&Table] = &[
+    &metadata::TABLE,
+    &metadata_properties::TABLE,
+    &object_attributes::TABLE,
+    &attribute_types::TABLE,
+    &predefined_items::TABLE,
+    &subsystem_content::TABLE,
+    &functional_options::TABLE,
+    &functional_option_content::TABLE,
+    &exchange_plan_content::TABLE,
+    &role_rights::TABLE,
+    &restriction_templates::TABLE,
+    &xdto_types::TABLE,
+    &common_modules::TABLE,
+    &event_subscriptions::TABLE,
+    &subscription_sources::TABLE,
+    &scheduled_jobs::TABLE,
+    &http_services::TABLE,
+    &web_services::TABLE,
+    &handler_bindings::TABLE,
+    &form_elements::TABLE,
+    &dcs_data_sets::TABLE,
+    &dcs_fields::TABLE,
+    &dcs_parameters::TABLE,
+];
 
 words! {
     /// Whether an extension made an object or took it from its base.
@@ -43,7 +74,7 @@ table! {
         line: u32 = Column::integer();
         /// own, or adopted by an extension from its base.
         belonging: Belonging = Column::text();
-        /// Its vendor support state; NULL if it is not under support.
+        /// locked, editable, or off (taken off support); NULL if no vendor supports it.
         support: Option<&'a str> = Column::text();
     }
 }
