@@ -1,14 +1,96 @@
 //! The rows that describe the whole index: `roots` and `index_meta`.
 
-use gyrfalcon_dump::Dump;
-use gyrfalcon_schema::{index_meta, roots};
-use gyrfalcon_store::{Batch, FORMAT_VERSION};
+use std::path::{Path, PathBuf};
+
+use gyrfalcon_dump::Root;
+use gyrfalcon_schema::{all_tables, calls, coverage, files, index_meta, metadata, methods, modules, roots};
+use gyrfalcon_store::{Batch, BuildId, FORMAT_VERSION, Result, Snapshot, Table, Writer};
+use jiff::Timestamp;
 
 use crate::git::GitState;
 
-pub(crate) fn rows(dump: &Dump, counts: &[(&str, u64)]) -> Batch {
+const PROGRAM_VERSION: &str = env!("CARGO_PKG_VERSION");
+
+static COUNTED: [&Table; 6] =
+    [&files::TABLE, &modules::TABLE, &methods::TABLE, &calls::TABLE, &metadata::TABLE, &coverage::TABLE];
+
+/// A row of `index_meta`.
+pub(crate) type Fact = (&'static str, Option<String>);
+
+/// What an index says about itself.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct About {
+    pub build_id: BuildId,
+    pub generation: u64,
+    /// The indexed folder.
+    pub source: PathBuf,
+    /// The word vectors that it was built with.
+    pub dictionary: Option<PathBuf>,
+    /// When it was built or last updated.
+    pub updated_at: Option<Timestamp>,
+    /// The repository's state at that time.
+    pub git: GitState,
+    /// Whether this program would have written the same rows, and so may add to them.
+    pub is_this_version: bool,
+}
+
+impl About {
+    pub fn of(snapshot: &Snapshot) -> Result<Self> {
+        let table = snapshot.table(&index_meta::TABLE)?;
+        let fact = |key: &str| match table.find(index_meta::key, key)?.next() {
+            Some(row) => table.text(row?, index_meta::value),
+            None => Ok(None),
+        };
+        Ok(Self {
+            build_id: snapshot.build_id(),
+            generation: snapshot.generation(),
+            source: fact("source_path")?.unwrap_or_default().into(),
+            dictionary: fact("dictionary_path")?.map(PathBuf::from),
+            updated_at: fact("updated_at")?.and_then(|time| time.parse().ok()),
+            git: GitState { commit: fact("git_commit")?, branch: fact("git_branch")? },
+            is_this_version: fact("program_version")?.as_deref() == Some(PROGRAM_VERSION)
+                && snapshot.has_layout(&all_tables()),
+        })
+    }
+}
+
+/// The rows of the main tables.
+pub(crate) fn counts(writer: &Writer) -> Vec<(&'static str, u64)> {
+    COUNTED.iter().map(|table| (table.name, writer.live_rows(table))).collect()
+}
+
+fn now() -> Option<String> {
+    Some(format!("{:.0}", Timestamp::now()))
+}
+
+/// The facts that updates leave alone.
+pub(crate) fn facts_of_build(dictionary: Option<&Path>) -> Vec<Fact> {
+    let dictionary = dictionary.and_then(|path| std::path::absolute(path).ok());
+    vec![
+        ("format_version", Some(FORMAT_VERSION.to_string())),
+        ("program_version", Some(PROGRAM_VERSION.to_owned())),
+        ("built_at", now()),
+        ("dictionary_path", dictionary.map(|path| path.to_string_lossy().into_owned())),
+    ]
+}
+
+/// The facts that every update writes again.
+pub(crate) fn facts(folder: &Path, counts: &[(&'static str, u64)]) -> Vec<Fact> {
+    let git = GitState::of(folder);
+    let mut facts = vec![
+        ("source_path", Some(folder.to_string_lossy().into_owned())),
+        ("updated_at", now()),
+        ("git_commit", git.commit),
+        ("git_branch", git.branch),
+    ];
+    facts.extend(counts.iter().map(|(table, count)| (*table, Some(count.to_string()))));
+    facts
+}
+
+pub(crate) fn rows(all: &[Root], facts: &[Fact]) -> Batch {
     let mut rows = Batch::new(0);
-    for root in &dump.roots {
+    for root in all {
         rows.push(roots::Row {
             name: &root.name,
             kind: root.kind,
@@ -18,17 +100,20 @@ pub(crate) fn rows(dump: &Dump, counts: &[(&str, u64)]) -> Batch {
             vendor: root.vendor.as_deref(),
             purpose: root.purpose.as_deref(),
             name_prefix: root.name_prefix.as_deref(),
-            base: root.base.map(|base| dump.roots[base].name.as_str()),
+            base: root.base.map(|base| all[base].name.as_str()),
         });
     }
-    let git = GitState::of(&dump.folder);
-    let mut fact = |key: &str, value: Option<&str>| rows.push(index_meta::Row { key, value });
-    fact("format_version", Some(&FORMAT_VERSION.to_string()));
-    fact("program_version", Some(env!("CARGO_PKG_VERSION")));
-    fact("source_path", Some(&dump.folder.to_string_lossy()));
-    fact("built_at", Some(&format!("{:.0}", jiff::Timestamp::now())));
-    fact("git_commit", git.commit.as_deref());
-    fact("git_branch", git.branch.as_deref());
-    counts.iter().for_each(|(table, count)| fact(table, Some(&count.to_string())));
+    facts.iter().for_each(|(key, value)| rows.push(index_meta::Row { key, value: value.as_deref() }));
     rows
+}
+
+/// Replaces the roots and the facts of the generation that a writer extends.
+pub(crate) fn rewrite(writer: &mut Writer, snapshot: &Snapshot, folder: &Path, all: &[Root]) -> Result<()> {
+    let facts = facts(folder, &counts(writer));
+    for (key, _) in &facts {
+        let old = snapshot.table(&index_meta::TABLE)?.find(index_meta::key, *key)?;
+        writer.remove(&index_meta::TABLE, &old.collect::<Result<Vec<_>>>()?);
+    }
+    writer.remove(&roots::TABLE, &snapshot.table(&roots::TABLE)?.scan().collect::<Result<Vec<_>>>()?);
+    writer.append(&[rows(all, &facts)])
 }

@@ -8,6 +8,7 @@ pub enum Stage {
     Read,
     Link,
     Write,
+    Compact,
 }
 
 impl Stage {
@@ -17,6 +18,7 @@ impl Stage {
             Self::Read => "read",
             Self::Link => "link",
             Self::Write => "write",
+            Self::Compact => "compact",
         }
     }
 }

@@ -1,18 +1,22 @@
 //! One file on its way from bytes to rows.
 
-use gyrfalcon_dump::SourceFile;
+use std::borrow::Cow;
+
+use gyrfalcon_dump::{Gap, SourceFile};
 use gyrfalcon_link::{Declarations, Linker, Lookup, World};
 use gyrfalcon_schema::{Issue, declarations, files};
 use gyrfalcon_store::Batch;
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::readers;
+use crate::{readers, signs};
 
 /// A file that has been read.
 pub(crate) struct Unit<'d> {
-    pub file: &'d SourceFile,
+    pub file: Cow<'d, SourceFile>,
     pub id: u32,
-    pub content_hash: Option<u64>,
+    /// See [`files::modified`].
+    modified: u64,
+    /// The hash of its bytes, or why there is none.
+    pub content: Result<u64, Box<Gap>>,
     pub declared: Declarations,
 }
 
@@ -20,11 +24,13 @@ pub(crate) struct Unit<'d> {
 pub(crate) struct PackedFacts(Box<[u8]>);
 
 impl<'d> Unit<'d> {
-    pub fn read(file: &'d SourceFile, id: u32) -> (Self, PackedFacts) {
+    pub fn read(file: Cow<'d, SourceFile>, id: u32) -> (Self, PackedFacts) {
+        let modified = signs::time_as_of_now(&file);
         let (bytes, mut declared) = (file.read(), Declarations::default());
-        let facts = readers::read(file, bytes.as_deref().map_err(Clone::clone), &mut declared);
+        let facts = readers::read(&file, bytes.as_deref().map_err(Clone::clone), &mut declared);
         declared.shrink_to_fit();
-        let unit = Self { file, id, content_hash: bytes.ok().map(|bytes| xxh3_64(&bytes) >> 1), declared };
+        let unit =
+            Self { file, id, modified, content: bytes.map(|bytes| signs::content(&bytes)).map_err(Box::new), declared };
         (unit, PackedFacts(postcard::to_stdvec(&facts).unwrap_or_default().into()))
     }
 
@@ -33,7 +39,7 @@ impl<'d> Unit<'d> {
         let lookup = Lookup::new(world, self.file.root);
         let mut linker = Linker::new(&lookup, self.id, &self.declared);
         match postcard::from_bytes(&facts.0) {
-            Ok(facts) => readers::link(self.file, &facts, &mut linker),
+            Ok(facts) => readers::link(&self.file, &facts, &mut linker),
             Err(cause) => {
                 linker.admit(Issue::Unreadable, None, None, &format!("a fault in gyrfalcon lost this file: {cause}"))
             }
@@ -48,8 +54,9 @@ impl<'d> Unit<'d> {
             root: &world.roots()[self.file.root].name,
             rel_path: &self.file.rel_path,
             size: self.file.size,
-            modified: self.file.modified,
-            content_hash: self.content_hash,
+            modified: self.modified,
+            content_hash: self.content.as_ref().ok().copied(),
+            placement: signs::placement(&self.file, world.roots()),
             dependencies: &lookup.into_dependencies().into_iter().flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
         });
         rows

@@ -24,6 +24,9 @@ pub trait Declaration: Serialize + DeserializeOwned {
 pub struct Key(pub u64);
 
 impl Key {
+    /// What a file depends on if it looked at the list of roots.
+    pub const ROOTS: Self = Self(0);
+
     /// The names are joined with dots, so `["A", "B"]` and `["A.B"]` are one key.
     pub fn of<D: Declaration>(names: &[&str]) -> Self {
         Self::in_space(D::SPACE, names)

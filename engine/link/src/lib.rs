@@ -8,9 +8,11 @@ pub mod code;
 mod declare;
 mod linker;
 mod objects;
+mod stored;
 mod world;
 
 pub use declare::{Declaration, Declarations, Declared, Entity, Key};
 pub use linker::{Found, Linker, Lookup};
 pub use objects::*;
-pub use world::{Entry, MemoryWorld, StoredWorld, World, stored_roots};
+pub use stored::{StoredWorld, UpdatedWorld, stored_roots};
+pub use world::{Entry, MemoryWorld, World};

@@ -33,8 +33,16 @@ impl<'w> Lookup<'w> {
         Self { world, root, asked: RefCell::default() }
     }
 
+    /// All roots. A file that asks is linked again when any is added, removed or changed, other than in its
+    /// version or vendor, which rows must not depend on.
     pub fn roots(&self) -> &'w [Root] {
+        self.asked.borrow_mut().insert(Key::ROOTS.short());
         self.world.roots()
+    }
+
+    /// The root that is looking. Unlike [`Lookup::roots`], it does not tie the file to the others.
+    pub fn own_root(&self) -> Option<&'w Root> {
+        self.world.roots().get(self.root)
     }
 
     /// The index of the root that is looking.

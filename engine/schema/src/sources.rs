@@ -87,10 +87,13 @@ table! {
         rel_path: &'a str = Column::text().indexed();
         /// Its size in bytes.
         size: u64 = Column::integer();
-        /// When it was last written, in nanoseconds since 1970.
+        /// When it was last written, in nanoseconds since 1970. The lowest bit is set if it was read too soon after
+        /// that for the time to vouch for its content.
         modified: u64 = Column::integer().internal();
         /// The hash of its bytes; NULL if they could not be read.
         content_hash: Option<u64> = Column::integer().internal();
+        /// The hash of its role and of its root's place among the others.
+        placement: u64 = Column::integer().internal();
         /// The low 32 bits of each declaration key that linking it looked up, sorted, little-endian.
         dependencies: &'a [u8] = Column::bytes();
     }

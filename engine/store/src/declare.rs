@@ -82,6 +82,11 @@ impl Table {
         (0..self.columns.len() as u16).map(ColumnId)
     }
 
+    /// The column that [`Column::owner`] declared.
+    pub fn owner(&self) -> Option<ColumnId> {
+        self.column_ids().find(|&column| matches!(self.column(column).source, Source::Stored(_, Fill::Owner)))
+    }
+
     /// The column that a derived one takes its values from, or the column itself.
     fn origin(&self, column: ColumnId) -> &'static Column {
         match self.via(column) {

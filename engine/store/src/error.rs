@@ -36,8 +36,15 @@ pub enum ErrorKind {
     Newer { path: PathBuf, version: u32 },
     #[error("{path} was built before the table `{table}` existed. Run `gyrfalcon build` again to add it")]
     MissingTable { path: PathBuf, table: &'static str },
-    #[error("another gyrfalcon is writing {0}. Wait for it to finish")]
-    Busy(PathBuf),
+    #[error("another gyrfalcon is writing {path} ({holder}). Wait for it to finish")]
+    Busy { path: PathBuf, holder: String },
+    #[error("{0} was changed by another program while gyrfalcon was about to write it. Run the command again")]
+    Superseded(PathBuf),
+    #[error(
+        "cannot replace {path}: {cause}. The new index is kept as {kept}. Close whatever has the old one open \
+         (sqlite3, DBeaver, `gyrfalcon serve` or `ui`), and rename the new one over it"
+    )]
+    NotReplaced { path: PathBuf, kept: PathBuf, cause: io::Error },
     #[error("the work was cancelled")]
     Cancelled,
     #[error("the time limit was reached. Narrow the query")]

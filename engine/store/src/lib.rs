@@ -24,7 +24,7 @@ pub use interrupt::Interrupt;
 pub use read::{Access, Reader, Row, Rows, Snapshot, Test, View};
 pub use region::Attachment;
 pub use value::{Compressed, Direction, Value};
-pub use write::{Batch, Cell, Record, Writer};
+pub use write::{Batch, Cell, Record, WriteLock, Writer};
 
 #[cfg(test)]
 mod tests;

@@ -12,6 +12,8 @@ pub(crate) struct Manifest {
     pub segments: Vec<SegmentEntry>,
     /// For each table with ids, the first that was never used.
     pub next_ids: BTreeMap<String, u64>,
+    /// The manifest before this one and its checksum, through which `verify` reaches the bytes no longer in use.
+    pub previous: Option<(Extent, u64)>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -21,11 +23,28 @@ pub(crate) struct SegmentEntry {
     pub attachments: BTreeMap<String, RegionEntry>,
 }
 
+impl SegmentEntry {
+    pub fn live_rows(&self) -> u64 {
+        self.tables.iter().map(|table| u64::from(table.live_rows())).sum()
+    }
+
+    /// Its columns, then its attachments.
+    pub fn regions(&self) -> impl Iterator<Item = RegionEntry> {
+        [self.region].into_iter().chain(self.attachments.values().copied())
+    }
+}
+
 /// Bytes of the file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Extent {
     pub offset: u64,
     pub len: u64,
+}
+
+impl Extent {
+    pub fn end(self) -> u64 {
+        self.offset.saturating_add(self.len)
+    }
 }
 
 /// Bytes with a checksum for each block.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use memmap2::Mmap;
+use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{Error, Result};
@@ -99,7 +100,7 @@ impl Region {
 
     /// Checks every block, even those that passed before.
     pub fn verify(&self) -> Result<()> {
-        (0..self.entry.data.len.div_ceil(BLOCK)).try_for_each(|block| self.verify_block(block))
+        (0..self.entry.data.len.div_ceil(BLOCK)).into_par_iter().try_for_each(|block| self.verify_block(block))
     }
 
     #[cold]

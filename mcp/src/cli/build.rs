@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use gyrfalcon_index::{BuildOptions, Progress, Stage, Summary};
@@ -28,8 +28,16 @@ pub struct Build {
 }
 
 impl Build {
+    pub fn new(src: PathBuf, out: PathBuf, dict: Option<PathBuf>) -> Self {
+        Self { src, out, dict, threads: None }
+    }
+
     pub fn run(self) -> Result<ExitCode> {
-        let (started, build_id, bar) = (Instant::now(), BuildId::random(), Bar(ProgressBar::no_length()));
+        self.run_until(on_ctrl_c())
+    }
+
+    pub fn run_until(self, interrupt: Interrupt) -> Result<ExitCode> {
+        let (started, build_id, bar) = (Instant::now(), BuildId::random(), Bar::new());
         let summary = gyrfalcon_index::build(BuildOptions {
             source: &self.src,
             out: &self.out,
@@ -38,15 +46,14 @@ impl Build {
             build_id,
             pages: database::pages(build_id)?,
             progress: &bar,
-            interrupt: on_ctrl_c(),
+            interrupt,
         });
-        bar.0.finish_and_clear();
+        bar.clear();
         self.report(&summary?, started)?;
         Ok(ExitCode::SUCCESS)
     }
 
     fn report(&self, summary: &Summary, started: Instant) -> Result<()> {
-        let megabytes = |bytes: u64| bytes as f64 / 1e6;
         let (read, written, seconds) =
             (megabytes(summary.source_bytes), megabytes(summary.index_bytes), started.elapsed().as_secs_f64());
         let counts: Vec<_> = summary
@@ -54,11 +61,6 @@ impl Build {
             .iter()
             .filter(|(table, _)| *table != "coverage")
             .map(|(table, count)| format!("{count} {table}"))
-            .collect();
-        let stages: Vec<_> = summary
-            .stages
-            .iter()
-            .map(|(stage, time)| format!("{} {:.2} s", stage.name(), time.as_secs_f64()))
             .collect();
         let gaps: Option<String> = database::open(&self.out)?.query_row(
             "SELECT group_concat(gap, ', ') FROM (SELECT count(*) || ' ' || issue AS gap FROM coverage GROUP BY issue)",
@@ -68,9 +70,18 @@ impl Build {
         eprintln!("Indexed {read:.1} MB into {} ({written:.1} MB) in {seconds:.2} s", self.out.display());
         eprintln!("  rows:   {}", counts.join(", "));
         eprintln!("  gaps:   {}", gaps.map_or("none".to_owned(), |gaps| format!("{gaps} (SELECT * FROM coverage)")));
-        eprintln!("  stages: {}", stages.join(", "));
+        eprintln!("  stages: {}", stage_times(&summary.stages));
         Ok(())
     }
+}
+
+pub fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / 1e6
+}
+
+pub fn stage_times(stages: &[(Stage, Duration)]) -> String {
+    let times = stages.iter().map(|(stage, time)| format!("{} {:.2} s", stage.name(), time.as_secs_f64()));
+    times.collect::<Vec<_>>().join(", ")
 }
 
 /// An interrupt that Ctrl-C fires, so that the work stops and cleans up.
@@ -83,7 +94,17 @@ pub fn on_ctrl_c() -> Interrupt {
 }
 
 /// Draws on stderr, and only when that is a terminal.
-struct Bar(ProgressBar);
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        Self(ProgressBar::no_length())
+    }
+
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+}
 
 impl Progress for Bar {
     fn begin(&self, stage: Stage, total: Option<u64>) {

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::packed::Sealed;
 use crate::error::Result;
-use crate::manifest::Postings;
+use crate::manifest::{Packed, Postings};
 use crate::region::Region;
 use crate::write::Sink;
 
 /// Codes are addressed directly while their range is at most this many times the number of rows.
 const DENSITY: u64 = 8;
+const MOST_FILTERED_KEYS: u32 = 1 << 15;
 
 pub(crate) struct SealedPostings {
     keys: Sealed,
@@ -71,5 +72,46 @@ impl Postings {
             _ => self.starts.get(region, self.keys.rank(region, code)?).map(|start| start as u32),
         };
         Ok(start_of(codes.start)?..start_of(codes.end)?)
+    }
+
+    /// [`Postings::positions`] for one code that is not NULL's, with one search.
+    #[inline]
+    pub fn positions_of(&self, region: &Region, code: u64) -> Result<Range<u32>> {
+        let at = self.keys.rank(region, code)?;
+        if at == self.keys.len() || self.keys.get(region, at)? != code {
+            return Ok(0..0);
+        }
+        Ok(self.starts.get(region, at)? as u32..self.starts.get(region, at + 1)? as u32)
+    }
+
+    /// A filter over the keys, where it saves a search and is quick to make.
+    pub fn filter(&self, region: &Region) -> KeyFilter {
+        if matches!(self.keys, Packed::Linear { step: 1, .. }) || self.keys.len() > MOST_FILTERED_KEYS {
+            return KeyFilter::default();
+        }
+        let mut filter = KeyFilter(vec![0; (self.keys.len() as usize).next_power_of_two()]);
+        for at in 0..self.keys.len() {
+            // The search itself then meets the damage, and reports it.
+            let Ok(code) = self.keys.get(region, at) else { return KeyFilter::default() };
+            let word = filter.word(code);
+            filter.0[word] |= 1 << (code % 64);
+        }
+        filter
+    }
+}
+
+/// A bit for each key's remainder, so that most absent codes are known as such at once. Empty, it rules nothing out.
+#[derive(Default)]
+pub(crate) struct KeyFilter(Vec<u64>);
+
+impl KeyFilter {
+    #[inline]
+    fn word(&self, code: u64) -> usize {
+        (code / 64) as usize & self.0.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    pub fn may_hold(&self, code: u64) -> bool {
+        self.0.get(self.word(code)).is_none_or(|bits| bits >> (code % 64) & 1 == 1)
     }
 }

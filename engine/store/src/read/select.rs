@@ -66,6 +66,12 @@ impl<'s> View<'s> {
         Box::new(self.parts().flat_map(|part| (0..part.rows).filter_map(|index| part.live(index)).map(Ok)))
     }
 
+    /// The live rows of one segment.
+    pub fn scan_segment(self, segment: usize) -> Rows<'s> {
+        let part = self.data.parts.get(segment).into_iter();
+        Box::new(part.flat_map(|part| (0..part.rows).filter_map(|index| part.live(index)).map(Ok)))
+    }
+
     /// The rows in which a column equals a value.
     pub fn find(self, column: ColumnId, value: impl Into<Value>) -> Result<Rows<'s>> {
         self.select(column, &Test::Equal(value.into()), None)
@@ -76,9 +82,13 @@ impl<'s> View<'s> {
     /// It does what [`View::find`] does, without allocating.
     #[inline]
     pub fn referring(self, column: ColumnId, id: u32) -> impl Iterator<Item = Result<Row>> + 's {
-        let code = u64::from(id) + 1;
-        let indexed = self.parts().filter_map(move |part| Some((part, part.column(column)?.postings.as_ref()?)));
-        indexed.flat_map(move |(part, postings)| posted(part, postings, code..code + 1))
+        self.holding(column, id.into())
+    }
+
+    /// [`View::referring`], for any number that the column can hold.
+    #[inline]
+    pub fn holding(self, column: ColumnId, number: u64) -> impl Iterator<Item = Result<Row>> + 's {
+        Holding { view: self, column, code: number.saturating_add(1), next_part: 0, open: None, positions: 0..0 }
     }
 
     pub fn access(self, column: ColumnId) -> Access {
@@ -133,6 +143,14 @@ impl<'s> View<'s> {
                 self.keep_passing(rows, column, test)
             }
             None => {
+                if let (
+                    Test::Equal(Value::Integer(number @ 0..)),
+                    Source::Stored(Encoding::Integer, _),
+                    Access::Index,
+                ) = (test, self.table().column(column).source, access)
+                {
+                    return Ok(Box::new(self.holding(column, *number as u64)));
+                }
                 let mut streams =
                     self.parts().map(|part| part.select(column, test, order)).collect::<Result<Vec<_>>>()?;
                 match order {
@@ -160,6 +178,47 @@ impl<'s> View<'s> {
         let (mut reader, test, is_caseless) = (self.reader(column)?, test.clone(), self.table().is_caseless(column));
         let mut keep = move |row| Ok(test.passes(reader.get(row)?, is_caseless).then_some(row));
         Ok(Box::new(rows.filter_map(move |row| row.and_then(&mut keep).transpose())))
+    }
+}
+
+/// The live rows with one code, segment after segment.
+struct Holding<'s> {
+    view: View<'s>,
+    column: ColumnId,
+    code: u64,
+    next_part: usize,
+    open: Option<(&'s Part, &'s Postings)>,
+    positions: Range<u32>,
+}
+
+impl Holding<'_> {
+    #[inline]
+    fn advance(&mut self) -> Result<Option<Row>> {
+        loop {
+            if let Some((part, postings)) = self.open {
+                for at in self.positions.by_ref() {
+                    if let Some(row) = part.live(postings.rows.get(&part.region, at)? as u32) {
+                        return Ok(Some(row));
+                    }
+                }
+            }
+            let Some(&segment) = self.view.data.occupied.get(self.next_part) else { return Ok(None) };
+            let part = &self.view.data.parts[segment as usize];
+            self.next_part += 1;
+            if let Some(postings) = part.column(self.column).and_then(|entry| entry.postings.as_ref()) {
+                (self.open, self.positions) =
+                    (Some((part, postings)), part.positions(self.column, postings, self.code)?);
+            }
+        }
+    }
+}
+
+impl Iterator for Holding<'_> {
+    type Item = Result<Row>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.advance().transpose()
     }
 }
 
@@ -222,7 +281,7 @@ impl Part {
     }
 
     /// The first code whose value is at least `value`, or above it.
-    fn first_code(&self, dictionary: Option<&Dictionary>, value: &Value, is_above: bool) -> Result<u64> {
+    pub(super) fn first_code(&self, dictionary: Option<&Dictionary>, value: &Value, is_above: bool) -> Result<u64> {
         let below = match (value, dictionary) {
             (Value::Text(text), Some(dictionary)) => {
                 let is_before = |entry: &str| {

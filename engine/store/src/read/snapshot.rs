@@ -6,14 +6,13 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::SystemTime;
 
-use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::view::{TableData, View};
-use crate::declare::Table;
+use crate::declare::{Column, Source, Table};
 use crate::error::{Error, ErrorKind, Result};
 use crate::header::{self, BuildId, Commit};
-use crate::manifest::{Extent, Manifest};
+use crate::manifest::{Extent, Manifest, SegmentEntry, TableEntry};
 use crate::region::{Attachment, BLOCK, Mapping, Region};
 
 const MOST_TABLES: usize = 256;
@@ -21,7 +20,7 @@ const CACHED_TEXTS: usize = 8;
 
 /// An immutable view of an index. Opening reads the manifest and nothing else.
 pub struct Snapshot {
-    mapping: Arc<Mapping>,
+    pub(super) mapping: Arc<Mapping>,
     pub(crate) manifest: Manifest,
     pub(crate) commit: Commit,
     pub(crate) pages_len: u64,
@@ -44,6 +43,12 @@ impl Stamp {
     }
 }
 
+pub(super) fn read_manifest(mapping: &Mapping, extent: Extent, checksum: u64) -> Result<Manifest> {
+    let bytes = Some(mapping.unchecked(extent)?).filter(|bytes| xxh3_64(bytes) == checksum);
+    let manifest = bytes.and_then(|bytes| postcard::from_bytes(bytes).ok());
+    manifest.ok_or_else(|| Error::damaged(&mapping.path, "its manifest fails its checksum"))
+}
+
 impl Snapshot {
     pub fn open(path: &Path) -> Result<Self> {
         if !fs::metadata(path).map_err(Error::reading(path))?.is_file() {
@@ -56,10 +61,7 @@ impl Snapshot {
         if xxh3_64(mapping.unchecked(Extent { offset: 0, len: pages_len })?) != commit.pages_checksum {
             return Err(Error::damaged(path, "its table list fails its checksum"));
         }
-        let bytes =
-            Some(mapping.unchecked(commit.manifest)?).filter(|bytes| xxh3_64(bytes) == commit.manifest_checksum);
-        let manifest = bytes.and_then(|bytes| postcard::from_bytes(bytes).ok());
-        let manifest = manifest.ok_or_else(|| Error::damaged(path, "its manifest fails its checksum"))?;
+        let manifest = read_manifest(&mapping, commit.manifest, commit.manifest_checksum)?;
         Self::new(mapping, manifest, commit, pages_len, Some(stamp))
     }
 
@@ -94,6 +96,11 @@ impl Snapshot {
         self.commit.generation
     }
 
+    /// The first id that the table has never used. After updates, not every id below it has a row.
+    pub fn next_id(&self, table: &Table) -> u32 {
+        self.manifest.next_ids.get(table.name).map_or(1, |&id| id as u32)
+    }
+
     pub fn segment_count(&self) -> usize {
         self.segments.len()
     }
@@ -109,18 +116,42 @@ impl Snapshot {
             && self.commit_records().ok().and_then(Commit::newest) == Some(self.commit)
     }
 
-    fn commit_records(&self) -> Result<&[u8]> {
+    pub(crate) fn pages(&self) -> Result<&[u8]> {
+        self.mapping.unchecked(Extent { offset: 0, len: self.pages_len })
+    }
+
+    pub(crate) fn commit_records(&self) -> Result<&[u8]> {
         self.mapping.unchecked(Extent { offset: self.pages_len, len: 2 * BLOCK })
     }
 
-    /// Checks every byte that this generation uses.
-    pub fn verify(&self) -> Result<()> {
-        let is_whole = |record: &[u8]| Commit::decode(record).is_some_and(|commit| commit.encode() == record);
-        if !self.commit_records()?.chunks(BLOCK as usize).all(is_whole) {
-            return Err(Error::damaged(self.path(), "a commit record fails its checksum"));
-        }
-        let attached = self.attachments.iter().flatten().map(|(_, attachment)| &attachment.0);
-        self.segments.iter().chain(attached).collect::<Vec<_>>().par_iter().try_for_each(|region| region.verify())
+    pub fn has_table(&self, table: &'static Table) -> bool {
+        self.table(table).is_ok()
+    }
+
+    /// Whether the file was written with exactly these tables and their stored columns.
+    pub fn has_layout(&self, tables: &[&'static Table]) -> bool {
+        let is_same = |(stored, table): (&TableEntry, &&Table)| {
+            let declared = table.columns.iter().filter(|column| matches!(column.source, Source::Stored(..)));
+            stored.name == table.name && stored.columns.iter().map(|c| c.name.as_str()).eq(declared.map(Column::name))
+        };
+        let first = self.manifest.segments.first();
+        first.is_some_and(|first| first.tables.len() == tables.len() && first.tables.iter().zip(tables).all(is_same))
+    }
+
+    /// The bytes of the file up to the end of this generation.
+    pub fn file_bytes(&self) -> u64 {
+        self.commit.manifest.end()
+    }
+
+    /// About how many of them a compaction would free. A segment's bytes count as spread evenly over its rows.
+    pub fn garbage_bytes(&self) -> u64 {
+        let live = |segment: &SegmentEntry| {
+            let rows: u64 = segment.tables.iter().map(|table| u64::from(table.rows)).sum();
+            let bytes: u64 = segment.regions().map(|region| region.data.len + region.checksums.len).sum();
+            (bytes as f64 * (segment.live_rows() + 1) as f64 / (rows + 1) as f64) as u64
+        };
+        let fixed = self.pages_len + 2 * BLOCK + self.commit.manifest.len;
+        self.file_bytes().saturating_sub(fixed + self.manifest.segments.iter().map(live).sum::<u64>())
     }
 
     #[inline]

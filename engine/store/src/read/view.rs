@@ -1,11 +1,13 @@
 //! One table of a snapshot, across its segments.
 
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use super::snapshot::Snapshot;
+use crate::column::postings::KeyFilter;
 use crate::declare::{ColumnId, Encoding, Source, Table};
 use crate::error::Result;
-use crate::manifest::{ColumnEntry, Manifest, Packed};
+use crate::manifest::{ColumnEntry, Manifest, Packed, Postings};
 use crate::region::Region;
 use crate::value::{Value, decompress};
 
@@ -36,6 +38,8 @@ pub(crate) struct Part {
     dead: Vec<u64>,
     /// By [`ColumnId`]. A column that the file lacks is NULL.
     columns: Vec<Option<ColumnEntry>>,
+    /// By [`ColumnId`], in a segment that an update added: most look-ups miss it, and should do so quickly.
+    filters: Vec<OnceLock<KeyFilter>>,
 }
 
 impl TableData {
@@ -43,11 +47,15 @@ impl TableData {
         let id = table.column_ids().find(|&column| table.column(column).is_id);
         let mut data = Self { table, is_stored: false, id, live_rows: 0, parts: Vec::new(), occupied: Vec::new() };
         for ((stored, region), segment) in manifest.segments.iter().zip(regions).zip(0..) {
-            let mut part = Part { segment, region: region.clone(), rows: 0, dead: Vec::new(), columns: Vec::new() };
+            let (dead, columns, filters) = Default::default();
+            let mut part = Part { segment, region: region.clone(), rows: 0, dead, columns, filters };
             if let Some(entry) = stored.tables.iter().find(|entry| entry.name == table.name) {
                 let stored_as = |name| entry.columns.iter().find(|column| column.name == name).cloned();
                 part.columns = table.columns.iter().map(|column| stored_as(column.name())).collect();
                 part.rows = entry.rows;
+                if segment > 0 {
+                    part.filters.resize_with(table.columns.len(), OnceLock::new);
+                }
                 if !entry.dead.is_empty() {
                     part.dead = vec![0; entry.rows as usize / 64 + 1];
                 }
@@ -82,6 +90,18 @@ impl Part {
         (!is_dead).then_some(Row { segment: self.segment, index })
     }
 
+    /// Where in a column's postings the rows with one code lie.
+    #[inline]
+    pub fn positions(&self, column: ColumnId, postings: &Postings, code: u64) -> Result<Range<u32>> {
+        let filter =
+            self.filters.get(usize::from(column.0)).map(|slot| slot.get_or_init(|| postings.filter(&self.region)));
+        if filter.is_some_and(|filter| !filter.may_hold(code)) {
+            return Ok(0..0);
+        }
+        postings.positions_of(&self.region, code)
+    }
+
+    #[inline]
     fn row_of(&self, column: ColumnId, code: u64) -> Result<Option<Row>> {
         let Some(entry) = self.column(column) else { return Ok(None) };
         if let Packed::Linear { len, first, step: 1 } = entry.codes {
@@ -91,7 +111,7 @@ impl Part {
                 .and_then(|index| self.live(index as u32)));
         }
         let Some(postings) = &entry.postings else { return Ok(None) };
-        let position = postings.positions(&self.region, code..code + 1)?.next();
+        let position = self.positions(column, postings, code)?.next();
         Ok(position
             .map(|at| postings.rows.get(&self.region, at))
             .transpose()?
@@ -122,6 +142,11 @@ impl<'s> View<'s> {
 
     pub fn is_empty(self) -> bool {
         self.len() == 0
+    }
+
+    /// The number of rows in one segment, dead ones included.
+    pub fn rows_in(self, segment: usize) -> u32 {
+        self.data.parts.get(segment).map_or(0, |part| part.rows)
     }
 
     /// Whether the row exists and no update has removed it.

@@ -9,30 +9,31 @@ use super::sink::Sink;
 use crate::column::dictionary::{DictionaryBuilder, SealedDictionary};
 use crate::column::packed::{PackedBuilder, Sealed};
 use crate::column::postings::SealedPostings;
-use crate::declare::{Column, Encoding, Fill, Source, Table};
+use crate::declare::{Column, ColumnId, Encoding, Fill, Source, Table};
 use crate::error::Result;
 use crate::manifest::{ColumnEntry, TableEntry};
 
 pub(crate) struct SegmentBuilder {
-    tables: Vec<TableBuilder>,
+    pub(super) tables: Vec<TableBuilder>,
 }
 
-struct TableBuilder {
-    table: &'static Table,
+pub(super) struct TableBuilder {
+    pub table: &'static Table,
     /// The cells that a record has.
     width: usize,
-    rows: u32,
-    columns: Vec<ColumnBuilder>,
+    pub rows: u32,
+    pub columns: Vec<ColumnBuilder>,
 }
 
-struct ColumnBuilder {
+pub(super) struct ColumnBuilder {
+    pub id: ColumnId,
     column: &'static Column,
     encoding: Encoding,
     fill: Fill,
     /// Its place among a record's cells.
     cell: usize,
-    codes: PackedBuilder,
-    dictionary: DictionaryBuilder,
+    pub codes: PackedBuilder,
+    pub dictionary: DictionaryBuilder,
     blob_lengths: PackedBuilder,
     next_id: u64,
 }
@@ -48,6 +49,14 @@ impl SegmentBuilder {
 
     pub fn rows(&self, table: &Table) -> u32 {
         self.tables.iter().find(|builder| std::ptr::eq(builder.table, table)).map_or(0, |builder| builder.rows)
+    }
+
+    pub fn total_rows(&self) -> u64 {
+        self.tables.iter().map(|builder| u64::from(builder.rows)).sum()
+    }
+
+    pub fn drop_empty_tables(&mut self) {
+        self.tables.retain(|builder| builder.rows > 0);
     }
 
     pub fn append(&mut self, batches: &[Batch], sink: &mut Sink) -> Result<()> {
@@ -94,10 +103,11 @@ impl SegmentBuilder {
 impl TableBuilder {
     fn new(table: &'static Table, next_id: u64) -> Self {
         let (mut columns, mut width) = (Vec::new(), 0);
-        for column in table.columns {
+        for (id, column) in table.column_ids().zip(table.columns) {
             if let Source::Stored(encoding, fill) = column.source {
                 let (codes, dictionary, blob_lengths) = Default::default();
                 columns.push(ColumnBuilder {
+                    id,
                     column,
                     encoding,
                     fill,
@@ -115,7 +125,7 @@ impl TableBuilder {
 }
 
 impl ColumnBuilder {
-    fn is_blob(&self) -> bool {
+    pub fn is_blob(&self) -> bool {
         matches!(self.encoding, Encoding::Compressed | Encoding::Bytes)
     }
 
@@ -139,11 +149,16 @@ impl ColumnBuilder {
     fn append_blobs(&mut self, chunks: &Chunks, width: usize, sink: &mut Sink) -> Result<()> {
         for (batch, cells) in chunks {
             for record in cells.chunks_exact(width) {
-                let extent = batch.bytes(record[self.cell]).map(|bytes| sink.put(bytes)).transpose()?;
-                self.codes.push(extent.map_or(0, |extent| extent.offset + 1));
-                self.blob_lengths.push(extent.map_or(0, |extent| extent.len));
+                self.push_blob(batch.bytes(record[self.cell]), sink)?;
             }
         }
+        Ok(())
+    }
+
+    pub fn push_blob(&mut self, bytes: Option<&[u8]>, sink: &mut Sink) -> Result<()> {
+        let extent = bytes.map(|bytes| sink.put(bytes)).transpose()?;
+        self.codes.push(extent.map_or(0, |extent| extent.offset + 1));
+        self.blob_lengths.push(extent.map_or(0, |extent| extent.len));
         Ok(())
     }
 

@@ -71,7 +71,10 @@ impl Sink {
         self.flush(self.buffer.len())?;
         let data = Extent { offset: self.region_start, len: self.flushed - self.region_start };
         let checksums = std::mem::take(&mut self.checksums);
-        Ok(RegionEntry { data, checksums: self.put_between_regions(&checksums)? })
+        let checksums = self.put_between_regions(&checksums)?;
+        // `verify` expects zeros here, and a killed writer may have left something else.
+        self.write_at(checksums.end(), &vec![0; (self.flushed - checksums.end()) as usize])?;
+        Ok(RegionEntry { data, checksums })
     }
 
     /// Writes bytes that belong to no region. The open one must be empty.

@@ -1,0 +1,90 @@
+//! Reading and linking many files on all cores, for a build and for an update.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::time::{Duration, Instant};
+
+use gyrfalcon_dump::SourceFile;
+use gyrfalcon_link::World;
+use gyrfalcon_store::{Batch, Interrupt, Result, Writer};
+use rayon::prelude::*;
+
+use crate::Error;
+use crate::progress::{Progress, Stage};
+use crate::unit::{PackedFacts, Unit};
+
+/// Files are linked in groups of about this many bytes, which bounds the rows that wait in memory.
+const GROUP_BYTES: u64 = 12 << 20;
+/// Deep code is walked by recursion.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Runs work on threads of its own: one for each core if `threads` is `None`.
+pub(crate) fn on_threads<T: Send>(
+    threads: Option<usize>,
+    work: impl FnOnce() -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK_BYTES).build()?.install(work)
+}
+
+pub(crate) struct Run<'a> {
+    progress: &'a dyn Progress,
+    pub interrupt: Interrupt,
+    pub stages: Vec<(Stage, Duration)>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(progress: &'a dyn Progress, interrupt: Interrupt) -> Self {
+        Self { progress, interrupt, stages: Vec::new() }
+    }
+
+    pub fn stage<T>(&mut self, stage: Stage, total: Option<u64>, work: impl FnOnce(&Self) -> T) -> T {
+        self.progress.begin(stage, total);
+        let started = Instant::now();
+        let result = work(self);
+        self.stages.push((stage, started.elapsed()));
+        result
+    }
+
+    /// Reads files, each with its id, and keeps their order.
+    pub fn read<'d>(&self, files: Vec<(Cow<'d, SourceFile>, u32)>) -> Result<Vec<(Unit<'d>, PackedFacts)>> {
+        self.largest_first(files, |(file, _)| file.size, |(file, id)| Unit::read(file, id))
+    }
+
+    /// Links one group of files while the rows of the group before go into the columns.
+    pub fn link(&self, units: &[Unit], facts: Vec<PackedFacts>, world: &dyn World, writer: &mut Writer) -> Result<()> {
+        let mut waiting = units.iter().zip(facts).peekable();
+        let mut linked: Vec<Batch> = Vec::new();
+        while waiting.peek().is_some() {
+            let (mut group, mut bytes) = (Vec::new(), 0);
+            while let Some(next) = waiting.next_if(|_| bytes < GROUP_BYTES) {
+                bytes += next.0.file.size;
+                group.push(next);
+            }
+            let link =
+                || self.largest_first(group, |(unit, _)| unit.file.size, |(unit, facts)| unit.link(facts, world));
+            let (appended, next) = rayon::join(|| writer.append(&std::mem::take(&mut linked)), link);
+            linked = appended.and(next)?;
+        }
+        writer.append(&linked)
+    }
+
+    /// Maps items on all cores and keeps their order. Large ones start first, so none is left to run alone at the end.
+    fn largest_first<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        size: impl Fn(&T) -> u64,
+        map: impl Fn(T) -> R + Sync,
+    ) -> Result<Vec<R>> {
+        let mut queue: Vec<_> = items.into_iter().enumerate().map(|(at, item)| (size(&item), at, item)).collect();
+        queue.sort_unstable_by_key(|&(size, at, _)| (Reverse(size), at));
+        let work = |(size, at, item)| {
+            self.interrupt.check()?;
+            let result = map(item);
+            self.progress.advance(size);
+            Ok((at, result))
+        };
+        let mut done = queue.into_iter().par_bridge().map(work).collect::<Result<Vec<_>>>()?;
+        done.sort_unstable_by_key(|(at, _)| *at);
+        Ok(done.into_iter().map(|(_, result)| result).collect())
+    }
+}

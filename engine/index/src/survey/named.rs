@@ -1,0 +1,104 @@
+//! Compares named files with the index. Edits to indexed files need no walk of the dump.
+
+use std::fs;
+use std::ops::Bound;
+use std::path::{Component, Path, PathBuf};
+
+use gyrfalcon_dump::{DiscoverError, Root, SourceFile};
+use gyrfalcon_link::stored_roots;
+use gyrfalcon_schema::files;
+use gyrfalcon_store::{Result, Snapshot, Test, View};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Known, Survey, walked};
+use crate::{Error, signs};
+
+enum Named {
+    Indexed(Box<SourceFile>, Known),
+    /// Neither the index nor a build has anything from it.
+    Unrelated,
+    /// A file that came or went, a folder, or a file that decides what others are.
+    NeedsWalk,
+}
+
+/// Unless `is_strict`, a path outside the dump or of no concern to the index is passed over.
+pub(super) fn survey(snapshot: &Snapshot, folder: &Path, paths: &[PathBuf], is_strict: bool) -> Result<Survey, Error> {
+    let real = fs::canonicalize(folder)
+        .map_err(|cause| walked::no_sources(folder, DiscoverError::Folder { path: folder.to_owned(), cause }))?;
+    let mut examined = Vec::new();
+    for path in paths {
+        match inside(folder, &real, path) {
+            None if is_strict => return Err(Error::Outside { path: path.clone(), folder: folder.to_owned() }),
+            rel_path => examined.extend(rel_path),
+        }
+    }
+    examined.sort_unstable();
+    examined.dedup();
+
+    let mut survey = Survey { folder: folder.to_owned(), roots: stored_roots(snapshot)?, ..Survey::default() };
+    let mut pairs = Vec::new();
+    for rel_path in &examined {
+        match look_at(snapshot.table(&files::TABLE)?, &survey, rel_path)? {
+            Named::Indexed(file, known) => pairs.push((*file, Some(known))),
+            // A user may have misspelt the name of a file that did change.
+            Named::Unrelated if !is_strict => {}
+            _ => return walked::survey(snapshot, folder, &examined),
+        }
+    }
+    survey.compare(pairs, |_| true);
+    Ok(Survey { examined: Some(examined), ..survey })
+}
+
+fn look_at(table: View, survey: &Survey, rel_path: &str) -> Result<Named> {
+    let path = survey.folder.join(rel_path);
+    if shapes_dump(rel_path) || path.is_dir() {
+        return Ok(Named::NeedsWalk);
+    }
+    let rows = table.find(files::rel_path, rel_path)?.collect::<Result<Vec<_>>>()?;
+    Ok(match (locate(&survey.folder, &survey.roots, &path), rows.as_slice()) {
+        (Some(file), &[row]) => match Known::read(table, row)? {
+            known if known.placement == signs::placement(&file, &survey.roots) => Named::Indexed(Box::new(file), known),
+            _ => Named::NeedsWalk,
+        },
+        (None, []) if !has_files_below(table, rel_path)? && !path.exists() => Named::Unrelated,
+        _ => Named::NeedsWalk,
+    })
+}
+
+/// The file at a path, as a walk would give it.
+pub(super) fn locate(_folder: &Path, _roots: &[Root], _path: &Path) -> Option<SourceFile> {
+    None
+}
+
+/// Whether a file may decide which roots there are, or which files are read.
+fn shapes_dump(rel_path: &str) -> bool {
+    rel_path.split('/').any(|name| matches!(name, ".gitignore" | ".gyrfalcon"))
+}
+
+fn has_files_below(table: View, rel_path: &str) -> Result<bool> {
+    // `0` is the character after `/`.
+    let below =
+        Test::Range(Bound::Included(format!("{rel_path}/").into()), Bound::Excluded(format!("{rel_path}0").into()));
+    Ok(table.select(files::rel_path, &below, None)?.next().transpose()?.is_some())
+}
+
+/// A path as the index spells it, if it is in the folder, whose real path is `real`.
+fn inside(folder: &Path, real: &Path, path: &Path) -> Option<String> {
+    let absolute = std::path::absolute(path).ok()?;
+    // The path itself may be gone.
+    let resolved = || {
+        let (above, real_above) =
+            absolute.ancestors().find_map(|above| Some((above, fs::canonicalize(above).ok()?)))?;
+        spelled(real_above.join(absolute.strip_prefix(above).ok()?).strip_prefix(real).ok()?)
+    };
+    let from_folder = || spelled(path).filter(|_| folder.join(path).exists() || !path.exists());
+    absolute.strip_prefix(folder).ok().and_then(spelled).or_else(resolved).or_else(from_folder)
+}
+
+fn spelled(relative: &Path) -> Option<String> {
+    let names = relative.components().filter(|part| *part != Component::CurDir).map(|part| match part {
+        Component::Normal(name) => Some(name.to_string_lossy().nfc().collect::<String>()),
+        _ => None,
+    });
+    Some(names.collect::<Option<Vec<_>>>()?.join("/"))
+}

@@ -1,0 +1,74 @@
+//! Compares the whole dump with the index.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet};
+use gyrfalcon_dump::{DiscoverError, Role, discover};
+use gyrfalcon_schema::files;
+use gyrfalcon_store::{Direction, Result, Snapshot, Test};
+
+use super::{Known, Survey, Unreadable};
+use crate::Error;
+
+/// Files at or below the `forced` paths are hashed whatever their size and time.
+pub(super) fn survey(snapshot: &Snapshot, folder: &Path, forced: &[String]) -> Result<Survey, Error> {
+    let (dump, indexed) = rayon::join(|| discover(folder), || indexed_files(snapshot));
+    let (dump, mut indexed) = (dump.map_err(|error| no_sources(folder, error))?, indexed?.into_iter().peekable());
+    let (mut pairs, mut missing, mut blocked) = (Vec::with_capacity(dump.files.len()), Vec::new(), HashMap::default());
+    for file in dump.files {
+        missing.extend(std::iter::from_fn(|| indexed.next_if(|(path, _)| *path < file.rel_path)));
+        if let Role::Gap(gap) = &file.role {
+            blocked.extend(Unreadable::of(&file, gap).map(|unreadable| (file.rel_path.clone(), unreadable)));
+        }
+        let known = indexed.next_if(|(path, _)| *path == file.rel_path).map(|(_, known)| known);
+        pairs.push((file, known));
+    }
+    missing.extend(indexed);
+
+    let mut survey = Survey { folder: dump.folder, roots: dump.roots, ..Survey::default() };
+    let forced: HashSet<&str> = forced.iter().map(String::as_str).collect();
+    survey.compare(pairs, |path| !forced.is_empty() && at_and_above(path).any(|above| forced.contains(above)));
+    for (path, known) in missing {
+        let obstacle = || at_and_above(&path).find_map(|above| blocked.get(above).cloned());
+        match known.content_hash.and_then(|_| obstacle().or_else(|| out_of_reach(folder, &path))) {
+            Some(unreadable) if survey.unreadable.last() == Some(&unreadable) => {}
+            Some(unreadable) => survey.unreadable.push(unreadable),
+            None => survey.removed.push((path, known)),
+        }
+    }
+    Ok(survey)
+}
+
+pub(super) fn no_sources(folder: &Path, error: DiscoverError) -> Error {
+    Error::NoSources(match error {
+        DiscoverError::Folder { path, cause } => format!("{}: {cause}", path.display()),
+        _ => format!("{} holds no dump any more", folder.display()),
+    })
+}
+
+/// In the order of their paths.
+fn indexed_files(snapshot: &Snapshot) -> Result<Vec<(String, Known)>> {
+    let table = snapshot.table(&files::TABLE)?;
+    let read = |row| Ok((table.text(row, files::rel_path)?.unwrap_or_default(), Known::read(table, row)?));
+    table.select(files::rel_path, &Test::Any, Some(Direction::Ascending))?.map(|row| read(row?)).collect()
+}
+
+/// A path and its folders, down to the empty one, which is the dump's.
+fn at_and_above(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| {
+        (!path.is_empty()).then(|| path.rsplit_once('/').map_or("", |(folder, _)| folder))
+    })
+}
+
+/// Why a file that the walk did not find may still exist: it lies behind a link to something that has gone away.
+fn out_of_reach(folder: &Path, rel_path: &str) -> Option<Unreadable> {
+    let is_absent = |path: &Path| {
+        fs::symlink_metadata(path)
+            .is_err_and(|cause| matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory))
+    };
+    let nearest = at_and_above(rel_path).find(|above| !is_absent(&folder.join(above))).unwrap_or_default();
+    let cause = fs::metadata(folder.join(nearest)).err()?;
+    Some(Unreadable { rel_path: nearest.to_owned(), cause: format!("it cannot be reached: {cause}") })
+}
