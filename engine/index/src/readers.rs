@@ -9,16 +9,13 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Facts {
     Module(gyrfalcon_code::Facts),
     Metadata(gyrfalcon_metadata::Facts),
-    Gap(Gap),
 }
 
 /// Depends on nothing but the file's role and bytes.
 pub(crate) fn read(file: &SourceFile, bytes: Result<&[u8], Gap>, declarations: &mut Declarations) -> Facts {
     match &file.role {
         Role::Module(place) => Facts::Module(gyrfalcon_code::read(place, bytes, declarations)),
-        role => bytes
-            .and_then(|bytes| gyrfalcon_metadata::read(role, bytes, declarations))
-            .map_or_else(Facts::Gap, Facts::Metadata),
+        role => Facts::Metadata(gyrfalcon_metadata::read(role, bytes, declarations)),
     }
 }
 
@@ -27,7 +24,6 @@ pub(crate) fn link(file: &SourceFile, facts: &Facts, linker: &mut Linker) {
     match (facts, &file.role) {
         (Facts::Module(facts), Role::Module(place)) => gyrfalcon_code::link(place, facts, linker),
         (Facts::Metadata(facts), role) => gyrfalcon_metadata::link(role, facts, linker),
-        (Facts::Gap(gap), _) => linker.admit_gap(gap, None),
         (Facts::Module(_), _) => {}
     }
 }

@@ -1,76 +1,123 @@
 //! Turns a dump's XML into metadata rows.
+//!
+//! Each reader takes Designer's and EDT's spelling of a file into one model, so no link step knows which it was.
+
+mod descriptor;
+mod form;
+mod handlers;
+mod mentions;
+mod package;
+mod parts;
+mod report_schema;
+mod rights;
+mod support;
+mod texts;
+mod types;
 
 use gyrfalcon_dump::xml::{Document, Element};
-use gyrfalcon_dump::{Gap, Role, russian_name};
-use gyrfalcon_link::{Declarations, Entity, Linker, Object};
-use gyrfalcon_schema::{Belonging, Issue, metadata};
+use gyrfalcon_dump::{Gap, Kind, Part, Role};
+use gyrfalcon_link::{Declarations, Linker, Unread};
+use gyrfalcon_schema::Issue;
 use serde::{Deserialize, Serialize};
 
-/// What one XML file says.
+/// What one file says.
 #[derive(Serialize, Deserialize)]
-pub struct Facts(Option<Described>);
+pub struct Facts(Result<Content, Gap>);
 
 #[derive(Serialize, Deserialize)]
-struct Described {
-    kind: String,
-    name: String,
-    synonym: Option<String>,
-    uuid: Option<String>,
-    line: u32,
-    belonging: Belonging,
+enum Content {
+    Nothing,
+    Objects(Vec<descriptor::Node>),
+    Form(form::Form),
+    Rights(rights::Rights),
+    Exchanged(Vec<descriptor::Listed>),
+    Schedule(Vec<descriptor::Property>),
+    Route(Vec<handlers::Handler>),
+    Mentions(Vec<mentions::Mention>),
+    ReportSchema(report_schema::Schema),
+    OtherTemplate,
+    Package(package::Package),
 }
 
 /// Reads a file alone.
-pub fn read(role: &Role, bytes: &[u8], declarations: &mut Declarations) -> Result<Facts, Gap> {
-    if !matches!(role, Role::Descriptor(name) if name.matches('.').count() == 1) {
-        return Ok(Facts(None));
+pub fn read(role: &Role, bytes: Result<&[u8], Gap>, declarations: &mut Declarations) -> Facts {
+    let content = bytes.and_then(|bytes| content(role, bytes, declarations));
+    if let (Err(_), Role::Descriptor(owner) | Role::Part { owner, part: Part::Predefined }) = (&content, role) {
+        declarations.declare(&[owner], &Unread);
     }
-    let text = gyrfalcon_text::decode(bytes).map_err(|cause| Gap::new(Issue::Unreadable, cause))?;
-    let document = Document::parse(&text)?;
-    let facts = document.root().children().next().and_then(object);
-    let facts = facts.ok_or_else(|| Gap::new(Issue::ParseError, "the XML describes no named metadata object"))?;
-    let is_adopted = facts.belonging == Belonging::Adopted;
-    declarations.declare_entity(
-        Entity::Metadata,
-        &[&facts.kind, &facts.name],
-        &Object { name: facts.name.clone(), is_adopted },
-    );
-    Ok(Facts(Some(facts)))
+    Facts(content)
 }
 
-fn object(element: Element) -> Option<Described> {
-    let properties = element.child("Properties")?;
-    let synonyms = properties.child("Synonym").into_iter().flat_map(Element::children);
-    let synonym =
-        synonyms.min_by_key(|item| item.child_text("lang") != Some("ru")).and_then(|item| item.child_text("content"));
-    let is_adopted = properties.child_text("ObjectBelonging") == Some("Adopted");
-    Some(Described {
-        kind: element.name().to_owned(),
-        name: properties.child_text("Name")?.to_owned(),
-        synonym: synonym.map(str::to_owned),
-        uuid: element.attribute("uuid").map(Into::into),
-        line: element.line(),
-        belonging: if is_adopted { Belonging::Adopted } else { Belonging::Own },
+fn content(role: &Role, bytes: &[u8], declarations: &mut Declarations) -> Result<Content, Gap> {
+    let text = || gyrfalcon_text::decode(bytes).map_err(|cause| Gap::new(Issue::Unreadable, cause));
+    match role {
+        Role::Descriptor(path_name) => {
+            let text = text();
+            let nodes = text.and_then(|text| descriptor::read(Document::parse(&text)?.root(), path_name, declarations));
+            match nodes {
+                // A folder that only looks like that of a new kind may hold any XML.
+                Err(_) if is_foreign(path_name, bytes) => Ok(Content::Nothing),
+                nodes => nodes.map(Content::Objects),
+            }
+        }
+        Role::Part { part: Part::Support, .. } => support::read(&text()?, declarations).map(|()| Content::Nothing),
+        Role::Part { part: Part::Template, .. } if bytes.is_empty() => Ok(Content::OtherTemplate),
+        Role::Part { owner, part } => read_part(owner, *part, Document::parse(&text()?)?.root(), declarations),
+        _ => Ok(Content::Nothing),
+    }
+}
+
+fn is_foreign(path_name: &str, bytes: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(512)]);
+    path_name.split('.').next().and_then(Kind::named).is_none()
+        && !head.contains("MetaDataObject")
+        && !head.contains("mdclass")
+}
+
+fn read_part(owner: &str, part: Part, top: Element, declarations: &mut Declarations) -> Result<Content, Gap> {
+    Ok(match (part, top.name()) {
+        (Part::Form, "Form") => Content::Form(form::read(top, owner, declarations)),
+        (Part::FormAppearance, _) => Content::Form(form::read_appearance(top)),
+        (Part::Rights, "Rights") => Content::Rights(rights::read(top)),
+        (Part::Predefined, "PredefinedData") => Content::Objects(descriptor::read_predefined(top, owner, declarations)),
+        (Part::Content, "ExchangePlanContent") => {
+            Content::Exchanged(top.children().filter_map(descriptor::Listed::read).collect())
+        }
+        (Part::Schedule, _) => Content::Schedule(parts::schedule(top)),
+        (Part::Flowchart, _) => Content::Route(parts::route(top)),
+        (Part::Interface, _) => Content::Mentions(parts::interface(top)),
+        (Part::Template, "DataCompositionSchema") => Content::ReportSchema(report_schema::read(top)),
+        (Part::Template, _) => Content::OtherTemplate,
+        (Part::Package, _) => Content::Package(package::read(top)),
+        (_, other) => {
+            let detail = format!("the XML's top element is `{other}`, which is not what a file of this name holds");
+            return Err(Gap::new(Issue::ParseError, detail));
+        }
     })
 }
 
 /// Writes a file's rows.
-pub fn link(_role: &Role, facts: &Facts, linker: &mut Linker) {
-    let Some(facts) = &facts.0 else { return };
-    let full_name = format!("{}.{}", facts.kind, facts.name);
-    for id in linker.ids(Entity::Metadata) {
-        linker.push(metadata::Row {
-            id,
-            parent_id: None,
-            kind: &facts.kind,
-            name: &facts.name,
-            full_name: &full_name,
-            full_name_ru: &russian_name(&full_name),
-            synonym: facts.synonym.as_deref(),
-            uuid: facts.uuid.as_deref(),
-            line: facts.line,
-            belonging: facts.belonging,
-            support: None,
-        });
+pub fn link(role: &Role, facts: &Facts, linker: &mut Linker) {
+    let owner = match role {
+        Role::Descriptor(owner) | Role::Part { owner, .. } => Some(owner.as_str()),
+        _ => None,
+    };
+    let content = match &facts.0 {
+        Ok(content) => content,
+        Err(gap) => return linker.admit_gap(gap, owner),
+    };
+    let owner = owner.unwrap_or_default();
+    match content {
+        Content::Nothing => {}
+        Content::Objects(nodes) => descriptor::link(nodes, linker),
+        Content::Form(form) => form::link(form, owner, linker),
+        Content::Rights(rights) => rights::link(rights, owner, linker),
+        Content::Exchanged(content) => descriptor::link_exchange_content(owner, content, linker),
+        Content::Schedule(properties) => descriptor::link_properties_of(owner, properties, linker),
+        Content::Route(handlers) => parts::link_route(handlers, owner, linker),
+        Content::Mentions(found) => mentions::link_all(found, owner, gyrfalcon_schema::ReferenceKind::Property, linker),
+        Content::ReportSchema(schema) => report_schema::link(schema, owner, linker),
+        Content::OtherTemplate => report_schema::link_other(owner, linker),
+        Content::Package(package) => package::link(package, owner, linker),
     }
 }

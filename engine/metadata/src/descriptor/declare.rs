@@ -1,0 +1,101 @@
+//! What a file's nodes tell other files.
+
+use std::collections::BTreeMap;
+
+use gyrfalcon_link::{
+    CommonAttribute, CommonAttributeUse, CommonModuleFlags, Declaration, Declarations, Entity, Field, GlobalModule,
+    MemberNames, Object, Recorder, ValueTypes,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Node, standard};
+use crate::report_schema::SchemaTemplate;
+use crate::types::Types;
+
+/// A common attribute's types with their qualifiers, under its name.
+#[derive(Serialize, Deserialize)]
+pub struct CommonTypes(pub Types);
+
+impl Declaration for CommonTypes {
+    const SPACE: &str = "common attribute types";
+}
+
+pub fn declare(nodes: &[Node], declarations: &mut Declarations) {
+    let mut members = BTreeMap::<&str, MemberNames>::new();
+    for node in nodes {
+        let (kind, name) = (node.kind(), node.name());
+        let object = Object { name: name.to_owned(), is_adopted: node.is_adopted };
+        declarations.declare_entity(Entity::Metadata, &[&node.full_name], &object);
+        match node.owner() {
+            Some(owner) if node.is_field() || kind == "TabularSection" => {
+                declarations.declare(&[owner, name], &Field { kind: kind.to_owned(), types: node.types.names() });
+                if kind != "StandardAttribute" {
+                    members.entry(owner).or_default().fields.push(name.to_owned());
+                }
+            }
+            Some(owner) if matches!(kind, "EnumValue" | "Predefined") => {
+                members.entry(owner).or_default().values.push(name.to_owned())
+            }
+            _ => declare_by_kind(node, declarations),
+        }
+        if node.is_adopted {
+            // Without its base, an extension cannot tell which of them the object has.
+            for (name, types) in standard::possible(node) {
+                declarations.declare(&[&node.full_name, name], &Field { kind: "StandardAttribute".to_owned(), types });
+            }
+        }
+    }
+    members.iter().for_each(|(owner, names)| declarations.declare(&[owner], names));
+}
+
+fn declare_by_kind(node: &Node, declarations: &mut Declarations) {
+    if node.owner().is_none() && !node.types.is_empty() && node.kind() != "EventSubscription" {
+        declarations.declare(&[&node.full_name], &ValueTypes(node.types.names()));
+    }
+    match node.kind() {
+        "CommonModule" if !node.is_adopted || node.properties.iter().any(|property| property.value == "true") => {
+            declarations.declare(&[node.name()], &module_flags(node));
+            if node.is("Global") {
+                declarations.declare(&[], &GlobalModule(node.name().to_owned()));
+            }
+        }
+        "Document" => {
+            node.all("RegisterRecords")
+                .for_each(|register| declarations.declare(&[&register.value], &Recorder(node.full_name.clone())));
+        }
+        "CommonAttribute" => declare_common_attribute(node, declarations),
+        "Template" | "CommonTemplate" if node.get("TemplateType") == Some("DataCompositionSchema") => {
+            declarations.declare(&[&node.full_name], &SchemaTemplate);
+        }
+        _ => {}
+    }
+}
+
+fn declare_common_attribute(node: &Node, declarations: &mut Declarations) {
+    let name = node.name();
+    if !node.is_adopted {
+        let is_automatic = node.get("AutoUse") == Some("Use");
+        let attribute = CommonAttribute { name: name.to_owned(), types: node.types.names(), is_automatic };
+        declarations.declare(&[name], &attribute);
+        declarations.declare(&[], &attribute);
+        let names = node.types.names.iter().map(|(name, _)| (name.clone(), 0)).collect();
+        declarations.declare(&[name], &CommonTypes(Types { names, ..node.types.clone() }));
+    }
+    for item in &node.content {
+        if let Some(setting @ ("Use" | "DontUse")) = item.setting.as_deref() {
+            declarations.declare(&[&item.object, name], &CommonAttributeUse(setting == "Use"));
+        }
+    }
+}
+
+pub fn module_flags(node: &Node) -> CommonModuleFlags {
+    CommonModuleFlags {
+        is_global: node.is("Global"),
+        client: node.is("ClientManagedApplication"),
+        ordinary_client: node.is("ClientOrdinaryApplication"),
+        server: node.is("Server"),
+        external_connection: node.is("ExternalConnection"),
+        server_call: node.is("ServerCall"),
+        is_privileged: node.is("Privileged"),
+    }
+}

@@ -1,0 +1,138 @@
+//! Managed forms: their elements, their handlers and the data that they show.
+
+mod paths;
+mod read;
+
+use gyrfalcon_dump::top_level;
+use gyrfalcon_dump::xml::Element;
+use gyrfalcon_link::code::Method;
+use gyrfalcon_link::{Declaration, Declarations, FormAttribute, FormItem, Linker};
+use gyrfalcon_schema::{EntryKind, FormElementKind, ReferenceKind, extension_overrides, form_elements};
+use serde::{Deserialize, Serialize};
+
+use crate::handlers::Handler;
+use crate::mentions::{self, Mention};
+use crate::texts::Passage;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Form {
+    elements: Vec<FormElement>,
+    lists: Vec<DynamicList>,
+    paths: Vec<DataPath>,
+    handlers: Vec<Handler>,
+    mentions: Vec<Mention>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FormElement {
+    kind: FormElementKind,
+    name: String,
+    /// The item that it lies in, or the path of a column's table.
+    parent: Option<String>,
+    /// An item's kind, or the types of anything else.
+    types: Vec<String>,
+    data_path: Option<String>,
+    title: Option<String>,
+    is_main: bool,
+    line: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct DynamicList {
+    attribute: String,
+    main_table: Option<String>,
+    query: Option<Passage>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct DataPath {
+    text: String,
+    line: u32,
+    /// Whether an item shows it. Settings may keep the name of a field that is gone, and come to no harm.
+    is_binding: bool,
+}
+
+/// The name of the method that handles an event, under the form's full name, the item's name and the event's.
+#[derive(Serialize, Deserialize)]
+struct FormHandler(String);
+
+impl Declaration for FormHandler {
+    const SPACE: &str = "form handler";
+}
+
+pub fn read(top: Element, name: &str, declarations: &mut Declarations) -> Form {
+    let mut form = Form::default();
+    form.visit(top, None);
+    let main = form.elements.iter().find(|element| element.is_main);
+    declarations.declare(&[name], &gyrfalcon_link::Form { main_attribute: main.map(|main| main.name.clone()) });
+    for element in &form.elements {
+        match element.kind {
+            FormElementKind::Attribute => {
+                declarations.declare(&[name, &element.name], &FormAttribute { types: element.types.clone() })
+            }
+            FormElementKind::Item => declarations.declare(&[name, &element.name], &FormItem),
+            _ => {}
+        }
+    }
+    for handler in form.handlers.iter().filter(|handler| handler.call_type.is_none()) {
+        declarations.declare(&handler_key(name, handler), &FormHandler(handler.written.clone()));
+    }
+    form
+}
+
+/// Reads the conditional appearance that EDT keeps beside a form.
+pub fn read_appearance(top: Element) -> Form {
+    let mut form = Form::default();
+    form.read_settings(top, None);
+    form
+}
+
+fn handler_key<'a>(form: &'a str, handler: &'a Handler) -> [&'a str; 3] {
+    [form, handler.item.as_deref().unwrap_or_default(), &handler.event]
+}
+
+pub fn link(form: &Form, name: &str, linker: &mut Linker) {
+    for element in &form.elements {
+        let joined = (element.types.len() > 1).then(|| element.types.join(", "));
+        linker.push(form_elements::Row {
+            form: name,
+            kind: element.kind,
+            name: &element.name,
+            parent: element.parent.as_deref(),
+            type_text: joined.as_ref().or(element.types.first()).map(String::as_str),
+            data_path: element.data_path.as_deref(),
+            title: element.title.as_deref(),
+            is_main: element.is_main,
+            line: element.line,
+        });
+    }
+    for handler in &form.handlers {
+        if let Some(ext_id) = handler.link(name, name, linker) {
+            link_interception(handler, ext_id, name, linker);
+        }
+    }
+    mentions::link_all(&form.mentions, name, ReferenceKind::Form, linker);
+    paths::link(form, name, linker);
+}
+
+fn link_interception(handler: &Handler, ext_id: u32, form: &str, linker: &mut Linker) {
+    let Some(annotation) = handler.call_type else { return };
+    let lookup = linker.lookup;
+    let base = lookup.own_root().and_then(|root| root.base);
+    let bound =
+        lookup.all::<FormHandler>(&handler_key(form, handler)).into_iter().find(|found| Some(found.root) == base);
+    let method = |name: &str| lookup.all::<Method>(&[form, name]).into_iter().find(|found| Some(found.root) == base);
+    let event = match &handler.item {
+        Some(item) if handler.kind == EntryKind::ItemEvent => format!("{item}.{}", handler.event),
+        _ => handler.event.clone(),
+    };
+    linker.push(extension_overrides::Row {
+        annotation,
+        object: top_level(form),
+        event: Some(&event),
+        target_id: bound.as_ref().and_then(|bound| method(&bound.value.0)).map(|found| found.id),
+        target_method: bound.map(|bound| format!("{form}.{}", bound.value.0)).as_deref(),
+        ext_id,
+        line: handler.line,
+    });
+}
