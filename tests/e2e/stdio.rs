@@ -1,41 +1,48 @@
 //! MCP over standard input and output.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use gyrfalcon_tests::client::{Client, Piped};
+use serde_json::json;
 
-use serde_json::{Value, json};
-
-use crate::support::{Project, gyrfalcon};
+use crate::support::{Project, gyrfalcon, stdout};
 
 #[test]
 fn a_client_lists_and_calls_the_tools_of_its_profile() {
     let sample = Project::sample();
-    let mut command = gyrfalcon();
-    command.args(["serve", "--profile", "scout", "--db"]).arg(&sample.db).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut server = command.spawn().unwrap();
-    let (mut input, mut lines) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()).lines());
-    let mut ask = |method: &str, params: Value| -> Value {
-        writeln!(input, "{}", json!({"jsonrpc": "2.0", "id": method, "method": method, "params": params})).unwrap();
-        let reply = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
-        if method == "initialize" {
-            writeln!(input, "{}", json!({"jsonrpc": "2.0", "method": "notifications/initialized"})).unwrap();
-        }
-        reply
-    };
-    let hello =
-        json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
-    assert_eq!(ask("initialize", hello)["result"]["serverInfo"]["name"], "gyrfalcon");
+    let mut client = Piped::start(gyrfalcon().args(["serve", "--profile", "scout", "--db"]).arg(&sample.db)).unwrap();
+    assert_eq!(client.initialize("2025-06-18").unwrap()["serverInfo"]["name"], "gyrfalcon");
 
-    let listed = ask("tools/list", json!({}));
+    let listed = client.request("tools/list", json!({})).unwrap();
     let names: Vec<_> =
         listed["result"]["tools"].as_array().unwrap().iter().map(|tool| tool["name"].as_str().unwrap()).collect();
     assert!(names.contains(&"read") && !names.contains(&"sql"), "{names:?}");
-    assert_eq!(ask("tools/call", json!({"name": "sql", "arguments": {"query": "SELECT 1"}}))["error"]["code"], -32602);
+    let hidden = client.request("tools/call", json!({"name": "sql", "arguments": {"query": "SELECT 1"}})).unwrap();
+    assert_eq!(hidden["error"]["code"], -32602);
 
-    let read = ask("tools/call", json!({"name": "read", "arguments": {"method": "Полив.Норма"}}));
-    let answer: Value = serde_json::from_str(read["result"]["content"][0]["text"].as_str().unwrap()).unwrap();
-    assert_eq!(answer["line"], 32);
-    assert_eq!(ask("tools/call", json!({"name": "read"}))["result"]["isError"], true);
-    drop(input);
-    assert!(server.wait().unwrap().success());
+    assert_eq!(client.call("read", json!({"method": "Полив.Норма"})).unwrap()["line"], 32);
+    assert_eq!(client.request("tools/call", json!({"name": "read"})).unwrap()["result"]["isError"], true);
+    // Waiting closes the server's input.
+    assert!(client.process.0.wait().unwrap().success());
+}
+
+#[test]
+fn a_cancelled_call_ends_before_its_time_limit_and_frees_its_worker() {
+    let sample = Project::sample();
+    let mut client = Piped::start(gyrfalcon().args(["serve", "--workers", "1", "--db"]).arg(&sample.db)).unwrap();
+    client.initialize("2025-06-18").unwrap();
+    let query = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n";
+    let endless = client.send("tools/call", json!({"name": "sql", "arguments": {"query": query}})).unwrap();
+    client.request("ping", json!({})).unwrap();
+    client
+        .write(json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": endless}}))
+        .unwrap();
+    let next = client.send("tools/call", json!({"name": "coverage"})).unwrap();
+    while let Some(reply) = client.receive().ok().filter(|reply| reply["id"] != next) {
+        assert!(reply.to_string().contains("cancelled"), "{reply}");
+    }
+    assert!(client.process.0.wait().unwrap().success());
+}
+
+#[test]
+fn a_client_that_leaves_at_once_is_no_error() {
+    assert_eq!(stdout(Project::sample().run(&["serve"])), "");
 }

@@ -1,5 +1,7 @@
 //! What the end-to-end tests and `cargo xtask` share: building the product, and opening an index as a user does.
 
+pub mod client;
+
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::Command;

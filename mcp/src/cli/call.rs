@@ -8,7 +8,7 @@ use gyrfalcon_store::Interrupt;
 
 use super::FAILURE;
 use super::serve::Indexes;
-use crate::server::{Rebuilds, Service};
+use crate::server::{Rebuilds, Service, Tracking};
 use crate::tools::{JsonObject, Profile};
 
 /// Run one MCP tool, and print its JSON answer
@@ -21,12 +21,20 @@ pub struct Call {
     arguments: Vec<String>,
     #[command(flatten)]
     indexes: Indexes,
+    /// Do not scan the dump for changes; the answer will then never say `stale`
+    #[arg(long)]
+    assume_fresh: bool,
 }
 
 impl Call {
     pub fn run(self) -> Result<ExitCode> {
-        let service =
-            Service { projects: self.indexes.open()?, profile: Profile::All, rebuilds: Some(Rebuilds::new(&[])?) };
+        let tracking = if self.assume_fresh { Tracking::Off } else { Tracking::Once };
+        let service = Service {
+            projects: self.indexes.open()?,
+            profile: Profile::All,
+            tracking,
+            rebuilds: Some(Rebuilds::new(&[])?),
+        };
         let tool = service.tool(&self.tool)?;
         let pair = |argument: &String| {
             let (name, value) = argument

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use axum::http::uri::Authority;
 use clap::value_parser;
 
-use crate::server::{self, Gate, Http, Ports, Projects, Rebuilds, Service, Workers};
+use crate::server::{self, Gate, Http, Ports, Projects, Rebuilds, Service, Tracking, Workers};
 use crate::tools::Profile;
 
 const PORT: u16 = 8788;
@@ -22,6 +22,9 @@ pub struct Serve {
     /// Which tools to offer
     #[arg(long, value_enum, default_value_t)]
     profile: Profile,
+    /// Apply changes in the dumps to their indexes as they happen
+    #[arg(long)]
+    auto_update: bool,
     /// Offer `rebuild_index`
     #[arg(long)]
     allow_rebuild: bool,
@@ -81,7 +84,8 @@ impl Serve {
     pub fn run(self) -> Result<ExitCode> {
         ensure!(!self.allow_rebuild || self.profile == Profile::All, "--allow-rebuild needs --profile all");
         let rebuilds = self.allow_rebuild.then(|| Rebuilds::new(&self.source_root)).transpose()?;
-        let service = Service { projects: self.indexes.open()?, profile: self.profile, rebuilds };
+        let tracking = Tracking::Watch { auto_update: self.auto_update };
+        let service = Service { projects: self.indexes.open()?, profile: self.profile, tracking, rebuilds };
         let http = self.http.then(|| self.listen(&service.projects)).transpose()?;
         server::serve(service, Workers::new(self.workers.into()), http)?;
         Ok(ExitCode::SUCCESS)

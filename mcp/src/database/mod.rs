@@ -32,8 +32,3 @@ pub fn open(path: &Path) -> Result<Connection> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
     Ok(connection)
 }
-
-/// The folder that an index was built from.
-pub fn source_path(connection: &Connection) -> Result<String> {
-    Ok(connection.query_row("SELECT value FROM index_meta WHERE key = 'source_path'", [], |row| row.get(0))?)
-}

@@ -42,10 +42,11 @@ impl Pool {
         if let Some(snapshot) = state.snapshot.as_ref().filter(|snapshot| snapshot.is_current()) {
             return Ok(snapshot.build_id());
         }
-        let known = state.snapshot.take().map(|snapshot| snapshot.build_id());
+        let known = state.snapshot.take().map(|snapshot| (snapshot.build_id(), snapshot.segment_count()));
         let snapshot = Snapshot::open(&self.path).inspect_err(|_| state.idle.clear())?;
         let build = snapshot.build_id();
-        if known != Some(build) {
+        // A compaction keeps the build but replaces the file, whose space SQLite's handle would hold on to.
+        if known.is_none_or(|(known, segments)| known != build || segments > snapshot.segment_count()) {
             state.idle.clear();
         }
         state.snapshot = (state.releases == 0).then_some(snapshot);

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use gyrfalcon_index::About;
+use gyrfalcon_store::Snapshot;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -102,5 +104,5 @@ impl Input {
 }
 
 fn source_of(db: &Path) -> anyhow::Result<String> {
-    crate::database::source_path(&crate::database::open(db)?)
+    Ok(About::of(&Snapshot::open(db)?)?.source.to_string_lossy().into_owned())
 }

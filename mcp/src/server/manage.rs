@@ -4,29 +4,37 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use gyrfalcon_store::Interrupt;
+use gyrfalcon_index::About;
+use gyrfalcon_store::{Interrupt, Snapshot, WriteLock};
 use rusqlite::types::Value as SqlValue;
 use serde_json::{Value, json};
 
-use super::projects::{Project, choose, find};
+use super::projects::{MOST_AT_ONCE, Project, choose, find};
 use super::rebuild::Job;
 use super::service::Service;
+use super::tracking::Tracking;
 use crate::tools::{self, Answer, JsonObject, Table, Tool};
 
-/// The fields of `list_projects.sql`.
-const FACTS: [&str; 6] = ["roots", "source_path", "built_at", "git_branch", "modules", "methods"];
+/// The fields of `list_projects.sql`, and the one that stands in for them when an index cannot be read.
+const FACTS: [&str; 6] = ["roots", "source_path", "built_at", "modules", "methods", "error"];
 
 impl Service {
     pub(super) fn list(&self, tool: &Tool, arguments: &JsonObject, cancel: &Interrupt) -> Result<Answer> {
         let (projects, wanted) = self.read(tool, arguments)?;
-        let row = |name: &String| {
-            let project = choose(&projects, Some(name))?;
+        let names = wanted.names(&projects)?;
+        let listed = names.iter().map(|name| choose(&projects, Some(name))).collect::<Result<Vec<_>>>()?;
+        // All scans start before any is waited for. A long list shows only those that are watched already.
+        if self.tracking != Tracking::Off && listed.len() <= MOST_AT_ONCE {
+            listed.iter().for_each(|project| _ = self.tracking.watch(project));
+        }
+        let row = |project: &Arc<Project>| {
+            let freshness = json!(self.tracking.status(project));
             let facts = tools::run_pooled(tool, &project.pool, &JsonObject::new(), cancel);
-            let fact = |name: &str| facts.get(name).cloned().unwrap_or(Value::Null);
-            Ok([name.as_str().into()].into_iter().chain(FACTS.map(fact)).chain([fact("error")]).collect())
+            let facts = FACTS.map(|name| facts.get(name).cloned().unwrap_or(Value::Null));
+            [project.name.as_str().into(), freshness].into_iter().chain(facts).collect()
         };
-        let rows: Vec<_> = wanted.names(&projects)?.iter().map(row).collect::<Result<_>>()?;
-        let columns = ["project"].into_iter().chain(FACTS).chain(["error"]).map(str::to_owned).collect();
+        let rows: Vec<_> = listed.into_iter().map(row).collect();
+        let columns = ["project", "freshness"].into_iter().chain(FACTS).map(str::to_owned).collect();
         let mut answer = Answer::default();
         answer.add_table(None, Table { columns, total: rows.len() as u64, rows, truncated: false });
         if let (true, Err(error)) = (projects.is_empty(), choose(&projects, None)) {
@@ -70,6 +78,7 @@ impl Service {
         let job = self.rebuilds.as_ref().and_then(|rebuilds| rebuilds.job(&project.name));
         ensure!(job.is_none_or(|job| job.is_over()), "it is being rebuilt. Cancel that with `rebuild_index` first");
         ensure!(gyrfalcon_store::is_index(path), "{} is not a gyrfalcon index, so it is left as it is", path.display());
+        let _lock = WriteLock::acquire(path, "delete")?;
         let removed = project.pool.released(|| std::fs::remove_file(path));
         removed
             .with_context(|| format!("cannot delete {}. Check its permissions and who has it open", path.display()))?;
@@ -114,5 +123,5 @@ impl Service {
 }
 
 fn source_of(project: &Project) -> Result<PathBuf> {
-    Ok(project.pool.with(crate::database::source_path)??.into())
+    Ok(About::of(&Snapshot::open(project.pool.path())?)?.source)
 }

@@ -10,6 +10,7 @@ mod projects;
 mod rebuild;
 mod service;
 mod tasks;
+mod tracking;
 mod transport;
 mod workers;
 
@@ -18,6 +19,7 @@ pub use listen::{Listener, Ports};
 pub use projects::Projects;
 pub use rebuild::Rebuilds;
 pub use service::Service;
+pub use tracking::Tracking;
 pub use transport::{Http, serve};
 pub use workers::{Workers, block_on};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,14 +10,23 @@ use serde_json::Value;
 
 use super::lock;
 use crate::database::Pool;
+use crate::freshness::Freshness;
 
 const EXTENSION: &str = "db";
-const MOST_AT_ONCE: usize = 32;
+pub const MOST_AT_ONCE: usize = 32;
 const LONGEST_NAME: usize = 100;
 
 pub struct Project {
     pub name: String,
     pub pool: Pool,
+    /// Set when the project is first watched.
+    pub freshness: OnceLock<Freshness>,
+}
+
+impl Project {
+    fn new(name: String, path: PathBuf) -> Arc<Self> {
+        Arc::new(Self { name, pool: Pool::new(path), freshness: OnceLock::new() })
+    }
 }
 
 enum Place {
@@ -148,7 +157,7 @@ impl Projects {
         let mut known = lock(&self.known);
         let gone: Vec<_> = known.extract_if(.., |name, _| !files.contains_key(name)).collect();
         for (name, path) in files {
-            known.entry(name.clone()).or_insert_with(|| Arc::new(Project { name, pool: Pool::new(path) }));
+            known.entry(name.clone()).or_insert_with(|| Project::new(name, path));
         }
         let projects = known.values().cloned().collect();
         // Closing a project may take a while, so it is done without the lock.
@@ -168,7 +177,7 @@ impl Projects {
         );
         let path = folder.join(format!("{name}.{EXTENSION}"));
         ensure!(path.symlink_metadata().is_err(), "{} exists and is not served. Choose another name", path.display());
-        Ok(Arc::new(Project { name: name.to_owned(), pool: Pool::new(path) }))
+        Ok(Project::new(name.to_owned(), path))
     }
 
     pub fn close_idle(&self, age: Duration) {

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use gyrfalcon_index::{BuildOptions, Progress, Stage, Summary};
-use gyrfalcon_store::{BuildId, Interrupt};
+use gyrfalcon_index::{About, BuildOptions, Progress, Stage, Summary};
+use gyrfalcon_store::{BuildId, Interrupt, Snapshot};
 
 use super::lock;
 use super::projects::Project;
@@ -119,11 +119,13 @@ impl Job {
 
     fn build(&self, project: &Project, source: &Path) -> Result<Summary> {
         self.interrupt.check()?;
+        let dictionary =
+            Snapshot::open(project.pool.path()).and_then(|old| About::of(&old)).ok().and_then(|old| old.dictionary);
         let build_id = BuildId::random();
         let options = BuildOptions {
             source,
             out: project.pool.path(),
-            dictionary: None,
+            dictionary: dictionary.as_deref(),
             threads: None,
             build_id,
             pages: database::pages(build_id)?,

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::projects::{Project, Projects, Wanted, check_count, choose};
 use super::rebuild::Rebuilds;
+use super::tracking::Tracking;
 use crate::tools::{self, Answer, JsonObject, Management, PROJECT, Profile, ProjectRule, Tool};
 
 /// Several projects share twice a tool's budget, but each has at least this much.
@@ -16,6 +17,7 @@ const LEAST_SHARE: usize = 2000;
 pub struct Service {
     pub projects: Projects,
     pub profile: Profile,
+    pub tracking: Tracking,
     /// Present if `rebuild_index` is allowed.
     pub rebuilds: Option<Rebuilds>,
 }
@@ -39,6 +41,14 @@ impl Service {
         };
         let names: Vec<_> = self.tools()?.map(|tool| tool.name).collect();
         Err(anyhow!("there is no tool `{name}` here{why}. There are: {}", names.join(", ")))
+    }
+
+    /// Starts to watch the projects that should not wait for their first call: the only one, or all that update themselves.
+    pub(super) fn watch_ahead(&self) {
+        let projects = self.projects.scan().unwrap_or_default();
+        if projects.len() == 1 || self.tracking == (Tracking::Watch { auto_update: true }) {
+            projects.iter().for_each(|project| _ = self.tracking.watch(project));
+        }
     }
 
     /// Blocks until the answer is ready. Whatever goes wrong is an answer too.
@@ -98,6 +108,6 @@ impl Service {
     fn ask(&self, project: &Project, tool: &Tool, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
         let mut arguments = arguments.clone();
         arguments.insert(PROJECT.to_owned(), project.name.as_str().into());
-        tools::run_pooled(tool, &project.pool, &arguments, cancel)
+        self.tracking.around(project, || tools::run_pooled(tool, &project.pool, &arguments, cancel))
     }
 }

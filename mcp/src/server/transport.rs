@@ -18,8 +18,9 @@ use super::gate::BODY_BYTES;
 use super::handler::Handler;
 use super::{Gate, Listener, Service, Workers, block_on};
 
-/// An unused connection is closed after this long, which frees its memory and lets Windows replace the file.
-const IDLE: Duration = Duration::from_secs(60);
+/// An unused connection is closed after this long. On Windows it keeps a build from replacing the file.
+const IDLE: Duration = Duration::from_secs(if cfg!(windows) { 5 } else { 120 });
+const TEND_EVERY: Duration = Duration::from_secs(2);
 
 pub struct Http {
     pub listener: Listener,
@@ -31,7 +32,7 @@ pub fn serve(service: Service, workers: Workers, http: Option<Http>) -> Result<(
     let service = Arc::new(service);
     let handler = Handler::new(service.clone(), workers);
     let result = block_on(async {
-        tokio::spawn(close_idle(service.clone()));
+        tokio::spawn(tend(service.clone()));
         match http {
             Some(Http { listener, gate }) => listener.serve(gate.protect(routes(handler))).await,
             None => stdio(handler).await,
@@ -41,10 +42,16 @@ pub fn serve(service: Service, workers: Workers, http: Option<Http>) -> Result<(
     result
 }
 
-async fn close_idle(service: Arc<Service>) {
+/// Closes idle connections, and notices indexes that came or went.
+async fn tend(service: Arc<Service>) {
     loop {
-        tokio::time::sleep(IDLE / 6).await;
-        service.projects.close_idle(IDLE);
+        let service = service.clone();
+        let round = tokio::task::spawn_blocking(move || {
+            service.watch_ahead();
+            service.projects.close_idle(IDLE);
+        });
+        let _ = round.await;
+        tokio::time::sleep(TEND_EVERY).await;
     }
 }
 
