@@ -7,6 +7,8 @@ pub struct Analysis {
     /// In the order of the text.
     pub references: Vec<Reference>,
     pub problems: Vec<Problem>,
+    /// Fields after a dot whose owner's type is not known, so that they may be any object's.
+    pub unresolved: Vec<Range<usize>>,
     /// The fields that the last query of the batch selects.
     pub columns: Vec<Column>,
     /// Whether the text starts as a query does. If not, it is a piece that code joins to others.

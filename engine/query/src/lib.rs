@@ -1,39 +1,51 @@
 //! Parses 1C's query language, and resolves its tables and fields.
+//!
+//! Each statement of a batch is parsed alone. One that does not parse is still read word by word, which finds
+//! its tables and their fields, but never reports a name as missing.
 
 mod analysis;
+mod detect;
+mod names;
+mod replaced;
+mod resolve;
+mod rows;
+mod salvage;
+mod syntax;
+mod tables;
+mod tokens;
 
 pub use analysis::{Analysis, Column, Problem, Reference, TargetKind};
+pub use detect::looks_like_query;
+pub use rows::{Site, link, link_in_module, link_restriction};
 
-use gyrfalcon_link::{Linker, Lookup};
-use gyrfalcon_schema::{ReferenceKind, queries};
+use gyrfalcon_link::Lookup;
 
-/// Where a query text lies.
-#[derive(Debug, Clone, Copy)]
-pub struct Site<'a> {
-    /// The full name of the object, form, template or role that holds it.
-    pub owner: &'a str,
-    pub method_id: Option<u32>,
-    pub loop_depth: u32,
-    pub kind: ReferenceKind,
-}
-
-/// Whether a string is a query or a piece of one. It allocates nothing, so ask it about every string.
-pub fn looks_like_query(text: &str) -> bool {
-    ["ВЫБРАТЬ", "SELECT"].iter().any(|word| text.trim_start().starts_with(word))
-}
+use crate::names::Resolver;
 
 /// What a query, a batch of them or a piece of one names.
-pub fn analyse(_text: &str, _lookup: &Lookup) -> Analysis {
-    Analysis::default()
+pub fn analyse(text: &str, lookup: &Lookup) -> Analysis {
+    let mut resolver = Resolver::new(text, lookup);
+    resolver.found.is_statement = detect::starts_statement(text);
+    for (at, span) in tokens::statements(text).enumerate() {
+        if !detect::starts_statement(&text[span.clone()]) && (at == 0 || !resolver.found.is_statement) {
+            resolver.salvage(span);
+            continue;
+        }
+        match syntax::parse(text, span.clone()) {
+            Ok(tree) => resolver.statement(tree.root(text)),
+            Err(offset) => {
+                resolver.found.problems.push(tokens::explain(text, span.clone(), offset));
+                resolver.salvage(span);
+            }
+        }
+    }
+    resolver.finish()
 }
 
-/// Writes a query's rows. `line_of` gives the file's line for a byte offset in the text.
-pub fn link(linker: &mut Linker, text: &str, site: &Site, line_of: &dyn Fn(usize) -> u32) -> Analysis {
-    let _ = (&queries::TABLE, site, line_of);
-    analyse(text, linker.lookup)
-}
-
-/// Writes the references of a role's row restriction on an object, given by its full name.
-pub fn link_restriction(linker: &mut Linker, text: &str, object: &str, site: &Site, line_of: &dyn Fn(usize) -> u32) {
-    let _ = (linker, text, object, site, line_of);
+/// Like [`analyse`], for a string in a module. A name that the module's code replaces or goes on with is a
+/// placeholder, and so is not missing.
+pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &str) -> Analysis {
+    let mut analysis = analyse(text, lookup);
+    replaced::excuse(&mut analysis, text, module_text);
+    analysis
 }

@@ -2,9 +2,21 @@
 
 use gyrfalcon_store::{Column, Compressed, Table, table};
 
-use crate::{files, methods};
+use crate::{files, methods, words};
 
 pub(crate) static QUERY_TABLES: &[&Table] = &[&queries::TABLE];
+
+words! {
+    /// How much of a query text was understood.
+    QueryState {
+        Complete = "complete",
+        /// Code fills it in or goes on with it.
+        Template = "template",
+        /// It does not start as a query does.
+        Fragment = "fragment",
+        Invalid = "invalid",
+    }
+}
 
 table! {
     /// One row for each query text: in a string literal, a dynamic list or a report schema.
@@ -27,6 +39,8 @@ table! {
         line: u32 = Column::integer();
         /// The text.
         text: &'a Compressed = Column::compressed();
+        /// complete; template, if code fills it in; fragment, if it is a piece of one; or invalid.
+        state: QueryState = Column::text();
         /// The number of loops around it in its method.
         loop_depth: u32 = Column::integer();
     }

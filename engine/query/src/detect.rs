@@ -1,0 +1,68 @@
+//! Tells queries from other strings.
+
+use gyrfalcon_text::starts_with;
+
+use crate::tables::table_kind;
+use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, Tokens, VALUE, Word, is};
+
+const DROP: Word = ["Уничтожить", "Drop"];
+
+/// Whether a string is a query or a piece of one. It is cheap, so ask it about every string.
+pub fn looks_like_query(text: &str) -> bool {
+    text.len() >= 8 && (opens_query(text) || names_table(text))
+}
+
+/// Whether the text's first word is one that a statement starts with.
+pub(crate) fn starts_statement(text: &str) -> bool {
+    let first = Tokens::new(text, 0..text.len()).find(|token| token.text != ";");
+    first.is_some_and(|token| is(token.text, SELECT) || is(token.text, DROP))
+}
+
+/// People are also asked to select things, so the first word alone is not enough.
+fn opens_query(text: &str) -> bool {
+    let start = text.trim_start();
+    let may_open = start.starts_with(['/', ';']) || SELECT.iter().chain(&DROP).any(|word| starts_with(start, word));
+    if !may_open || !starts_statement(text) {
+        return false;
+    }
+    let mut tokens = Tokens::new(text, 0..text.len()).skip_while(|token| token.text == ";");
+    let is_shouted = tokens.next().is_some_and(|first| !first.text.chars().any(char::is_lowercase));
+    let (mut has_keyword, mut has_operand) = (false, false);
+    tokens.any(|token| {
+        let is_operand = token.text.starts_with(['*', '&']) || token.is_name() && token.text.trim_end_matches('.').contains('.');
+        has_operand |= is_operand;
+        has_keyword |= is(token.text, FROM) || is(token.text, AS);
+        let is_content = || token.is_name() && !gyrfalcon_grammar_query::is_keyword(token.text);
+        has_keyword && has_operand || is_shouted && (has_keyword || has_operand || is_content())
+    })
+}
+
+/// Whether the text has `ИЗ Справочник.X`, `ЗНАЧЕНИЕ(Перечисление.X` or the like.
+fn names_table(text: &str) -> bool {
+    let last_word = |text: &str| text.trim_end_matches(char::is_alphabetic).len();
+    memchr::memchr_iter(b'.', text.as_bytes()).any(|dot| {
+        let (before, kind) = text[..dot].split_at(last_word(&text[..dot]));
+        let lead = before.trim_end_matches(|c: char| c.is_whitespace() || c == '(');
+        if lead.is_empty() || lead.len() == before.len() || !text[dot + 1..].starts_with(char::is_alphabetic) {
+            return false;
+        }
+        let keyword = &lead[last_word(lead)..];
+        let markers: &[Word] = if before[lead.len()..].contains('(') { &[VALUE] } else { &[FROM, JOIN, REFS] };
+        markers.iter().any(|marker| is(keyword, *marker)) && table_kind(kind).is_some()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn messages_are_not_queries() {
+        for text in ["Выбрать файл из списка", "Select a file from the list.", "ВЫБРАТЬ РАЗРЕШЕННЫЕ", "Справочник.Сорта"] {
+            assert!(!looks_like_query(text), "{text}");
+        }
+        for text in ["выбрать * из ВТ", "// а\nSELECT 1 AS A", " ЛЕВОЕ СОЕДИНЕНИЕ Справочник.А", "И Б = ЗНАЧЕНИЕ(Перечисление.В.Г)"] {
+            assert!(looks_like_query(text), "{text}");
+        }
+    }
+}

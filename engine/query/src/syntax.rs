@@ -1,0 +1,199 @@
+//! Runs the grammar over one statement, and copies its tree into a flat array.
+
+use std::cell::RefCell;
+use std::ops::{ControlFlow, Range};
+use std::sync::LazyLock;
+
+use gyrfalcon_grammar_query::{Words, language};
+use tree_sitter::{ParseOptions, ParseState, Parser};
+
+use crate::tokens::Token;
+
+/// The deepest nesting that is read as a tree.
+const MAX_DEPTH: usize = 100;
+
+/// How many progress reports, of about a hundred parser steps each, error recovery may take.
+const RECOVERY_REPORTS: usize = 20;
+
+/// The nodes that the resolver tells apart. The grammar gives their children.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Query,
+    Drop,
+    Field,
+    Alias,
+    Into,
+    From,
+    Source,
+    Ordering,
+    Extension,
+    Characteristics,
+    /// A name, dotted or not.
+    Path,
+    Members,
+    Parameter,
+    Type,
+    Call,
+    Arguments,
+    Comma,
+    Cast,
+    Group,
+    Case,
+    Result,
+    All,
+    Nested,
+    /// What holds no name of a field.
+    Inert,
+    Other,
+}
+
+static KINDS: LazyLock<Vec<Option<Kind>>> = LazyLock::new(|| {
+    let language = language();
+    let kind = |id: u16| {
+        Some(match language.node_kind_for_id(id).filter(|_| language.node_kind_is_named(id))? {
+            "query" => Kind::Query,
+            "drop" => Kind::Drop,
+            "field" => Kind::Field,
+            "alias" => Kind::Alias,
+            "into" => Kind::Into,
+            "from" => Kind::From,
+            "source" => Kind::Source,
+            "ordering" => Kind::Ordering,
+            "extension" => Kind::Extension,
+            "characteristics" => Kind::Characteristics,
+            "name" | "path" => Kind::Path,
+            "members" => Kind::Members,
+            "parameter" => Kind::Parameter,
+            "type" => Kind::Type,
+            "call" => Kind::Call,
+            "arguments" => Kind::Arguments,
+            "comma" => Kind::Comma,
+            "cast" => Kind::Cast,
+            "group" => Kind::Group,
+            "case" => Kind::Case,
+            "result" => Kind::Result,
+            "all" => Kind::All,
+            "nested" => Kind::Nested,
+            "literal" | "constant" | "count" | "periods" | "locking" => Kind::Inert,
+            _ => Kind::Other,
+        })
+    };
+    (0..language.node_kind_count() as u16).map(kind).collect()
+});
+
+thread_local! {
+    static PARSER: RefCell<Parser> = {
+        let language = language();
+        let mut parser = Parser::new();
+        // It fails only for a grammar from another version of tree-sitter; then nothing parses, and says so.
+        let _ = parser.set_language(&language);
+        RefCell::new(parser)
+    };
+}
+
+struct Entry {
+    kind: Kind,
+    span: Range<usize>,
+    descendants: usize,
+}
+
+/// Nodes, each followed by its descendants. The first is the whole statement.
+pub(crate) struct Tree(Vec<Entry>);
+
+impl Tree {
+    pub fn root<'n, 't>(&'n self, text: &'t str) -> Children<'n, 't> {
+        Children { rest: self.0.get(1..).unwrap_or_default(), text }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'n, 't> {
+    pub kind: Kind,
+    pub token: Token<'t>,
+    pub children: Children<'n, 't>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Children<'n, 't> {
+    rest: &'n [Entry],
+    text: &'t str,
+}
+
+impl<'n, 't> Children<'n, 't> {
+    pub fn iter(mut self) -> impl Iterator<Item = Node<'n, 't>> {
+        std::iter::from_fn(move || {
+            let (entry, after) = self.rest.split_first()?;
+            let (below, rest) = after.split_at_checked(entry.descendants)?;
+            self.rest = rest;
+            let token = Token { text: self.text.get(entry.span.clone())?, start: entry.span.start };
+            Some(Node { kind: entry.kind, token, children: Children { rest: below, text: self.text } })
+        })
+    }
+
+    pub fn first(self) -> Option<Node<'n, 't>> {
+        self.iter().next()
+    }
+
+    pub fn find(self, kind: Kind) -> Option<Node<'n, 't>> {
+        self.iter().find(|child| child.kind == kind)
+    }
+}
+
+/// A statement's tree, or the offset near which it stops making sense.
+pub(crate) fn parse(text: &str, span: Range<usize>) -> Result<Tree, usize> {
+    let source = &text.as_bytes()[span.clone()];
+    let (mut reports_left, mut lost_at) = (RECOVERY_REPORTS + source.len() / 64, None);
+    let mut report = |state: &ParseState| {
+        if state.has_error() {
+            lost_at.get_or_insert(state.current_byte_offset());
+            reports_left = reports_left.saturating_sub(1);
+        }
+        if reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let tree = PARSER.with_borrow_mut(|parser| {
+        let options = ParseOptions::new().progress_callback(&mut report);
+        let mut read = |at: usize, _| source.get(at..).unwrap_or_default();
+        let tree = parser.parse_custom_encoding::<Words, _, _>(&mut read, None, Some(options));
+        parser.reset();
+        tree
+    });
+    match tree {
+        Some(tree) if !tree.root_node().has_error() => flatten(&tree, span.start),
+        Some(tree) => Err(span.start + first_error(&tree)),
+        None => Err(span.start + lost_at.unwrap_or_default()),
+    }
+}
+
+fn flatten(tree: &tree_sitter::Tree, base: usize) -> Result<Tree, usize> {
+    let (kinds, mut cursor) = (&*KINDS, tree.walk());
+    let mut entries: Vec<Entry> = Vec::with_capacity(tree.root_node().descendant_count());
+    let mut open = Vec::new();
+    loop {
+        let node = cursor.node();
+        if let Some(&Some(kind)) = kinds.get(usize::from(node.kind_id())) {
+            entries.push(Entry { kind, span: base + node.start_byte()..base + node.end_byte(), descendants: 0 });
+            if open.len() == MAX_DEPTH {
+                return Err(base + node.start_byte());
+            }
+            if cursor.goto_first_child() {
+                open.push(entries.len());
+                continue;
+            }
+        }
+        while !cursor.goto_next_sibling() {
+            let Some(first_child) = open.pop() else { return Ok(Tree(entries)) };
+            entries[first_child - 1].descendants = entries.len() - first_child;
+            cursor.goto_parent();
+        }
+    }
+}
+
+/// The parser either skips a few tokens from the wrong one on, or gives up what it read before it.
+fn first_error(tree: &tree_sitter::Tree) -> usize {
+    let mut node = tree.root_node();
+    for _ in 0..MAX_DEPTH {
+        let Some(child) = node.children(&mut node.walk()).find(tree_sitter::Node::has_error) else { break };
+        node = child;
+    }
+    if node.is_error() && node.child_count() > 3 { node.end_byte() } else { node.start_byte() }
+}

@@ -1,0 +1,156 @@
+//! A query as plain words, for what comes before parsing and for what cannot be parsed.
+
+use std::ops::Range;
+
+use gyrfalcon_grammar_query::is_keyword;
+use gyrfalcon_text::equal;
+
+use crate::Problem;
+
+/// A word in Russian and in English.
+pub(crate) type Word = [&'static str; 2];
+
+pub(crate) const SELECT: Word = ["Выбрать", "Select"];
+pub(crate) const FROM: Word = ["Из", "From"];
+pub(crate) const JOIN: Word = ["Соединение", "Join"];
+pub(crate) const AS: Word = ["Как", "As"];
+pub(crate) const REFS: Word = ["Ссылка", "Refs"];
+pub(crate) const VALUE: Word = ["Значение", "Value"];
+pub(crate) const TYPE: Word = ["Тип", "Type"];
+
+/// What placeholders are made of. None of it belongs to the language.
+const HOLE_MARKS: [char; 7] = ['#', '%', '[', ']', '?', '@', '$'];
+
+/// Whether the text is the word. Its two cases have one length, which makes most answers quick.
+pub(crate) fn is(text: &str, word: Word) -> bool {
+    word.iter().any(|spelling| spelling.len() == text.len() && equal(spelling, text))
+}
+
+pub(crate) fn has_hole(name: &str) -> bool {
+    name.bytes().any(|byte| byte == b'&' || byte.is_ascii() && HOLE_MARKS.contains(&char::from(byte)))
+}
+
+/// Some text and where it starts: a dotted name, one part of it, a parameter, a literal or a sign.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Token<'t> {
+    pub text: &'t str,
+    pub start: usize,
+}
+
+impl<'t> Token<'t> {
+    pub fn span(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    pub fn is_name(self) -> bool {
+        self.text.starts_with(|c: char| c.is_alphabetic() || c == '_' || HOLE_MARKS.contains(&c))
+    }
+
+    /// The names between its dots.
+    pub fn parts(self) -> Vec<Token<'t>> {
+        let mut end = self.start;
+        let part = |raw: &'t str| {
+            let text = raw.trim_start();
+            end += raw.len() + 1;
+            (!text.is_empty()).then_some(Token { text, start: end - 1 - text.len() })
+        };
+        self.text.split('.').filter_map(part).collect()
+    }
+}
+
+pub(crate) struct Tokens<'t> {
+    rest: &'t str,
+    end: usize,
+}
+
+impl<'t> Tokens<'t> {
+    pub fn new(text: &'t str, span: Range<usize>) -> Self {
+        Self { end: span.end, rest: &text[span] }
+    }
+}
+
+impl<'t> Iterator for Tokens<'t> {
+    type Item = Token<'t>;
+
+    fn next(&mut self) -> Option<Token<'t>> {
+        let mut rest = self.rest.trim_start();
+        while rest.starts_with("//") {
+            rest = rest.split_once('\n').map_or("", |(_, after)| after.trim_start());
+        }
+        let is_inside = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '&') || HOLE_MARKS.contains(&c);
+        let len = match rest.chars().next()? {
+            '"' => rest[1..].find('"').map_or(rest.len(), |at| at + 2),
+            c if is_inside(c) => rest.find(|c| !is_inside(c)).unwrap_or(rest.len()),
+            c => c.len_utf8(),
+        };
+        self.rest = &rest[len..];
+        Some(Token { text: &rest[..len], start: self.end - rest.len() })
+    }
+}
+
+/// The statements of a batch, without the empty ones.
+pub(crate) fn statements(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut next = 0;
+    let spans = std::iter::from_fn(move || {
+        let start = next;
+        let end = start + statement_len(text.as_bytes().get(start..)?);
+        next = end + 1;
+        Some(start..end)
+    });
+    spans.filter(|span| Tokens::new(text, span.clone()).next().is_some())
+}
+
+fn statement_len(bytes: &[u8]) -> usize {
+    let mut at = 0;
+    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr3(b';', b'"', b'/', rest)) {
+        at += found;
+        let past = |end: u8| memchr::memchr(end, &bytes[at + 1..]).map_or(bytes.len(), |len| at + len + 2);
+        at = match bytes[at..] {
+            [b';', ..] => return at,
+            [b'"', ..] => past(b'"'),
+            [b'/', b'/', ..] => past(b'\n'),
+            _ => at + 1,
+        };
+    }
+    bytes.len()
+}
+
+/// Why a statement did not parse, given about where the parser lost its way.
+pub(crate) fn explain(text: &str, statement: Range<usize>, offset: usize) -> Problem {
+    let is_last = Tokens::new(text, statement.end..text.len()).next().is_none();
+    let tokens: Vec<Token> = Tokens::new(text, statement.clone()).collect();
+    let at = tokens.partition_point(|token| token.span().end <= offset).min(tokens.len().saturating_sub(1));
+    let near = &tokens[at.saturating_sub(1)..tokens.len().min(at + 2)];
+    let marked = tokens.iter().find(|token| !token.text.starts_with('"') && token.text.contains(HOLE_MARKS));
+    if let Some(hole) = marked.or_else(|| near.iter().find(|token| token.text.starts_with('&'))) {
+        return placeholder(*hole);
+    }
+    if let Some(last) = tokens.last().filter(|_| is_last && is_cut_short(&tokens)) {
+        return Problem { span: last.span(), message: "the query is cut short".to_owned(), is_template: true };
+    }
+    let token = tokens.get(at).copied().unwrap_or(Token { text: "", start: statement.start });
+    let message = format!("the query does not parse near `{}`", excerpt(token.text));
+    Problem { span: token.span(), message, is_template: false }
+}
+
+pub(crate) fn placeholder(token: Token) -> Problem {
+    let message = format!("the query has the placeholder `{}`", excerpt(token.text));
+    Problem { span: token.span(), message, is_template: true }
+}
+
+fn excerpt(text: &str) -> String {
+    text.chars().take_while(|c| *c != '\n').take(60).collect()
+}
+
+fn is_cut_short(tokens: &[Token]) -> bool {
+    let count = |word: Word| tokens.iter().filter(|token| is(token.text, word)).count();
+    let is_dangling = |last: &Token| {
+        let is_open_string = last.text.starts_with('"') && (last.text.len() == 1 || !last.text.ends_with('"'));
+        is_open_string || is_keyword(last.text) || last.text.ends_with(['.', ',', '=', '<', '>', '+', '-', '*', '/', '&'])
+    };
+    tokens.last().is_some_and(is_dangling)
+        || tokens.iter().rev().nth(1).is_some_and(|token| is(token.text, ["Первые", "Top"]))
+        || count(["(", "{"]) > count([")", "}"])
+        || count(["Выбор", "Case"]) > count(["Конец", "End"])
+        || tokens.iter().rev().find(|token| is(token.text, JOIN) || is(token.text, ["По", "On"])).is_some_and(|last| is(last.text, JOIN))
+}
