@@ -1,1 +1,70 @@
+//! The views, the exports and the cookbook.
 
+use std::fs;
+
+use gyrfalcon_tests::workspace;
+
+use crate::support::{Project, failure, rows, stdout};
+
+fn shop() -> Project {
+    Project::copy_of("fixtures/shop").built()
+}
+
+#[test]
+fn the_views_answer_the_same_in_an_index_and_in_its_export() {
+    let shop = shop();
+    let out = shop.folder.path().join("plain.db");
+    stdout(shop.run(&["export", "--out", out.to_str().unwrap()]));
+    let plain = rusqlite::Connection::open(&out).unwrap();
+    let cases: [(&str, &[&str]); 7] = [
+        ("SELECT full_name FROM unused_methods ORDER BY 1", &["Общее.Забытая", "Склад.Остаток"]),
+        (
+            "SELECT full_name FROM unused_attributes WHERE full_name LIKE 'Catalog.%'",
+            &["Catalog.Товары.Attribute.Заметка"],
+        ),
+        ("SELECT full_name, score FROM hot_spots ORDER BY score DESC LIMIT 1", &["Общее.Округлить|3"]),
+        ("SELECT call_count FROM object_coupling WHERE source = 'CommonModule.Цены' ORDER BY target", &["4", "1"]),
+        ("SELECT * FROM subsystem_coupling", &["Subsystem.Продажи|Subsystem.Справочники|5|1"]),
+        ("SELECT can_read, can_delete, can_post, is_restricted FROM rights_matrix", &["1|0|-|1"]),
+        ("SELECT * FROM movement_matrix", &["Document.Продажа|AccumulationRegister.Запасы|1|1|0"]),
+    ];
+    for (sql, expected) in cases {
+        assert_eq!(shop.rows(sql), expected, "{sql}");
+        assert_eq!(rows(&plain, sql).unwrap(), expected, "{sql}");
+    }
+}
+
+#[test]
+fn a_csv_export_has_every_table_and_no_formula() {
+    let shop = Project::copy_of("fixtures/shop");
+    shop.write("CommonModules/Склад/Ext/Module.bsl", "Процедура П(А = -1)\nКонецПроцедуры");
+    let shop = shop.built();
+    let out = shop.folder.path().join("таблицы");
+    let export = |options: &[&str]| {
+        shop.run(&[&["export", "--format", "csv", "--out", out.to_str().unwrap()], options].concat())
+    };
+    let read = |name: &str| fs::read_to_string(out.join(name)).unwrap();
+    stdout(export(&[]));
+    assert!(read("parameters.csv").contains(",А,0,'-1,"));
+    assert!(read("rights_matrix.csv").starts_with("role,object,can_read,"));
+    assert_eq!([(read("files.csv").lines().count() - 1).to_string()], *shop.rows("SELECT count(*) FROM files"));
+    stdout(export(&["--table", "roots", "--bom"]));
+    assert!(read("roots.csv").starts_with("\u{feff}name,") && read("files.csv").starts_with("id,"));
+    assert!(failure(export(&["--table", "nothing"])).contains("methods"));
+    assert!(
+        failure(shop.run(&["export", "--format", "csv", "--out", shop.src.to_str().unwrap()]))
+            .contains("left as it is")
+    );
+}
+
+#[test]
+fn every_query_of_the_cookbook_finds_something() {
+    let cookbook = fs::read_to_string(workspace().join("docs/cookbook.md")).unwrap();
+    let queries: Vec<_> = cookbook.split("```sql").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(queries.len() >= 20);
+    let shop = shop();
+    let connection = shop.open();
+    let is_fruitless =
+        |query: &&str| rows(&connection, query).unwrap_or_else(|error| panic!("{query}{error}")).is_empty();
+    assert_eq!(queries.into_iter().filter(is_fruitless).collect::<Vec<_>>(), [""; 0]);
+}

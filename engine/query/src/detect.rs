@@ -29,7 +29,8 @@ fn opens_query(text: &str) -> bool {
     let is_shouted = tokens.next().is_some_and(|first| !first.text.chars().any(char::is_lowercase));
     let (mut has_keyword, mut has_operand) = (false, false);
     tokens.any(|token| {
-        let is_operand = token.text.starts_with(['*', '&']) || token.is_name() && token.text.trim_end_matches('.').contains('.');
+        let is_operand =
+            token.text.starts_with(['*', '&']) || token.is_name() && token.text.trim_end_matches('.').contains('.');
         has_operand |= is_operand;
         has_keyword |= is(token.text, FROM) || is(token.text, AS);
         let is_content = || token.is_name() && !gyrfalcon_grammar_query::is_keyword(token.text);
@@ -58,10 +59,17 @@ mod tests {
 
     #[test]
     fn messages_are_not_queries() {
-        for text in ["Выбрать файл из списка", "Select a file from the list.", "ВЫБРАТЬ РАЗРЕШЕННЫЕ", "Справочник.Сорта"] {
+        for text in
+            ["Выбрать файл из списка", "Select a file from the list.", "ВЫБРАТЬ РАЗРЕШЕННЫЕ", "Справочник.Сорта"]
+        {
             assert!(!looks_like_query(text), "{text}");
         }
-        for text in ["выбрать * из ВТ", "// а\nSELECT 1 AS A", " ЛЕВОЕ СОЕДИНЕНИЕ Справочник.А", "И Б = ЗНАЧЕНИЕ(Перечисление.В.Г)"] {
+        for text in [
+            "выбрать * из ВТ",
+            "// а\nSELECT 1 AS A",
+            " ЛЕВОЕ СОЕДИНЕНИЕ Справочник.А",
+            "И Б = ЗНАЧЕНИЕ(Перечисление.В.Г)",
+        ] {
             assert!(looks_like_query(text), "{text}");
         }
     }

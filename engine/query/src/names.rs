@@ -80,11 +80,17 @@ impl<'t, 'l> Resolver<'t, 'l> {
     /// Without its configuration, an extension or an external processor may name anything.
     /// And an object whose file is broken may have anything.
     fn miss(&mut self, target: String, kind: TargetKind, name: Token) {
-        let root = self.lookup.roots().get(self.lookup.root());
+        let root = self.lookup.own_root();
         let sees_all = root.is_some_and(|root| root.kind == RootKind::Configuration || root.base.is_some());
         let sees_all = sees_all && !self.lookup.is_unread(&target);
         if self.may_miss && sees_all {
-            self.found.references.push(Reference { target, kind, span: name.span(), is_certain: true, is_missing: true });
+            self.found.references.push(Reference {
+                target,
+                kind,
+                span: name.span(),
+                is_certain: true,
+                is_missing: true,
+            });
         } else if !sees_all {
             self.refer(target, kind, name, false);
         }
@@ -140,7 +146,9 @@ impl<'t, 'l> Resolver<'t, 'l> {
     pub fn predefined(&mut self, path: Token<'t>) -> Value {
         let parts = self.parts(path);
         let Some(object) = self.object(&parts, TargetKind::Type) else { return Value::default() };
-        if let [_, _, name] = *parts && !is(name.text, ["ПустаяСсылка", "EmptyRef"]) {
+        if let [_, _, name] = *parts
+            && !is(name.text, ["ПустаяСсылка", "EmptyRef"])
+        {
             let kind = if object.starts_with("Enum.") { "EnumValue" } else { "Predefined" };
             match self.lookup.value(&object, name.text) {
                 Some(member) => self.refer(member.full_name, TargetKind::Value, name, true),
@@ -214,11 +222,14 @@ impl<'t, 'l> Resolver<'t, 'l> {
             let value = self.take(field, head, is_certain);
             return self.follow(value, rest, is_certain);
         }
-        if rest.len() > 1 && let Some(object) = self.find_object(&parts) {
+        if rest.len() > 1
+            && let Some(object) = self.find_object(&parts)
+        {
             self.refer(object.clone(), TargetKind::Table, rest[0], true);
             return self.follow(Value::reference_to(&object), &rest[1..], true);
         }
-        if let ([], Bare::Field, None, [Source { table: Table::Stored(only), .. }]) = (rest, scope.bare, scope.outer, scope.sources)
+        if let ([], Bare::Field, None, [Source { table: Table::Stored(only), .. }]) =
+            (rest, scope.bare, scope.outer, scope.sources)
             && !only.is_open
         {
             self.miss_field(only, head);

@@ -14,7 +14,8 @@ pub(crate) fn excuse(analysis: &mut Analysis, text: &str, module: &str) {
     analysis.references.retain(|reference| {
         let name = Token { text: &text[reference.span.clone()], start: reference.span.start };
         let is_continued = || reference.span.end == text.len() && is_added_to(name.text, module);
-        let is_placeholder = reference.is_missing && (is_replaced(name.text, &reference.target, &patterns) || is_continued());
+        let is_placeholder =
+            reference.is_missing && (is_replaced(name.text, &reference.target, &patterns) || is_continued());
         if is_placeholder {
             analysis.problems.push(placeholder(name));
         }

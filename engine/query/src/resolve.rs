@@ -33,8 +33,10 @@ impl<'t> Resolver<'t, '_> {
         match into {
             Some(name) => self.temporary.push((name.token.text, Rc::new(output))),
             None => {
-                let column = |(name, value): (String, Value)| {
-                    Column { name, target: value.target, types: if value.is_open { Vec::new() } else { value.types } }
+                let column = |(name, value): (String, Value)| Column {
+                    name,
+                    target: value.target,
+                    types: if value.is_open { Vec::new() } else { value.types },
                 };
                 self.found.columns = output.columns.into_iter().map(column).collect();
             }
@@ -76,7 +78,13 @@ impl<'t> Resolver<'t, '_> {
         }
     }
 
-    fn collect_sources(&mut self, parent: Node<'_, 't>, outer: Option<&Scope<'_, 't>>, is_stored: bool, sources: &mut Vec<Source<'t>>) {
+    fn collect_sources(
+        &mut self,
+        parent: Node<'_, 't>,
+        outer: Option<&Scope<'_, 't>>,
+        is_stored: bool,
+        sources: &mut Vec<Source<'t>>,
+    ) {
         for node in parent.children.iter() {
             let Some(head) = node.children.first() else { continue };
             let table = match (node.kind, head.kind) {
@@ -179,7 +187,9 @@ impl<'t> Resolver<'t, '_> {
             Kind::All if head.is_some_and(|alias| scope.named(alias.token.text).next().is_some()) => Value::default(),
             Kind::Source if head.is_some_and(|head| head.kind != Kind::Source) => Value::default(),
             Kind::Inert | Kind::Comma => Value::default(),
-            Kind::Extension if scope.bare == Bare::Field => self.value(node, &Scope { bare: Bare::FieldOrWord, ..*scope }),
+            Kind::Extension if scope.bare == Bare::Field => {
+                self.value(node, &Scope { bare: Bare::FieldOrWord, ..*scope })
+            }
             _ => self.expression(node.children.iter(), scope),
         };
         match node.children.find(Kind::Members) {
@@ -227,7 +237,9 @@ impl<'t> Resolver<'t, '_> {
         let mut table = Table::Unknown;
         for child in node.children.iter() {
             match child.children.first() {
-                Some(query) if query.kind == Kind::Query => table = Table::Result(Rc::new(self.query(query, None, false))),
+                Some(query) if query.kind == Kind::Query => {
+                    table = Table::Result(Rc::new(self.query(query, None, false)))
+                }
                 Some(name) => drop(self.type_name(name.token)),
                 None if child.token.text.contains('.') => table = self.table(child.token),
                 None => {

@@ -79,7 +79,8 @@ fn push_references(linker: &mut Linker, text: &str, analysis: &Analysis, site: &
             line,
         });
     }
-    let mut unresolved: Vec<_> = analysis.unresolved.iter().map(|span| (line_of(span.start), &text[span.clone()])).collect();
+    let mut unresolved: Vec<_> =
+        analysis.unresolved.iter().map(|span| (line_of(span.start), &text[span.clone()])).collect();
     unresolved.dedup();
     for (line, name) in unresolved {
         let detail = "a query reads this field of a value whose type is not known, so it may be any object's";

@@ -34,7 +34,11 @@ impl<'t> Resolver<'t, '_> {
         if sources.iter().all(|source| source.alias != first) {
             sources.insert(0, Source { alias: first, table: Table::Stored(Stored::of(object.to_owned())) });
         }
-        self.scan_names(&tokens, &is_table, &Scope::of(&sources, if is_plain { Bare::FieldOrWord } else { Bare::Guess }));
+        self.scan_names(
+            &tokens,
+            &is_table,
+            &Scope::of(&sources, if is_plain { Bare::FieldOrWord } else { Bare::Guess }),
+        );
         for token in tokens {
             if let Some(name) = token.text.strip_prefix('&') {
                 self.session_parameter(name, token);
@@ -55,7 +59,9 @@ impl<'t> Resolver<'t, '_> {
         let unresolved = self.found.unresolved.len();
         for word in Tokens::new(self.text, literal.start + 1..literal.span().end).filter(|word| word.is_name()) {
             self.path(word, scope);
-            if let Some(field) = word.parts().get(1).filter(|_| word.text.starts_with("Т.") || word.text.starts_with("T.")) {
+            if let Some(field) =
+                word.parts().get(1).filter(|_| word.text.starts_with("Т.") || word.text.starts_with("T."))
+            {
                 self.path(*field, scope);
             }
         }

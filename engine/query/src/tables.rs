@@ -41,10 +41,12 @@ const SUFFIXES: [Word; 11] = [
     ["База", "Base"],
 ];
 
-const PERIODIC: [Word; 3] = [["Обороты", "Turnovers"], ["ОстаткиИОбороты", "BalanceAndTurnovers"], ["ОборотыДтКт", "DrCrTurnovers"]];
+const PERIODIC: [Word; 3] =
+    [["Обороты", "Turnovers"], ["ОстаткиИОбороты", "BalanceAndTurnovers"], ["ОборотыДтКт", "DrCrTurnovers"]];
 
 /// Virtual tables with the same fields as their object's own.
-const SAME_FIELDS: [Word; 3] = [["СрезПоследних", "SliceLast"], ["СрезПервых", "SliceFirst"], ["ЗадачиПоИсполнителю", "TasksByPerformer"]];
+const SAME_FIELDS: [Word; 3] =
+    [["СрезПоследних", "SliceLast"], ["СрезПервых", "SliceFirst"], ["ЗадачиПоИсполнителю", "TasksByPerformer"]];
 
 /// Tables under an object that are not its tabular sections, and have fields of the platform's only.
 const PLATFORM_TABLES: [Word; 7] = [
@@ -146,8 +148,15 @@ impl Stored {
         let kind = owner.split('.').next().unwrap_or_default();
         let is_open = !matches!(
             kind,
-            "Catalog" | "Document" | "Enum" | "InformationRegister" | "AccumulationRegister" | "ExchangePlan"
-                | "BusinessProcess" | "Task" | "ChartOfCharacteristicTypes"
+            "Catalog"
+                | "Document"
+                | "Enum"
+                | "InformationRegister"
+                | "AccumulationRegister"
+                | "ExchangePlan"
+                | "BusinessProcess"
+                | "Task"
+                | "ChartOfCharacteristicTypes"
         );
         Self { has_suffixes: kind == "AccountingRegister", is_open, is_periodic: false, owner }
     }
@@ -178,7 +187,10 @@ impl Stored {
             return Field::Derived(Value::of_types(lookup.value_types(&self.owner)));
         }
         let inherited = || lookup.field(object, name).filter(|member| member.kind == "CommonAttribute");
-        let found = lookup.field(&self.owner, name).or_else(|| self.suffixed(lookup, name)).or_else(|| is_section.then(inherited)?);
+        let found = lookup
+            .field(&self.owner, name)
+            .or_else(|| self.suffixed(lookup, name))
+            .or_else(|| is_section.then(inherited)?);
         match found {
             Some(member) => Field::Member(member),
             None if QUERY_ONLY_FIELDS.iter().any(|word| is(name, *word)) => Field::Derived(Value::default()),
@@ -197,7 +209,9 @@ impl Stored {
             return None;
         }
         // English puts one of them first: `BalancedCurrency`.
-        if starts_with(name, "Balanced") && let Some(member) = name.get(8..).and_then(|rest| lookup.field(&self.owner, rest)) {
+        if starts_with(name, "Balanced")
+            && let Some(member) = name.get(8..).and_then(|rest| lookup.field(&self.owner, rest))
+        {
             return Some(member);
         }
         for _ in 0..4 {
@@ -212,7 +226,8 @@ impl Stored {
 
 /// `ПериодМесяц`, `MonthPeriod` and the like.
 fn is_period(name: &str) -> bool {
-    starts_with(name, "Период") || name.len().checked_sub(6).and_then(|at| name.get(at..)).is_some_and(|end| equal(end, "Period"))
+    starts_with(name, "Период")
+        || name.len().checked_sub(6).and_then(|at| name.get(at..)).is_some_and(|end| equal(end, "Period"))
 }
 
 /// The result of a query.

@@ -146,11 +146,17 @@ fn is_cut_short(tokens: &[Token]) -> bool {
     let count = |word: Word| tokens.iter().filter(|token| is(token.text, word)).count();
     let is_dangling = |last: &Token| {
         let is_open_string = last.text.starts_with('"') && (last.text.len() == 1 || !last.text.ends_with('"'));
-        is_open_string || is_keyword(last.text) || last.text.ends_with(['.', ',', '=', '<', '>', '+', '-', '*', '/', '&'])
+        is_open_string
+            || is_keyword(last.text)
+            || last.text.ends_with(['.', ',', '=', '<', '>', '+', '-', '*', '/', '&'])
     };
     tokens.last().is_some_and(is_dangling)
         || tokens.iter().rev().nth(1).is_some_and(|token| is(token.text, ["Первые", "Top"]))
         || count(["(", "{"]) > count([")", "}"])
         || count(["Выбор", "Case"]) > count(["Конец", "End"])
-        || tokens.iter().rev().find(|token| is(token.text, JOIN) || is(token.text, ["По", "On"])).is_some_and(|last| is(last.text, JOIN))
+        || tokens
+            .iter()
+            .rev()
+            .find(|token| is(token.text, JOIN) || is(token.text, ["По", "On"]))
+            .is_some_and(|last| is(last.text, JOIN))
 }

@@ -1,15 +1,13 @@
-//! `gyrfalcon export`
+//! An ordinary SQLite database, with indexes and the views.
 
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use gyrfalcon_schema::public_tables;
 use gyrfalcon_store::Table;
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OpenFlags};
 
-use super::Index;
 use crate::database::{self, as_text, quote_name};
 
 /// SQLite's `application_id` in an export, `gyrx`. Only such a file is ever replaced.
@@ -19,38 +17,7 @@ const APPLICATION: i32 = 0x6779_7278;
 const FOLDED: [(&str, &[&str]); 3] =
     [("methods", &["name", "full_name"]), ("calls", &["caller", "callee"]), ("metadata", &["name", "full_name"])];
 
-/// Copy the tables into a form that needs no extension
-#[derive(clap::Args)]
-pub struct Export {
-    #[command(flatten)]
-    index: Index,
-    /// The file to write
-    #[arg(long)]
-    out: PathBuf,
-    /// sqlite is an ordinary database with indexes
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Sqlite,
-}
-
-impl Export {
-    pub fn run(self) -> Result<ExitCode> {
-        let source = database::open(&self.index.db)?;
-        match self.format {
-            Format::Sqlite => {
-                to_sqlite(&source, &self.out).with_context(|| format!("cannot export to {}", self.out.display()))?
-            }
-        }
-        Ok(ExitCode::SUCCESS)
-    }
-}
-
-fn to_sqlite(source: &Connection, out: &Path) -> Result<()> {
+pub fn write(source: &Connection, out: &Path) -> Result<()> {
     ensure!(
         !out.exists() || is_export(out),
         "it exists and is not an earlier export, so it is left as it is. Choose another path"
@@ -60,19 +27,23 @@ fn to_sqlite(source: &Connection, out: &Path) -> Result<()> {
         .prefix(".export")
         .make_in(out.parent().unwrap_or(&out), |path| std::fs::File::create_new(path))?;
     let target = Connection::open(temporary.path())?;
-    target.execute_batch(&format!("PRAGMA journal_mode = OFF; PRAGMA application_id = {APPLICATION}; BEGIN"))?;
-    // While this result is open, every table is read from the same generation.
-    let mut pin = source.prepare("SELECT 1 FROM index_meta")?;
-    let mut pinned = pin.query([])?;
-    pinned.next()?;
+    target.execute_batch(&format!(
+        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = {APPLICATION}; BEGIN"
+    ))?;
     for table in public_tables() {
         copy(source, &target, table.name, &indexed_columns(table))?;
     }
-    for (view, _) in database::views() {
-        copy(source, &target, view, &["call_id"])?;
+    for (view, select) in database::views() {
+        // A view stays one, unless it needs a function of the extension.
+        if target.prepare(select).is_ok() {
+            target.execute_batch(&format!("CREATE VIEW {} AS {select}", quote_name(view)))?;
+        } else {
+            copy(source, &target, view, &["call_id"])?;
+        }
     }
-    target.execute_batch("COMMIT; ANALYZE")?;
+    target.execute_batch("COMMIT; PRAGMA analysis_limit = 1000; ANALYZE")?;
     target.close().map_err(|(_, error)| error)?;
+    temporary.as_file().sync_all()?;
     temporary.persist(&out)?;
     Ok(())
 }
@@ -87,7 +58,7 @@ fn is_export(path: &Path) -> bool {
 fn indexed_columns(table: &Table) -> Vec<&'static str> {
     let keys =
         table.columns.iter().filter(|column| column.is_id() || column.refers().is_some()).map(|column| column.name());
-    keys.chain(["name", "full_name", "object", "callee", "target"]).collect()
+    keys.chain(["name", "full_name", "object", "callee", "target", "register", "role"]).collect()
 }
 
 /// Copies what `SELECT *` gives, with BINARY collation.

@@ -1,0 +1,96 @@
+/* After `changes.sql`: keeps the changes that our own part of the index attached as `ours` touches. */
+
+CREATE TEMP TABLE vendor_objects (full_name TEXT COLLATE bsl PRIMARY KEY) WITHOUT ROWID;
+INSERT OR IGNORE INTO vendor_objects
+SELECT full_name FROM old.metadata WHERE parent_id IS NULL
+UNION ALL
+SELECT full_name FROM new.metadata WHERE parent_id IS NULL;
+
+/* Extensions and external processors, unless they came from the vendor too. */
+CREATE TEMP TABLE own_roots AS
+SELECT name FROM ours.roots WHERE kind <> 'configuration' AND name NOT IN (SELECT name FROM old.roots);
+
+/* The methods in the vendor's modules of our configuration. */
+CREATE TEMP TABLE vendor_methods AS
+SELECT m.id, EXISTS (SELECT 1 FROM old.methods v WHERE v.full_name = m.full_name) AS is_known,
+       EXISTS (SELECT 1 FROM old.methods v WHERE v.full_name = m.full_name AND v.body_hash = m.body_hash)
+       OR EXISTS (SELECT 1 FROM new.methods v WHERE v.full_name = m.full_name AND v.body_hash = m.body_hash) AS is_untouched,
+       d.name GLOB '*Переопределяемый*' OR d.name GLOB '*Overridable*' AS is_hook
+FROM ours.modules d CROSS JOIN ours.methods m ON m.module_id = d.id
+WHERE d.root NOT IN own_roots AND (d.object IS NULL OR d.object IN vendor_objects);
+
+/* If more than a tenth of them differ, we are on another release, and a difference is not a sign of our hand. */
+CREATE TEMP TABLE release AS
+SELECT count(*) AS methods, count(*) - coalesce(sum(is_untouched), 0) AS differing,
+       count(*) - coalesce(sum(is_untouched), 0) <= max(count(*) / 10, 100) AS is_same
+FROM vendor_methods;
+
+CREATE TEMP TABLE edited_methods (id INTEGER PRIMARY KEY);
+INSERT INTO edited_methods SELECT id FROM vendor_methods WHERE NOT is_untouched AND (is_hook OR (SELECT is_same FROM release));
+
+/* The files of our own roots and objects, and the forms and modules that we added to the vendor's objects. */
+CREATE TEMP TABLE own_files (id INTEGER PRIMARY KEY);
+INSERT OR IGNORE INTO own_files
+WITH RECURSIVE own (id) AS (
+  SELECT id FROM ours.metadata WHERE parent_id IS NULL AND kind <> 'Configuration' AND full_name NOT IN vendor_objects
+  UNION ALL
+  SELECT m.id FROM own CROSS JOIN ours.metadata m ON m.parent_id = own.id
+)
+SELECT m.file_id FROM own CROSS JOIN ours.metadata m ON m.id = own.id
+UNION ALL
+SELECT id FROM ours.files WHERE root IN own_roots
+UNION ALL
+SELECT file_id FROM ours.modules WHERE object NOT IN vendor_objects AND object NOT GLOB 'Configuration.*';
+
+CREATE TEMP TABLE uses (
+  target TEXT COLLATE bsl, used_as TEXT, used_by TEXT, root TEXT, rel_path TEXT, line INTEGER, arg_count INTEGER, result_used INTEGER
+);
+
+/* An extension that was indexed alone has calls with no target, which still spell it. */
+INSERT INTO uses
+SELECT coalesce(callee, coalesce(wanted_module, receiver) || '.' || callee_name), 'call',
+       coalesce(caller, (SELECT name FROM ours.modules WHERE id = c.module_id)), root, rel_path, line, arg_count, result_used
+FROM ours.calls c
+WHERE (+c.file_id IN own_files OR +c.caller_id IN edited_methods)
+  AND (callee_id IS NOT NULL OR +resolution IN ('unknown', 'external', 'platform_var'));
+
+INSERT INTO uses (target, used_as, used_by, root, rel_path, line)
+SELECT target_method, 'interception', ext_method, root, rel_path, line FROM ours.extension_overrides WHERE root IN own_roots
+UNION ALL
+SELECT m.full_name, 'edit', m.full_name, m.root, m.rel_path, m.line FROM edited_methods e CROSS JOIN ours.methods m ON m.id = e.id
+UNION ALL
+SELECT full_name, 'adoption', root, root, rel_path, line FROM ours.metadata WHERE belonging = 'adopted' AND root IN own_roots
+UNION ALL
+SELECT method, 'handler', owner, root, rel_path, line FROM ours.handler_bindings WHERE +file_id IN own_files
+UNION ALL
+SELECT target, kind, coalesce(method, referrer), root, rel_path, line
+FROM ours.metadata_references
+WHERE (is_certain OR kind <> 'string')
+  AND (+file_id IN own_files OR +method_id IN edited_methods
+       OR referrer GLOB '*.*.*' AND referrer NOT GLOB 'Configuration.*' AND method_id IS NULL
+          AND substr(referrer, 1, instr(referrer, '.') + instr(substr(referrer, instr(referrer, '.') + 1), '.') - 1) COLLATE bsl
+              NOT IN vendor_objects);
+
+DROP VIEW findings;
+
+/* A changed signature breaks a call only if that call no longer fits it, and an interception if the counts differ. */
+CREATE TEMP VIEW findings AS
+SELECT DISTINCT c.change,
+       CASE
+         WHEN c.change = 'signature_changed' AND u.arg_count IS NOT NULL THEN
+           u.arg_count NOT BETWEEN n.required_count AND n.param_count OR u.result_used AND n.type = 'procedure'
+           OR o.is_async <> n.is_async
+           OR EXISTS (SELECT 1 FROM old.parameters a CROSS JOIN new.parameters b
+                      WHERE a.method_id = o.id AND b.method_id = n.id AND +a.name = +b.name
+                        AND a.position <> b.position AND a.position <= u.arg_count)
+         WHEN c.change = 'signature_changed' THEN c.is_breaking OR o.param_count <> n.param_count
+         WHEN c.change = 'body_changed' AND u.used_as = 'interception' THEN
+           EXISTS (SELECT 1 FROM ours.extension_overrides x WHERE x.target_method = c.name AND x.ext_method = u.used_by
+                     AND x.annotation = 'ChangeAndValidate')
+         ELSE c.is_breaking
+       END AS is_breaking,
+       c.name, c.kind, c.was_deprecated, c.detail, u.used_as, u.used_by, u.root, u.rel_path, u.line
+FROM uses u CROSS JOIN changes c ON c.name = u.target
+LEFT JOIN old.methods o ON o.id = c.old_id
+LEFT JOIN new.methods n ON n.id = c.new_id
+WHERE c.change NOT GLOB 'module_*' AND c.change NOT GLOB '*_added';
