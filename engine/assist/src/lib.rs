@@ -1,4 +1,28 @@
 //! Platform help, standards and completions for those who write BSL.
 
+mod help;
+pub mod practices;
+mod ranking;
+pub mod standards;
+
+use std::io;
+use std::path::Path;
+
 /// The table functions of this crate.
-pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[];
+pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
+    &help::PLATFORM_HELP,
+    &help::PLATFORM_HELP_STATUS,
+    &standards::STANDARDS,
+    &standards::STANDARD_CLAUSES,
+    &practices::PRACTICES,
+];
+
+/// The text of an article or a practices file, however it was saved.
+fn read_text(path: &Path) -> io::Result<String> {
+    const MAX_BYTES: u64 = 4 << 20;
+    match path.metadata()? {
+        file if !file.is_file() => Err(io::Error::other("it is not a regular file")),
+        file if file.len() > MAX_BYTES => Err(io::Error::other(format!("it is over {} MiB", MAX_BYTES >> 20))),
+        _ => gyrfalcon_text::decode(&std::fs::read(path)?).map_err(io::Error::other),
+    }
+}

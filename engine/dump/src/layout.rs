@@ -22,6 +22,8 @@ pub enum Role {
         owner: String,
         language: String,
     },
+    /// Code in a language other than BSL.
+    Source,
     /// A path that cannot be read at all.
     Gap(Gap),
 }
@@ -32,7 +34,7 @@ pub enum Role {
 pub enum Part {
     /// A managed form's attributes, items and commands.
     Form,
-    /// A form's conditional appearance, which EDT keeps apart.
+    /// A form's conditional appearance or a list attribute's settings, which EDT keeps apart.
     FormAppearance,
     Rights,
     Predefined,
@@ -100,11 +102,6 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// The role of a path from the indexed folder, or `None` if the file is not indexed.
-    pub fn role(&self, rel_path: &str) -> Option<Role> {
-        self.placed(rel_path).or_else(|| unplaced(rel_path))
-    }
-
     /// The rest of a path from the indexed folder, if it lies in the root's folder.
     pub fn inside<'p>(&self, rel_path: &'p str) -> Option<&'p str> {
         if self.rel_path.is_empty() { Some(rel_path) } else { rel_path.strip_prefix(&self.rel_path)?.strip_prefix('/') }
@@ -114,7 +111,8 @@ impl Layout {
         !self.whole.starts_with("Configuration.")
     }
 
-    fn placed(&self, rel_path: &str) -> Option<Role> {
+    /// The role of a path from the indexed folder, if the layout has a place for it.
+    pub fn placed(&self, rel_path: &str) -> Option<Role> {
         let Some(path) = self.inside(rel_path) else {
             // Designer puts an external processor's descriptor beside its folder.
             return Some(Role::Descriptor(self.whole.clone()));
@@ -144,6 +142,9 @@ impl Layout {
         let folders = folders.strip_prefix(&["Configuration"]).unwrap_or(folders);
         match (folders, extension) {
             ([owner @ .., "Help"], "html") if owner.len() % 2 == 0 => Some(help(self.owner(owner)?, stem)),
+            ([list @ .., "ExtInfo"], "dcss") if stem == "ListSettings" => {
+                Some(Role::Part { owner: self.owner(list)?, part: Part::FormAppearance })
+            }
             // An extension keeps a copy of the base's form in `BaseForm`: an odd folder, so it has no owner.
             (_, "mdo") => self.owner(folders).map(Role::Descriptor),
             (_, "xml") => None,
@@ -189,14 +190,14 @@ impl Layout {
 }
 
 /// The role of a file that the layout has no place for.
-fn unplaced(rel_path: &str) -> Option<Role> {
+pub(crate) fn unplaced(rel_path: &str) -> Option<Role> {
     match rel_path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
         "bsl" | "os" => Some(Role::Module(ModulePlace::loose(rel_path))),
         "cf" | "cfe" | "epf" | "erf" => Some(Role::Gap(Gap::new(
             Issue::NotIndexed,
             "a binary configuration, extension or processor is not read; dump it to files in Designer to index it",
         ))),
-        _ => None,
+        _ => gyrfalcon_symbols::Language::of_path(rel_path).map(|_| Role::Source),
     }
 }
 

@@ -6,6 +6,7 @@ mod kinds;
 mod layout;
 mod recognise;
 mod root;
+mod selection;
 mod source;
 pub mod xml;
 

@@ -1,5 +1,7 @@
 //! Walks a folder, on all cores, for roots and the files worth reading.
 
+mod classify;
+
 use std::ffi::OsStr;
 use std::fs::{self, DirEntry};
 use std::io;
@@ -10,10 +12,12 @@ use gyrfalcon_schema::{Format, Issue};
 use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::layout::{Layout, Role};
+use crate::layout::{Layout, Role, unplaced};
 use crate::recognise::{self, Recognised};
 use crate::root::{self, Root};
+use crate::selection::{CONFIG, GITIGNORE, Scope, Selection, is_dependency_folder};
 use crate::{Gap, Kind, SourceFile};
+pub use classify::{Classified, affects_roots, classify};
 
 const MAX_FOLDER_DEPTH: usize = 128;
 
@@ -33,10 +37,13 @@ pub enum DiscoverError {
     #[error("cannot read the folder {path}: {cause}. Pass the folder that holds the dump")]
     Folder { path: PathBuf, cause: io::Error },
     #[error(
-        "{0} holds no 1C dump: there is no Configuration.xml, Configuration.mdo or .bsl file in or below it. \
+        "{0} holds no 1C dump: there is no Configuration.xml, Configuration.mdo or source file in or below it, \
+         outside what .gitignore, {CONFIG} and the rule on build folders leave out. \
          In Designer, use Configuration > Dump configuration to files, and pass that folder"
     )]
     Empty(PathBuf),
+    #[error("cannot use {path}: {cause}. Correct the file; `include` and `exclude` are lists of globs")]
+    Config { path: PathBuf, cause: String },
 }
 
 pub(crate) fn normalised(name: &OsStr) -> String {
@@ -53,8 +60,9 @@ pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
     let top = std::path::absolute(folder).map_err(failed)?;
     let loose = Recognised::loose(&real);
     let followed = std::slice::from_ref(&real);
-    let mut found =
-        Walk { path: top.clone(), rel_path: String::new(), layout: &loose.layout, followed, depth: 0 }.run();
+    let selection = Selection::read(&top).map_err(|cause| DiscoverError::Config { path: top.join(CONFIG), cause })?;
+    let (layout, scope) = (&loose.layout, &Scope::top(&selection));
+    let mut found = Walk { path: top.clone(), rel_path: String::new(), layout, scope, followed, depth: 0 }.run();
     if !found.files.is_empty() {
         found.roots.push((loose, found.files));
     }
@@ -63,6 +71,7 @@ pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
     }
     found.roots.sort_by(|(a, _), (b, _)| (&a.root.rel_path, &a.root.name).cmp(&(&b.root.rel_path, &b.root.name)));
     let (mut recognised, mut files) = (Vec::new(), extensions_beside(&real));
+    files.extend(selection.summary().map(|detail| left_out(top.join(CONFIG), CONFIG.to_owned(), &detail)));
     for (root, own) in found.roots {
         files.extend(own.into_iter().map(|file| SourceFile { root: recognised.len(), ..file }));
         recognised.push(root);
@@ -77,69 +86,24 @@ fn extensions_beside(top: &Path) -> Vec<SourceFile> {
         let path = top.parent()?.join(name);
         let detail =
             "the extensions in this folder lie outside the indexed one; index the parent folder to include them";
-        let role = Role::Gap(Gap::new(Issue::NotIndexed, detail));
         let is_left_out = path != top && recognise::holds_root(&path, 2);
-        is_left_out.then(|| SourceFile { path, rel_path: format!("../{name}"), root: 0, role, size: 0, modified: 0 })
+        is_left_out.then(|| left_out(path, format!("../{name}"), detail))
     };
     if recognise::holds_root(top, 0) { ["cfe", "ext"].into_iter().filter_map(beside).collect() } else { Vec::new() }
 }
 
-/// What a walk would make of one path.
-#[derive(Debug)]
-pub enum Classified {
-    File(SourceFile),
-    /// No file is there, or none that is indexed.
-    NotIndexed,
-    /// Only a new walk can tell: it is a folder, lies behind a link, or may change the roots.
-    Rescan,
+fn left_out(path: PathBuf, rel_path: String, detail: &str) -> SourceFile {
+    SourceFile { path, rel_path, root: 0, role: Role::Gap(Gap::new(Issue::NotIndexed, detail)), size: 0, modified: 0 }
 }
 
-/// Classifies a path from the dump's folder, spelled as the file system does, given the roots that a walk found.
-pub fn classify(folder: &Path, roots: &[Root], path: &Path) -> Classified {
-    let rel_path = path.iter().map(normalised).collect::<Vec<_>>().join("/");
-    let full = folder.join(path);
-    let is_link = |path: &Path| folder.join(path).is_symlink();
-    if affects_roots(&rel_path) || full.is_dir() || path.ancestors().filter(|path| *path != Path::new("")).any(is_link)
-    {
-        return Classified::Rescan;
-    }
-    if rel_path.split('/').any(|name| name.starts_with('.')) {
-        return Classified::NotIndexed;
-    }
-    let holds = |root: &Root| {
-        root.rel_path == "." || rel_path.strip_prefix(&root.rel_path).is_some_and(|rest| rest.starts_with('/'))
-    };
-    let depth = |root: &Root| (root.format != Format::Loose, root.rel_path != ".", root.rel_path.len());
-    let root = roots.iter().enumerate().filter(|(_, root)| holds(root)).max_by_key(|(_, root)| depth(root));
-    let layout = root.map_or_else(|| Recognised::loose(folder).layout, |(_, root)| recognise::layout_of(folder, root));
-    let walk = Walk { path: full, rel_path, layout: &layout, followed: &[], depth: 0 };
-    let folder_of = |rel_path: &str| rel_path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
-    let may_be_external = walk.rel_path.ends_with(".xml") && may_hold_externals(&layout, &folder_of(&walk.rel_path));
-    match (layout.role(&walk.rel_path), root) {
-        _ if may_be_external && !walk.rel_path.ends_with("ConfigDumpInfo.xml") => Classified::Rescan,
-        (None, _) => Classified::NotIndexed,
-        // The root of loose files exists only while there are any.
-        (Some(_), None) => Classified::Rescan,
-        (Some(_), Some((_, root))) if !walk.path.exists() => {
-            if root.format == Format::Loose {
-                Classified::Rescan
-            } else {
-                Classified::NotIndexed
-            }
-        }
-        (Some(_), Some((root, _))) => {
-            let file = walk.file(|path| fs::metadata(path)).files.pop();
-            file.map_or(Classified::NotIndexed, |file| Classified::File(SourceFile { root, ..file }))
-        }
-    }
+fn folder_of(rel_path: &str) -> &str {
+    rel_path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-/// Whether a file's name alone shows that it takes part in making a root. [`classify`] knows the other cases.
-pub fn affects_roots(rel_path: &str) -> bool {
-    let mut names = rel_path.rsplit('/');
-    let name = names.next().unwrap_or_default();
-    matches!(name, "Configuration.xml" | "Configuration.mdo" | "PROJECT.PMF" | ".project")
-        || name.ends_with(".mdo") && names.nth(1).is_some_and(|folder| recognise::external_kind(folder).is_some())
+/// Whether a folder is one of a dump's own. Nothing but `exclude` keeps the dump's files there out of the index.
+fn is_dump_folder(layout: &Layout, folder: &str) -> bool {
+    let first = layout.inside(folder).unwrap_or_default().split('/').next().unwrap_or_default();
+    layout.format != Format::Loose && (matches!(first, "" | "Configuration") || !may_hold_externals(layout, folder))
 }
 
 /// Whether a folder is no part of its root's own layout, so that its XML files may be external processors.
@@ -177,6 +141,8 @@ struct Walk<'a> {
     rel_path: String,
     /// That of the root that the walk is in.
     layout: &'a Layout,
+    /// That of the folder itself, or of the file's folder.
+    scope: &'a Scope<'a>,
     /// The real paths of the top folder and of each link that led here.
     followed: &'a [PathBuf],
     depth: usize,
@@ -195,13 +161,18 @@ impl Walk<'_> {
             Err(cause) => return self.gap(Issue::Unreadable, format!("the folder cannot be read: {cause}")),
         };
         let mut entries: Vec<_> = entries.into_iter().map(|entry| (normalised(&entry.file_name()), entry)).collect();
-        entries.retain(|(name, _)| !name.starts_with('.'));
+        let has_rules = entries.iter().any(|(name, _)| name == GITIGNORE);
+        let scope = &if has_rules { self.scope.with_gitignore(&self.path, &self.rel_path) } else { self.scope.clone() };
+        entries.retain(|(name, entry)| !name.starts_with('.') && !self.excludes(name, entry));
         let names = entries.iter().map(|(name, _)| name.as_str());
         let own_root = recognise::root_in(&self.path, &self.rel_path, names, self.layout);
         let layout = own_root.as_ref().map_or(self.layout, |root| &root.layout);
-        let externals =
-            if may_hold_externals(layout, &self.rel_path) { self.externals(&mut entries) } else { Found::default() };
-        let visit = |(name, entry): (String, DirEntry)| self.visit(&name, &entry, layout);
+        let externals = if may_hold_externals(layout, &self.rel_path) {
+            self.externals(&mut entries, scope)
+        } else {
+            Found::default()
+        };
+        let visit = |(name, entry): (String, DirEntry)| self.visit(&name, &entry, layout, scope);
         let mut found = if entries.len() < 8 {
             entries.into_iter().map(visit).fold(externals, Found::merge)
         } else {
@@ -212,7 +183,7 @@ impl Walk<'_> {
     }
 
     /// Takes each external processor's descriptor and folder out of the entries, and walks them as a root.
-    fn externals(&self, entries: &mut Vec<(String, DirEntry)>) -> Found {
+    fn externals(&self, entries: &mut Vec<(String, DirEntry)>, scope: &Scope) -> Found {
         let recognise = |(name, entry): &(String, DirEntry)| {
             let stem = name.strip_suffix(".xml")?;
             Some((stem.to_owned(), Recognised::external(&entry.path(), &self.below(stem))?))
@@ -220,8 +191,9 @@ impl Walk<'_> {
         let mut all = Found::default();
         for (stem, root) in entries.iter().filter_map(recognise).collect::<Vec<_>>() {
             let own = entries.extract_if(.., |(name, _)| *name == stem || name.strip_suffix(".xml") == Some(&stem));
-            let found =
-                own.map(|(name, entry)| self.visit(&name, &entry, &root.layout)).fold(Found::default(), Found::merge);
+            let found = own
+                .map(|(name, entry)| self.visit(&name, &entry, &root.layout, scope))
+                .fold(Found::default(), Found::merge);
             all.roots.extend(found.roots);
             all.roots.push((root, found.files));
         }
@@ -232,14 +204,34 @@ impl Walk<'_> {
         if self.rel_path.is_empty() { name.to_owned() } else { [&self.rel_path, "/", name].concat() }
     }
 
-    fn visit(&self, name: &str, entry: &DirEntry, layout: &Layout) -> Found {
+    fn excludes(&self, name: &str, entry: &DirEntry) -> bool {
+        let is_folder =
+            || entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
+        self.scope.selection.has_excludes() && self.scope.selection.excludes(&self.below(name), is_folder())
+    }
+
+    fn visit(&self, name: &str, entry: &DirEntry, layout: &Layout, scope: &Scope) -> Found {
         let (path, rel_path) = (entry.path(), self.below(name));
-        let below = Walk { path, rel_path, layout, followed: self.followed, depth: self.depth + 1 };
+        let below = Walk { path, rel_path, layout, scope, followed: self.followed, depth: self.depth + 1 };
         match entry.file_type() {
-            Ok(kind) if kind.is_dir() => below.run(),
-            Ok(kind) if kind.is_symlink() && below.path.is_dir() => below.follow(),
+            Ok(kind) if kind.is_dir() => below.enter(|walk| walk.run()),
+            Ok(kind) if kind.is_symlink() && below.path.is_dir() => below.enter(|walk| walk.follow()),
             Ok(kind) if kind.is_symlink() => below.file(|path| fs::metadata(path)),
             _ => below.file(|_| entry.metadata()),
+        }
+    }
+
+    /// Walks a folder unless it is ignored. A dump that is left out so is worth a word.
+    fn enter(self, walk: impl FnOnce(Walk) -> Found) -> Found {
+        let (scope, name) = (&self.scope.enter(&self.rel_path), self.rel_path.rsplit('/').next().unwrap_or_default());
+        if !scope.is_closed(&self.rel_path) || is_dump_folder(self.layout, &self.rel_path) {
+            walk(Walk { scope, ..self })
+        } else if !is_dependency_folder(name) && recognise::holds_root(&self.path, 2) {
+            let detail =
+                format!("it holds a dump, but is ignored or a build folder; name it under `include` in {CONFIG}");
+            self.gap(Issue::NotIndexed, detail)
+        } else {
+            Found::default()
         }
     }
 
@@ -257,8 +249,18 @@ impl Walk<'_> {
         Walk { followed: &[self.followed, &[real]].concat(), ..self }.run()
     }
 
+    /// The file's role, if it is indexed.
+    fn role(&self) -> Option<Role> {
+        let placed = self.layout.placed(&self.rel_path);
+        if placed.is_some() && is_dump_folder(self.layout, folder_of(&self.rel_path)) {
+            return placed;
+        }
+        let role = placed.or_else(|| unplaced(&self.rel_path));
+        role.filter(|role| self.scope.takes(&self.rel_path, *role == Role::Source))
+    }
+
     fn file(&self, stat: impl FnOnce(&Path) -> io::Result<fs::Metadata>) -> Found {
-        let Some(role) = self.layout.role(&self.rel_path) else { return Found::default() };
+        let Some(role) = self.role() else { return Found::default() };
         match stat(&self.path) {
             Ok(file) if file.is_file() => {
                 let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());

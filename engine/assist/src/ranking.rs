@@ -1,0 +1,98 @@
+//! Ranks a few thousand short texts against a question, with no index.
+
+use std::sync::LazyLock;
+
+use gyrfalcon_text::fold_char;
+use rust_stemmers::{Algorithm, Stemmer};
+
+const MOST_TERMS: usize = 32;
+const STOP_WORDS: &str = "a an and are as at be by can do for from how i in is it of on or should the to use what when \
+    with в во для и из или к как ли на не о от по при с со у что это";
+
+/// A text, ready to be matched.
+pub(crate) struct Document {
+    title: String,
+    body: String,
+}
+
+impl Document {
+    pub fn new(title: &[&str], body: &[&str]) -> Self {
+        Self { title: spaced(title), body: spaced(body) }
+    }
+
+    fn weight(&self, term: &str) -> f64 {
+        match self.body.matches(term).take(4).count() as f64 {
+            count if self.title.contains(term) => 2.0 + count / 8.0,
+            0.0 => 0.0,
+            count => 1.0 + count / 8.0,
+        }
+    }
+}
+
+/// The words in lower case, names cut at their capitals, each with a space before it and the last with one after.
+fn spaced(texts: &[&str]) -> String {
+    let mut out = String::new();
+    for text in texts {
+        let (mut last, mut characters) = (' ', text.chars().peekable());
+        while let Some(c) = characters.next() {
+            let ends_acronym = characters.peek().is_some_and(|next| next.is_lowercase());
+            let starts_word = !last.is_alphanumeric() || c.is_uppercase() && (!last.is_uppercase() || ends_acronym);
+            if c.is_alphanumeric() {
+                out.extend(starts_word.then_some(' '));
+                out.push(if matches!(c, 'ё' | 'Ё') { 'е' } else { fold_char(c) });
+            }
+            last = c;
+        }
+    }
+    out + " "
+}
+
+/// What to look for in a spaced text: the start of a word, or the whole of a short one.
+fn terms(question: &str) -> Vec<String> {
+    static STEMMERS: LazyLock<[Stemmer; 2]> =
+        LazyLock::new(|| [Algorithm::Russian, Algorithm::English].map(Stemmer::create));
+    let term = |word: &str| {
+        let stem = STEMMERS[usize::from(word.is_ascii())].stem(word);
+        let shared: String = word.chars().zip(stem.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
+        if shared.chars().count() < 3 { format!(" {word} ") } else { format!(" {shared}") }
+    };
+    let words = spaced(&[question]);
+    let words = words.split_whitespace().filter(|word| STOP_WORDS.split(' ').all(|stop| stop != *word));
+    let mut terms: Vec<String> = words.take(MOST_TERMS).map(term).collect();
+    terms.sort_unstable();
+    terms.dedup();
+    terms
+}
+
+/// The positions and scores of the documents that have more than half of the question's words. Best first.
+pub(crate) fn rank(question: &str, documents: &[Document]) -> Vec<(usize, f64)> {
+    let terms = terms(question);
+    let mut totals = vec![(0, 0.0); documents.len()];
+    for term in &terms {
+        let weights: Vec<f64> = documents.iter().map(|document| document.weight(term)).collect();
+        let holders = weights.iter().filter(|&&weight| weight > 0.0).count();
+        let rarity = (1.0 + documents.len() as f64 / holders.max(1) as f64).ln();
+        for ((words, score), weight) in totals.iter_mut().zip(weights) {
+            *words += usize::from(weight > 0.0);
+            *score += weight * rarity;
+        }
+    }
+    let enough = totals.into_iter().enumerate().filter(|(_, (words, _))| words * 2 > terms.len());
+    // Of two texts with the same words, the one with the shorter title is more about them.
+    let brevity = |at: usize| 1.0 / documents[at].title.matches(' ').count() as f64;
+    let mut ranked: Vec<_> =
+        enough.map(|(at, (_, score))| (at, ((score + brevity(at)) * 100.0).round() / 100.0)).collect();
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    ranked
+}
+
+/// Like [`rank`], but with no question it gives every document, in order and with no score.
+pub(crate) fn rank_or_list(
+    question: Option<String>,
+    count: usize,
+    document: impl Fn(usize) -> Document,
+) -> Vec<(usize, Option<f64>)> {
+    let Some(question) = question else { return (0..count).map(|at| (at, None)).collect() };
+    let documents: Vec<_> = (0..count).map(document).collect();
+    rank(&question, &documents).into_iter().map(|(at, score)| (at, Some(score))).collect()
+}
