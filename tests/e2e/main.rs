@@ -20,6 +20,7 @@ mod resolution;
 mod robustness;
 mod search;
 mod server;
+mod sources;
 mod stdio;
 mod support;
 mod update;

@@ -40,7 +40,14 @@ impl<'t> Document<'t> {
         let (mut entries, mut open) = (Vec::<Entry>::with_capacity(text.len() / 64), Vec::<usize>::new());
         let (mut line, mut counted) = (1, 0);
         loop {
-            let start = reader.buffer_position() as usize;
+            let mut start = reader.buffer_position() as usize;
+            // Text is kept only in an element without children, so elsewhere blanks need no event of their own.
+            let is_in_leaf = open.last().is_some_and(|&at| at + 1 == entries.len());
+            reader.config_mut().trim_text_start = !is_in_leaf;
+            if !is_in_leaf {
+                let rest = text.as_bytes().get(start..).unwrap_or_default();
+                start += rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r')).count();
+            }
             let event = reader.read_event();
             let mut line_here = || {
                 line +=
@@ -94,8 +101,7 @@ impl<'t> Document<'t> {
                 }
                 Ok(_) => continue,
             };
-            // Only an element without children keeps its text.
-            if let Some(leaf) = open.last().filter(|&&at| at + 1 == entries.len()).and_then(|_| entries.last_mut()) {
+            if let Some(leaf) = entries.last_mut().filter(|_| is_in_leaf) {
                 leaf.text += content;
             }
         }

@@ -77,7 +77,7 @@ fn is_foreign(path_name: &str, bytes: &[u8]) -> bool {
 fn read_part(owner: &str, part: Part, top: Element, declarations: &mut Declarations) -> Result<Content, Gap> {
     Ok(match (part, top.name()) {
         (Part::Form, "Form") => Content::Form(form::read(top, owner, declarations)),
-        (Part::FormAppearance, _) => Content::Form(form::read_appearance(top)),
+        (Part::FormAppearance, _) => Content::Form(form::read_appearance(top, owner)),
         (Part::Rights, "Rights") => Content::Rights(rights::read(top)),
         (Part::Predefined, "PredefinedData") => Content::Objects(descriptor::read_predefined(top, owner, declarations)),
         (Part::Content, "ExchangePlanContent") => {

@@ -55,7 +55,7 @@ pub fn capitalised(name: &str) -> String {
 }
 
 /// A text of many lines, with the line where it starts.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Passage {
     pub text: String,
     pub line: u32,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use standard::{standard_attribute_in_english, standard_attribute_in_russian};
 pub use types::{object_of_type, reference_type};
 
-use crate::Declaration;
+use crate::{Declaration, Lookup};
 
 /// A metadata object or element, under its full name. It carries the id of its `metadata` row.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -77,10 +77,34 @@ impl Declaration for FormAttribute {
     const SPACE: &str = "form attribute";
 }
 
-/// A form's item, under the form's full name and its own name.
+/// A form's item, under the form's full name and its own name. Ask [`Lookup::has_form_item`]: companions are left out.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FormItem;
 
 impl Declaration for FormItem {
     const SPACE: &str = "form item";
+}
+
+/// What the platform adds to an item's name to name its companions.
+#[rustfmt::skip]
+pub const COMPANION_SUFFIXES: [&str; 12] = [
+    "РасширеннаяПодсказка", "КонтекстноеМеню", "КоманднаяПанель", "СтрокаПоиска", "СостояниеПросмотра", "УправлениеПоиском",
+    "ExtendedTooltip", "ContextMenu", "CommandBar", "SearchString", "ViewStatus", "SearchControl",
+];
+
+impl Lookup<'_> {
+    /// Whether a form has an item, or the name is that of an item's tooltip, context menu or other companion.
+    pub fn has_form_item(&self, form: &str, name: &str) -> bool {
+        // A table's search string has companions too.
+        std::iter::successors(Some(name), |name| companion_of(name))
+            .take(3)
+            .any(|name| self.first::<FormItem>(&[form, name]).is_some())
+    }
+}
+
+fn companion_of(name: &str) -> Option<&str> {
+    COMPANION_SUFFIXES.iter().find_map(|suffix| {
+        let (item, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+        gyrfalcon_text::equal(end, suffix).then_some(item)
+    })
 }

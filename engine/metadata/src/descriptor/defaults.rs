@@ -46,7 +46,7 @@ fn main_properties(kind: &str) -> &'static [(&'static str, &'static str)] {
 fn is_default(name: &str, value: &str) -> bool {
     match value {
         "false" | "0" | "0001-01-01T00:00:00" => true,
-        "Auto" => !matches!(name, "Representation" | "CreateOnInputMode"),
+        "Auto" => name != "Representation",
         "DontUse" => !matches!(name, "FullTextSearchOnInputByString" | "ModalityUseMode" | "SynchronousPlatformExtensionAndAddInCallUseMode"
             | "AuthenticationSeparation" | "ConfigurationExtensionsSeparation" | "UsersSeparation" | "TaskNumberAutoPrefix"),
         _ => matches!((name, value),
@@ -63,14 +63,19 @@ fn is_default(name: &str, value: &str) -> bool {
             | ("Category", "NavigationPanel") | ("SeparatedDataUse", "Independently") | ("MoveBoundaryOnPosting", "Move")
             | ("AuthenticationSeparation" | "ConfigurationExtensionsSeparation" | "UsersSeparation", "Separate")
             | ("TableType", "Table") | ("TableDataType", "ObjectData") | ("ObjectAutonumerationMode", "AutoFree")
-            | ("MainClientApplicationWindowMode", "Normal") | ("InterfaceCompatibilityMode", "Taxi") | ("Type", "Color")
+            | ("MainClientApplicationWindowMode", "Normal") | ("InterfaceCompatibilityMode", "Taxi") | ("Type", "Color") | ("LineNumberLength", "5")
         ),
     }
 }
 
 /// An adopted object lists only what its extension controls, so nothing is added to it.
 pub fn settle(node: &mut Node, is_edt: bool) {
-    let main = if node.is_adopted { &[] } else { main_properties(node.kind()) };
+    let main = main_properties(node.kind());
+    if node.is_adopted {
+        let is_usual =
+            |name: &str, value: &str| is_default(name, value) || main.iter().any(|each| *each == (name, value));
+        return node.properties.retain(|property| !is_usual(&property.name, &property.value));
+    }
     let is_main = |name: &str| main.iter().any(|(each, _)| *each == name);
     node.properties.retain(|property| is_main(&property.name) || !is_default(&property.name, &property.value));
     for &(name, value) in main {

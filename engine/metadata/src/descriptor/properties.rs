@@ -24,10 +24,26 @@ const FREE_TEXT: &[&str] = &[
     "NameInDataSource", "ExpressionInDataSource", "ExternalIntegrationServiceChannelName", "DefaultStyle",
 ];
 
+/// What an extension may add to in an adopted object without saying so.
+const ADDED_TO: &[&str] = &[
+    "extension",
+    "comment",
+    "content",
+    "type",
+    "source",
+    "registerRecords",
+    "owners",
+    "basedOn",
+    "registeredDocuments",
+];
+
 /// Reads the children of the element that holds a node's properties, but for those that are nodes themselves.
 pub fn read(node: &mut Node, holder: Element, is_node: impl Fn(Element) -> bool) {
     let is_configuration = node.kind() == "Configuration";
-    for element in holder.children() {
+    // EDT copies every property of an adopted object, and lists apart those that the extension controls.
+    let controlled = holder.child("extension").filter(|_| node.is_adopted && !is_configuration);
+    let is_copy = |name| controlled.is_some_and(|list| list.child(name).is_none()) && !ADDED_TO.contains(&name);
+    for element in holder.children().filter(|element| !is_copy(element.name())) {
         if element.is_leaf() && element.text().is_empty() || is_node(element) {
             continue;
         }
@@ -53,6 +69,8 @@ fn read_one(node: &mut Node, holder: Element, element: Element, name: String) {
             let types = element.all("typeExtension").map(Types::read).find(|types| !types.is_empty());
             node.types = types.unwrap_or_else(|| std::mem::take(&mut node.types));
         }
+        // Each format has its own way to write a colour, a font or a border.
+        "Value" if node.kind() == "StyleItem" => mention_all(node, element),
         "Predefined" if !element.is_leaf() => {}
         "Content" if node.kind() != "FilterCriterion" => match Listed::read(element) {
             Some(item) => node.content.push(item),

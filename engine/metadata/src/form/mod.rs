@@ -7,7 +7,7 @@ use gyrfalcon_dump::top_level;
 use gyrfalcon_dump::xml::Element;
 use gyrfalcon_link::code::Method;
 use gyrfalcon_link::{Declaration, Declarations, FormAttribute, FormItem, Linker};
-use gyrfalcon_schema::{EntryKind, FormElementKind, ReferenceKind, extension_overrides, form_elements};
+use gyrfalcon_schema::{EntryKind, FormElementKind, Issue, ReferenceKind, extension_overrides, form_elements};
 use serde::{Deserialize, Serialize};
 
 use crate::handlers::Handler;
@@ -37,11 +37,16 @@ struct FormElement {
     line: u32,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct DynamicList {
     attribute: String,
     main_table: Option<String>,
     query: Option<Passage>,
+}
+
+/// Declared under the form's full name and the attribute's, for the file in which EDT keeps the list's settings.
+impl Declaration for DynamicList {
+    const SPACE: &str = "dynamic list";
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,16 +79,20 @@ pub fn read(top: Element, name: &str, declarations: &mut Declarations) -> Form {
             _ => {}
         }
     }
+    for list in form.lists.iter().filter(|_| top.child("attributes").is_some()) {
+        let query = list.query.as_ref().map(|query| Passage { text: query.text.clone(), line: 0 });
+        declarations.declare(&[name, &list.attribute], &DynamicList { query, ..list.clone() });
+    }
     for handler in form.handlers.iter().filter(|handler| handler.call_type.is_none()) {
         declarations.declare(&handler_key(name, handler), &FormHandler(handler.written.clone()));
     }
     form
 }
 
-/// Reads the conditional appearance that EDT keeps beside a form.
-pub fn read_appearance(top: Element) -> Form {
+/// Reads what EDT keeps beside a form: its conditional appearance, or the settings of the list that is the owner.
+pub fn read_appearance(top: Element, owner: &str) -> Form {
     let mut form = Form::default();
-    form.read_settings(top, None);
+    form.read_settings(top, owner.split_once(".Attribute.").map(|(_, list)| list));
     form
 }
 
@@ -91,7 +100,8 @@ fn handler_key<'a>(form: &'a str, handler: &'a Handler) -> [&'a str; 3] {
     [form, handler.item.as_deref().unwrap_or_default(), &handler.event]
 }
 
-pub fn link(form: &Form, name: &str, linker: &mut Linker) {
+pub fn link(form: &Form, owner: &str, linker: &mut Linker) {
+    let (name, list) = owner.split_once(".Attribute.").map_or((owner, None), |(form, list)| (form, Some(list)));
     for element in &form.elements {
         let joined = (element.types.len() > 1).then(|| element.types.join(", "));
         linker.push(form_elements::Row {
@@ -107,12 +117,20 @@ pub fn link(form: &Form, name: &str, linker: &mut Linker) {
         });
     }
     for handler in &form.handlers {
-        if let Some(ext_id) = handler.link(name, name, linker) {
-            link_interception(handler, ext_id, name, linker);
+        match handler.link(name, name, linker) {
+            Some(ext_id) => link_interception(handler, ext_id, name, linker),
+            None if handler.call_type.is_some() => {
+                let detail = format!(
+                    "the form intercepts {} with {}, but the index has no such method",
+                    handler.event, handler.written
+                );
+                linker.admit(Issue::UnresolvedReference, Some(handler.line), Some(name), &detail);
+            }
+            None => {}
         }
     }
     mentions::link_all(&form.mentions, name, ReferenceKind::Form, linker);
-    paths::link(form, name, linker);
+    paths::link(form, name, list, linker);
 }
 
 fn link_interception(handler: &Handler, ext_id: u32, form: &str, linker: &mut Linker) {

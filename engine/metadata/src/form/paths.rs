@@ -7,7 +7,7 @@ use gyrfalcon_query::{Column, Site};
 use gyrfalcon_schema::{FormElementKind, ReferenceKind, RootKind};
 use gyrfalcon_text::{equal, fold};
 
-use super::{DataPath, Form, FormElement};
+use super::{DataPath, DynamicList, Form, FormElement};
 use crate::mentions::{Use, is_surely_missing};
 
 /// How many times a path may go through an item's current data.
@@ -37,24 +37,33 @@ struct Paths<'a> {
     form: &'a Form,
     name: &'a str,
     lookup: &'a Lookup<'a>,
-    /// The columns of each list's query.
-    queries: Vec<Option<Vec<Column>>>,
+    /// Each list, with the columns of its query.
+    lists: Vec<(&'a DynamicList, Option<Vec<Column>>)>,
     /// Attributes and columns, by their folded paths.
     typed: HashMap<String, &'a FormElement>,
 }
 
-pub fn link(form: &Form, name: &str, linker: &mut Linker) {
-    let site = Site { owner: name, method_id: None, loop_depth: 0, kind: ReferenceKind::Form };
-    let queries = form.lists.iter().map(|list| {
-        list.query.as_ref().map(|query| gyrfalcon_query::link(linker, &query.text, &site, &query.lines()).columns)
-    });
-    let queries = queries.collect();
+/// `settings_of` names a list that another file describes.
+pub fn link(form: &Form, name: &str, settings_of: Option<&str>, linker: &mut Linker) {
+    let (lookup, site) =
+        (linker.lookup, Site { owner: name, method_id: None, loop_depth: 0, kind: ReferenceKind::Form });
+    let elsewhere = settings_of.and_then(|list| lookup.first::<DynamicList>(&[name, list]));
+    let mut lists = Vec::new();
+    for list in &form.lists {
+        lists.push((
+            list,
+            list.query.as_ref().map(|query| gyrfalcon_query::link(linker, &query.text, &site, &query.lines()).columns),
+        ));
+    }
+    if let Some(list) = elsewhere.as_ref().map(|found| &found.value) {
+        lists.push((list, list.query.as_ref().map(|query| gyrfalcon_query::analyse(&query.text, lookup).columns)));
+    }
     let typed = form.elements.iter().filter_map(|element| match (element.kind, &element.parent) {
         (FormElementKind::Attribute, _) => Some((fold(&element.name), element)),
         (FormElementKind::Column, Some(table)) => Some((fold(&format!("{table}.{}", element.name)), element)),
         _ => None,
     });
-    let paths = Paths { form, name, lookup: linker.lookup, queries, typed: typed.collect() };
+    let paths = Paths { form, name, lookup, lists, typed: typed.collect() };
     form.paths.iter().for_each(|path| paths.follow(path, linker));
 }
 
@@ -116,7 +125,7 @@ impl Paths<'_> {
     }
 
     fn attribute(&self, name: &str) -> Data<'_> {
-        match self.form.lists.iter().zip(&self.queries).find(|(list, _)| equal(&list.attribute, name)) {
+        match self.lists.iter().find(|(list, _)| equal(&list.attribute, name)) {
             Some((_, Some(columns))) => Data::Columns(columns),
             Some((list, None)) => Data::Table(main_owner(list.main_table.as_deref().unwrap_or_default())),
             None => match self.typed.get(&fold(name)).filter(|own| !own.types.is_empty()) {

@@ -1,6 +1,7 @@
 //! A form's XML. Designer capitalises its elements and puts names in attributes; EDT does neither.
 
 use gyrfalcon_dump::xml::Element;
+use gyrfalcon_link::COMPANION_SUFFIXES;
 use gyrfalcon_schema::{EntryKind, FormElementKind, Interception};
 
 use super::{DataPath, DynamicList, Form, FormElement};
@@ -30,7 +31,9 @@ impl Form {
                 // EDT may repeat a path in the other language.
                 "paths" if parent.child("paths").is_some_and(|first| first.line() != element.line()) => {}
                 _ => match item_name(element) {
-                    Some(name) => self.read_item(element, &name, item),
+                    Some(name) => {
+                        self.read_item(element, &name, item, is_listed("ChildItems") || element.name() == "items")
+                    }
                     None if element.is_leaf() => self.read_leaf(element, parent),
                     None => self.visit(element, item),
                 },
@@ -76,12 +79,24 @@ impl Form {
         &mut self.elements[at]
     }
 
-    fn read_item(&mut self, element: Element, name: &str, parent: Option<&str>) {
+    fn read_item(&mut self, element: Element, name: &str, parent: Option<&str>, is_listed: bool) {
+        // Designer leaves the name of a form's command bar empty until it is edited.
+        let name = if name.is_empty() { "FormCommandBar" } else { name };
+        let suffix = parent.and_then(|parent| name.strip_prefix(parent));
+        let is_companion = !is_listed && suffix.is_some_and(|suffix| COMPANION_SUFFIXES.contains(&suffix));
+        if is_companion && element.is_leaf() {
+            return;
+        }
+        let before = (self.elements.len() + 1, self.handlers.len());
         let added = self.add(element, FormElementKind::Item, name, parent);
+        let is_untitled = added.title.is_none();
         added.types.push(item_kind(element));
         let path = either(element, &["CommandName", "commandName"]).or_else(|| element.child_text("DataPath"));
         added.data_path = path.or_else(|| segments(element.child("dataPath")?)).map(str::to_owned);
         self.visit(element, Some(name));
+        if is_companion && is_untitled && before == (self.elements.len(), self.handlers.len()) {
+            self.elements.pop();
+        }
     }
 
     /// Adds an attribute, a column or a parameter, and reads what it mentions.

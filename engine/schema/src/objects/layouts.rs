@@ -15,7 +15,8 @@ words! {
 }
 
 table! {
-    /// The attributes, columns, items, commands and parameters of managed forms.
+    /// The attributes, columns, items, commands and parameters of managed forms. An item's tooltip, context menu or other
+    /// companion has no row while it is empty and has its default name.
     form_elements<'a> {
         /// The file.
         file_id = Column::owner(&files::TABLE);
