@@ -66,21 +66,19 @@ fn describe<'s>(
     if things.is_empty() {
         return Err(arguments.refuse(1, "method, module or object"));
     }
-    let mut found = Vec::new();
+    let (used, mut found) = (FOUND.iter().map(|output| arguments.uses(output.name)).collect::<Vec<_>>(), Vec::new());
     for thing in things {
         let view = snapshot.table(thing.table())?;
-        let (columns, line) = match thing {
-            Thing::Method => ([methods::id, methods::full_name, methods::root, methods::rel_path], Some(methods::line)),
-            Thing::Module => ([modules::id, modules::name, modules::root, modules::rel_path], None),
-            Thing::Object => {
-                ([metadata::id, metadata::full_name, metadata::root, metadata::rel_path], Some(metadata::line))
-            }
-        };
-        for row in find(thing, &name)? {
-            let cells = columns.into_iter().map(|column| view.value(row, column));
-            let line = line.map_or(Ok(Value::Null), |line| view.value(row, line));
-            found.push([Ok(thing.as_str().into())].into_iter().chain(cells).chain([line]).collect::<Result<_>>()?);
-        }
+        found.extend(find(thing, &name)?.into_iter().map(|row| (thing, view, row)));
     }
-    Ok(records(found))
+    // A common name has thousands of rows, of which a statement often reads few, or only the ids.
+    Ok(Box::new(found.into_iter().map(move |(thing, view, row)| {
+        let columns: &[_] = match thing {
+            Thing::Method => &[methods::id, methods::full_name, methods::root, methods::rel_path, methods::line],
+            Thing::Module => &[modules::id, modules::name, modules::root, modules::rel_path],
+            Thing::Object => &[metadata::id, metadata::full_name, metadata::root, metadata::rel_path, metadata::line],
+        };
+        let cell = |(&column, &is_used)| if is_used { view.value(row, column) } else { Ok(Value::Null) };
+        [Ok(thing.as_str().into())].into_iter().chain(columns.iter().zip(&used[1..]).map(cell)).collect()
+    })))
 }

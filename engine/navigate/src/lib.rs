@@ -1,5 +1,6 @@
 //! Finds methods, modules and objects by any spelling of their names.
 
+mod edits;
 mod functions;
 mod near;
 mod resolve;

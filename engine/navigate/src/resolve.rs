@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gyrfalcon_link::standard_attribute_in_english;
 use gyrfalcon_schema::{metadata, methods, modules};
 use gyrfalcon_store::{ColumnId, Result, Row, Snapshot, Table, Test, View};
 use gyrfalcon_text::{Like, equal};
@@ -104,7 +105,7 @@ fn resolve_object(snapshot: &Snapshot, text: &str) -> Result<Vec<Row>> {
     let name = canonical(text);
     let top_level = |rows| keep(rows, |row| Ok(view.number(row, metadata::parent_id)?.is_none()));
     // `Catalog.Валюты.Наценка` and `Валюты.Наценка` leave kinds out: the written parts occur in the full name in order.
-    let abridged = || {
+    let abridged = |name: &str| {
         let has_parts = |full_name: String| {
             let mut parts = full_name.split('.');
             name.split('.').all(|written| parts.any(|part| equal(part, written)))
@@ -116,10 +117,16 @@ fn resolve_object(snapshot: &Snapshot, text: &str) -> Result<Vec<Row>> {
         let least = rows.iter().map(|&row| depth(row)).collect::<Result<Vec<_>>>()?.into_iter().min();
         keep(rows, |row| Ok(Some(depth(row)?) == least))
     };
+    // Standard attributes are stored under their English names.
+    let standard = || {
+        let parts = name.rsplit_once('.').and_then(|(owner, own)| Some((owner, standard_attribute_in_english(own)?)));
+        parts.map_or(Ok(Vec::new()), |(owner, english)| abridged(&format!("{owner}.{english}")))
+    };
     first_found(&[
         &|| all(view, metadata::full_name, &name),
         &|| top_level(all(view, metadata::rel_path, &text.replace('\\', "/"))?),
-        &abridged,
+        &|| abridged(&name),
+        &standard,
     ])
 }
 

@@ -1,10 +1,104 @@
 //! The git diff that `detect_changes` works on.
+//!
+//! Git only says which files changed. Both versions of a module are decoded here and passed whole, so neither its
+//! encoding, nor line ends that git does not count, nor the age of the index can move a change to another method.
 
+mod git;
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use gyrfalcon_dump::MAX_FILE_BYTES;
+use gyrfalcon_store::Interrupt;
+use gyrfalcon_text::decode;
 use rusqlite::Connection;
+use rusqlite::types::Value;
+use serde::Serialize;
 
+use self::git::{Change, ChangedFile, Git};
 use crate::tools::Variables;
 
-/// Fetches the input, and adds it to a tool's variables.
-pub fn bind(_connection: &Connection, _variables: &mut Variables) -> anyhow::Result<()> {
-    anyhow::bail!("this input is not built yet")
+/// Both versions of all changed modules together.
+const MOST_DIFF_BYTES: usize = 120 << 20;
+
+#[derive(Serialize)]
+struct Listed<'f> {
+    path: &'f str,
+    change: Change,
+    /// Why the code in it could not be compared.
+    gap: Option<String>,
+}
+
+/// Adds `merge_base`, `files` (a JSON array) and `diff` to a tool's variables.
+pub fn bind(connection: &Connection, variables: &mut Variables) -> Result<()> {
+    let text = |name: &str| if let Some(Value::Text(text)) = variables.get(name) { Some(text.trim()) } else { None };
+    let parameter = if text("since").is_some() { "since" } else { "base_branch" };
+    let folder = source_folder(connection)?;
+    let git = Git::open(&folder)?;
+    let base = git.merge_base(parameter, text(parameter).unwrap_or_default())?;
+    let files = git.changed_files(&base)?;
+    let mut listed: Vec<_> = files.iter().map(|file| Listed { path: &file.path, change: file.change, gap: None }).collect();
+    let mut diff = String::new();
+    if text("scope") != Some("files") {
+        git.with_blobs(MAX_FILE_BYTES, |blob| {
+            for (file, listed) in files.iter().zip(&mut listed) {
+                Interrupt::current().check()?;
+                listed.gap = compare(&folder, file, blob, &mut diff).err().map(|cause| cause.to_string());
+                ensure!(
+                    diff.len() <= MOST_DIFF_BYTES,
+                    "the changed modules hold over {} MiB. Pass a nearer `since`, or `scope` = files",
+                    MOST_DIFF_BYTES >> 20
+                );
+            }
+            Ok(())
+        })?;
+    }
+    let bound = [("merge_base", base), ("files", serde_json::to_string(&listed)?), ("diff", diff)];
+    variables.extend(bound.map(|(name, value)| (name.to_owned(), value.into())));
+    Ok(())
+}
+
+/// The folder that was indexed.
+pub fn source_folder(connection: &Connection) -> Result<PathBuf> {
+    let path: String = connection.query_row("SELECT value FROM index_meta WHERE key = 'source_path'", [], |row| row.get(0))?;
+    Ok(path.into())
+}
+
+/// Appends a module's versions to the diff.
+fn compare(
+    folder: &Path,
+    file: &ChangedFile,
+    blob: &mut dyn FnMut(&str) -> Result<Vec<u8>>,
+    diff: &mut String,
+) -> Result<()> {
+    let name = file.path.to_ascii_lowercase();
+    let is_any = |endings: &[&str]| endings.iter().any(|end| name.ends_with(end));
+    ensure!(!is_any(&["form.bin", ".oform", "module.bin"]), "it is a binary container, and the code in it is not compared");
+    if !is_any(&[".bsl", ".os", "module.txt"]) {
+        return Ok(());
+    }
+    ensure!(!file.path.contains(char::is_control), "its name has a control character");
+    let old = file.old_blob.as_deref().map(|id| anyhow::Ok(decode(&blob(id)?)?)).transpose()?;
+    let new = (file.change != Change::Removed).then(|| read(&folder.join(&file.path))).transpose()?;
+    if old == new {
+        return Ok(());
+    }
+    let label = |side: &Option<String>, prefix| side.as_ref().map_or("/dev/null".into(), |_| format!("{prefix}/{}", file.path));
+    writeln!(diff, "--- {}\n+++ {}", label(&old, 'a'), label(&new, 'b'))?;
+    let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
+    let (old_lines, new_lines) = (old.lines().count(), new.lines().count());
+    writeln!(diff, "@@ -{},{old_lines} +{},{new_lines} @@ whole file", old_lines.min(1), new_lines.min(1))?;
+    for (sign, text) in [("-", &old), ("+", &new)] {
+        text.lines().for_each(|line| diff.extend([sign, line, "\n"]));
+    }
+    Ok(())
+}
+
+/// The text of a file of the dump.
+pub fn read(path: &Path) -> Result<String> {
+    let file = std::fs::metadata(path)?;
+    ensure!(file.is_file(), "it is not a regular file");
+    ensure!(file.len() <= MAX_FILE_BYTES, "it is over {} MiB", MAX_FILE_BYTES >> 20);
+    Ok(decode(&std::fs::read(path)?)?)
 }

@@ -1,1 +1,30 @@
-//! SQL checks, their baselines and their reports.
+//! Checks: each is one `SELECT` whose rows are findings. `docs/checks.md` is their manual.
+
+mod baseline;
+mod config;
+mod definition;
+mod ours;
+mod project;
+pub mod report;
+mod run;
+mod sources;
+
+use anyhow::Result;
+use gyrfalcon_store::Interrupt;
+use rusqlite::Connection;
+
+pub use baseline::Baseline;
+pub use definition::{Check, Severity};
+pub use project::Project;
+pub use run::{Finding, Outcome, Runner, TIME_LIMIT_SECONDS};
+
+/// The findings of the built-in checks, errors first, with the project's settings and suppression comments applied.
+/// Checks that compare two indexes are left out.
+#[allow(dead_code)]
+pub fn built_in_findings(connection: &Connection, cancel: &Interrupt) -> Result<Vec<Finding>> {
+    let project = Project::of(connection)?;
+    let mut checks = project.checks(&[])?;
+    checks.retain(|check| check.file.is_none() && check.severity != Severity::Off);
+    let time_limit = std::time::Duration::from_secs(TIME_LIMIT_SECONDS);
+    Ok(Runner { connection, project: &project, has_base: false, time_limit, cancel }.run(checks)?.findings)
+}

@@ -1,0 +1,174 @@
+//! Reads a unified diff, and rebuilds both versions of a file from it.
+
+use std::borrow::Cow;
+
+/// Ends the `@@` line of a hunk that holds all of both versions, and so needs nothing from the index.
+const WHOLE_FILE: &str = "@@ whole file";
+
+/// One file of a diff. A path is `None` on the side where the file does not exist.
+#[derive(Default)]
+pub(crate) struct FileDiff<'d> {
+    pub old_path: Option<String>,
+    pub new_path: Option<String>,
+    pub is_binary: bool,
+    hunks: Vec<Hunk<'d>>,
+}
+
+/// Lines are ours: git ends one only at LF, and we at a lone CR too.
+#[derive(Default)]
+struct Hunk<'d> {
+    /// How many of git's lines of the old version lie before it, and in it.
+    old_before: usize,
+    old_count: usize,
+    is_whole: bool,
+    old: Vec<&'d str>,
+    new: Vec<&'d str>,
+}
+
+pub(crate) fn parse(diff: &str) -> Result<Vec<FileDiff<'_>>, String> {
+    let (mut files, mut has_header) = (Vec::<FileDiff>::new(), false);
+    let mut lines = diff.trim_start_matches('\u{feff}').lines().peekable();
+    while let Some(line) = lines.next() {
+        if let Some(paths) = line.strip_prefix("diff --git ") {
+            // Both halves are the same unless later lines say that the file was renamed.
+            let path = paths.get(paths.len() / 2 + 1..).and_then(|half| path_of(half, "b/"));
+            files.push(FileDiff { old_path: path.clone(), new_path: path, ..FileDiff::default() });
+            has_header = true;
+        } else if let Some(old) = line.strip_prefix("--- ")
+            && let Some(new) = lines.next_if(|next| next.starts_with("+++ "))
+        {
+            if std::mem::take(&mut has_header) {
+                files.pop();
+            }
+            files.push(FileDiff { old_path: path_of(old, "a/"), new_path: path_of(&new[4..], "b/"), ..FileDiff::default() });
+        } else if let Some(file) = files.last_mut() {
+            if line.starts_with("@@") {
+                file.hunks.push(Hunk::read(line, &mut lines)?);
+            } else if has_header {
+                file.read_header(line);
+            }
+        }
+    }
+    if files.is_empty() && !diff.trim().is_empty() {
+        return Err("the text is not a unified diff. Pass the output of `git diff --no-color`".to_owned());
+    }
+    Ok(files)
+}
+
+fn path_of(text: &str, prefix: &str) -> Option<String> {
+    let text = text.split('\t').next().unwrap_or_default();
+    let path = text.strip_prefix('"').map_or(Cow::Borrowed(text), |quoted| unquote(quoted).into());
+    (path != "/dev/null").then(|| path.strip_prefix(prefix).unwrap_or(&path).to_owned())
+}
+
+/// Git writes a path with unusual bytes, Cyrillic by default, as a C string.
+fn unquote(quoted: &str) -> String {
+    let (mut bytes, mut rest) = (Vec::new(), quoted.as_bytes());
+    loop {
+        let (byte, length) = match *rest {
+            [] | [b'"', ..] => return String::from_utf8_lossy(&bytes).into_owned(),
+            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => ((a & 7) << 6 | (b & 7) << 3 | c & 7, 4),
+            [b'\\', b't', ..] => (b'\t', 2),
+            [b'\\', b'n', ..] => (b'\n', 2),
+            [b'\\', byte, ..] => (byte, 2),
+            [byte, ..] => (byte, 1),
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
+    }
+}
+
+impl<'d> Hunk<'d> {
+    fn read(header: &str, lines: &mut impl Iterator<Item = &'d str>) -> Result<Self, String> {
+        let range = |position: usize, sign: char| -> Option<(usize, usize)> {
+            let text = header.split(' ').nth(position)?.strip_prefix(sign)?;
+            let (start, count) = text.split_once(',').unwrap_or((text, "1"));
+            Some((start.parse::<u32>().ok()? as usize, count.parse::<u32>().ok()? as usize))
+        };
+        let broken = || format!("the hunk `{}` is cut or malformed. Pass the whole output of `git diff`", echo(header));
+        let ((start, old_count), (_, new_count)) = range(1, '-').zip(range(2, '+')).ok_or_else(broken)?;
+        let old_before = if old_count == 0 { start } else { start.saturating_sub(1) };
+        let mut hunk = Self { old_before, old_count, is_whole: header.ends_with(WHOLE_FILE), ..Self::default() };
+        let mut left = [old_count, new_count];
+        while left != [0, 0] {
+            let line = lines.next().ok_or_else(broken)?;
+            let sides = match line.bytes().next() {
+                Some(b'-') => [true, false],
+                Some(b'+') => [false, true],
+                Some(b' ') | None => [true, true],
+                Some(b'\\') => continue,
+                Some(_) => return Err(broken()),
+            };
+            let text = line.get(1..).unwrap_or_default().trim_start_matches('\u{feff}');
+            for ((side, left), is_in) in [&mut hunk.old, &mut hunk.new].into_iter().zip(&mut left).zip(sides) {
+                if is_in {
+                    *left = left.checked_sub(1).ok_or_else(broken)?;
+                    side.extend(text.split('\r'));
+                }
+            }
+        }
+        Ok(hunk)
+    }
+
+    /// The lines of a text that are either version of this hunk, as near as can be to where git has it.
+    fn locate(&self, text: &[&str], from: usize, expected: usize) -> Option<std::ops::Range<usize>> {
+        let place = |side: &[&str], other: &[&str]| {
+            let (drift, start) = if side.is_empty() {
+                // Nothing fits anywhere. The more the other version says, the further away it is still believed.
+                (other.iter().map(|line| line.trim().len()).sum(), Some(expected).filter(|&at| at <= text.len())?)
+            } else {
+                let starts = (from..text.len()).filter(|&at| text[at..].starts_with(side));
+                starts.map(|at| (at.abs_diff(expected), at)).min()?
+            };
+            Some((drift, std::cmp::Reverse(side.len()), start))
+        };
+        let (_, length, start) = place(&self.old, &self.new).into_iter().chain(place(&self.new, &self.old)).min()?;
+        Some(start..start + length.0)
+    }
+}
+
+fn echo(line: &str) -> String {
+    line.chars().take(60).collect()
+}
+
+impl FileDiff<'_> {
+    fn read_header(&mut self, line: &str) {
+        if let Some(path) = line.strip_prefix("rename from ") {
+            self.old_path = path_of(path, "");
+        } else if let Some(path) = line.strip_prefix("rename to ") {
+            self.new_path = path_of(path, "");
+        } else if line.starts_with("new file") {
+            self.old_path = None;
+        } else if line.starts_with("deleted file") {
+            self.new_path = None;
+        }
+        self.is_binary |= line.starts_with("Binary files ") || line == "GIT binary patch";
+    }
+
+    /// The old text and the new. The indexed text fills in what lies between the hunks: it may be either version, or
+    /// have some of the hunks and not others. `None` if it is something else.
+    pub fn versions(&self, indexed: Option<&str>) -> Option<[String; 2]> {
+        let fitted = |text: &str| {
+            let text: Vec<&str> = text.lines().collect();
+            let (mut versions, mut copied, mut git_end) = ([Vec::new(), Vec::new()], 0, 0);
+            for hunk in &self.hunks {
+                let found = hunk.locate(&text, copied, copied + hunk.old_before.saturating_sub(git_end))?;
+                for (version, side) in versions.iter_mut().zip([&hunk.old, &hunk.new]) {
+                    version.extend(text[copied..found.start].iter().chain(side).copied());
+                }
+                (copied, git_end) = (found.end, hunk.old_before + hunk.old_count);
+            }
+            Some(versions.map(|version| [&version[..], &text[copied..]].concat().join("\n")))
+        };
+        let has_one_side = self.old_path.is_none() || self.new_path.is_none();
+        match self.hunks.as_slice() {
+            [] if has_one_side => Some(Default::default()),
+            // A hunk that begins the file is readable alone, however far it goes.
+            [hunk] if hunk.old_before == 0 => {
+                let alone = || [hunk.old.join("\n"), hunk.new.join("\n")];
+                Some(indexed.filter(|_| !hunk.is_whole && !has_one_side).and_then(fitted).unwrap_or_else(alone))
+            }
+            _ => fitted(indexed?),
+        }
+    }
+}

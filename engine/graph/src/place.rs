@@ -1,0 +1,82 @@
+//! What a path stands for, whether or not the index has that file.
+
+use gyrfalcon_dump::{Kind, ModulePlace, top_level};
+use gyrfalcon_navigate::canonical;
+use gyrfalcon_schema::{index_meta, modules, roots};
+use gyrfalcon_store::{Argument, Function, Output, Result, Row, Snapshot, View, records};
+
+pub(crate) static OWNER_OF: Function = Function {
+    name: "owner_of",
+    description: "The top-level object that a file belongs to, going by its path. The file need not be in the index.",
+    example: "SELECT object FROM owner_of('Catalogs/Валюты/Forms/ФормаЭлемента/Ext/Form.xml')",
+    arguments: &[Argument::required("rel_path", "A path from the indexed folder.")],
+    outputs: &[Output::caseless_text("object", "The object's full name; NULL for a file outside the layout.")],
+    run: |snapshot, arguments| {
+        let name = Layout::new(snapshot)?.dotted_name(&arguments.text(0).unwrap_or_default());
+        let object = name.as_deref().map(|name| if name.starts_with(WHOLE) { WHOLE } else { top_level(name) });
+        Ok(records(vec![vec![object.into()]]))
+    },
+};
+
+const WHOLE: &str = "Configuration";
+
+pub(crate) struct Layout<'s> {
+    modules: View<'s>,
+    /// The indexed folder, between slashes.
+    source: String,
+    /// The folders of the roots, the deepest first.
+    roots: Vec<String>,
+}
+
+impl<'s> Layout<'s> {
+    pub fn new(snapshot: &'s Snapshot) -> Result<Self> {
+        let (facts, view) = (snapshot.table(&index_meta::TABLE)?, snapshot.table(&roots::TABLE)?);
+        let source = facts.find(index_meta::key, "source_path")?.next().map(|row| facts.text(row?, index_meta::value));
+        let source = format!("/{}/", source.transpose()?.flatten().unwrap_or_default().replace('\\', "/"));
+        let folder = |row| Ok(format!("{}/", view.text(row?, roots::rel_path)?.unwrap_or_default()));
+        let mut roots = view.scan().map(folder).collect::<Result<Vec<_>>>()?;
+        roots.sort_by_key(|folder| std::cmp::Reverse(folder.len()));
+        Ok(Self { modules: snapshot.table(&modules::TABLE)?, source, roots })
+    }
+
+    /// A diff's path as a `rel_path`: it may begin at the top of a repository that lies above the indexed folder.
+    pub fn rel_path<'p>(&self, path: &'p str) -> Result<&'p str> {
+        if self.module(path)?.is_some() {
+            return Ok(path);
+        }
+        let is_above = |&slash: &usize| self.source.ends_with(&format!("/{}", &path[..=slash]));
+        let slash = path.rmatch_indices('/').map(|(slash, _)| slash).find(is_above);
+        Ok(slash.map_or(path, |slash| &path[slash + 1..]))
+    }
+
+    pub fn module(&self, rel_path: &str) -> Result<Option<Row>> {
+        self.modules.find(modules::rel_path, rel_path)?.next().transpose()
+    }
+
+    /// What the full names of a module's methods begin with.
+    pub fn module_name(&self, rel_path: &str) -> Result<String> {
+        if let Some(row) = self.module(rel_path)? {
+            return Ok(self.modules.text(row, modules::name)?.unwrap_or_default());
+        }
+        let name = self.dotted_name(rel_path).unwrap_or_default();
+        let parts = name.strip_suffix(".Form.Module").filter(|form| form.matches('.').count() % 2 == 1);
+        let parts = parts.map(|form| (form, "Module")).or_else(|| name.rsplit_once('.'));
+        Ok(match parts {
+            Some((WHOLE, _)) => name.clone(),
+            Some((owner, stem)) => ModulePlace::new(owner, stem).name,
+            None => ModulePlace::loose(rel_path).name,
+        })
+    }
+
+    /// `Catalog.Валюты.ObjectModule` for that module's path in any format.
+    fn dotted_name(&self, rel_path: &str) -> Option<String> {
+        let inside = self.roots.iter().find_map(|root| rel_path.strip_prefix(root.as_str())).unwrap_or(rel_path);
+        let inside = inside.strip_prefix("src/").unwrap_or(inside);
+        let name = canonical(inside.strip_suffix(".txt").unwrap_or(inside));
+        if inside.starts_with("Ext/") {
+            return Some(format!("{WHOLE}.{name}"));
+        }
+        let kind = name.split('.').next()?;
+        (kind == WHOLE || name.contains('.') && Kind::find(kind).is_some()).then_some(name)
+    }
+}

@@ -1,0 +1,248 @@
+//! `posting_writes`: the lines that write registers, and how a document's posting gets to them.
+
+use foldhash::HashMap;
+use gyrfalcon_schema::{
+    MovementOrigin, calls, event_subscriptions, extension_overrides, methods, register_movements, subscription_sources,
+};
+use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Row, Snapshot, Value, View, records};
+use gyrfalcon_text::{equal, fold};
+
+use crate::seeds::{cell, text_cell};
+use crate::walk::{Step, Walk, Way};
+
+const POSTING: [&str; 2] = ["ОбработкаПроведения", "Posting"];
+
+pub(crate) static POSTING_WRITES: Function = Function {
+    name: "posting_writes",
+    description: "The lines that write registers, once for each document whose posting can reach them through calls.",
+    example: "SELECT register, path_text, rel_path, line FROM posting_writes('Document.Заказ')",
+    arguments: &[
+        Argument::optional("document", "A document's full name; all if it is NULL."),
+        Argument::optional("register", "A register's full name; all if it is NULL."),
+    ],
+    outputs: &[
+        Output::caseless_text("document", "The document; NULL for a line that no posting is known to reach."),
+        Output::caseless_text("register", "The register."),
+        Output::caseless_text("method", "The method that writes."),
+        Output::text("rel_path", "Its file."),
+        Output::integer("line", "The writing line."),
+        Output::integer("hop", "The calls between the posting handler and that method; NULL if there is no path."),
+        Output::text("path_text", "The methods from the handler on, each with the line of its call."),
+        Output::real("confidence", "That of the least sure call on the path."),
+        Output::integer("is_posting", "1 if the line names the register as a member of `Движения`."),
+    ],
+    run: posting_writes,
+};
+
+/// A method that runs when a document is posted; `None` is every document.
+struct Handler {
+    document: Option<String>,
+    method: u32,
+}
+
+struct Write {
+    row: Row,
+    document: Option<String>,
+    method: Option<u32>,
+}
+
+struct Tables<'s> {
+    snapshot: &'s Snapshot,
+    movements: View<'s>,
+    methods: View<'s>,
+    calls: View<'s>,
+    reads_lines: bool,
+}
+
+fn posting_writes<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
+    let tables = Tables {
+        snapshot,
+        movements: snapshot.table(&register_movements::TABLE)?,
+        methods: snapshot.table(&methods::TABLE)?,
+        calls: snapshot.table(&calls::TABLE)?,
+        reads_lines: arguments.uses("is_posting"),
+    };
+    let (writes, handlers) = (tables.writes(arguments.text(1))?, tables.handlers()?);
+    Ok(records(match arguments.text(0) {
+        Some(document) => tables.of_document(&document, &handlers, &writes)?,
+        None => tables.of_all_documents(&handlers, &writes, arguments.text(1).is_none())?,
+    }))
+}
+
+fn allows(stated: &Option<String>, document: &str) -> bool {
+    stated.as_ref().is_none_or(|stated| equal(stated, document))
+}
+
+impl<'s> Tables<'s> {
+    fn writes(&self, register: Option<String>) -> Result<Vec<Write>> {
+        let (view, mut writes) = (self.movements, Vec::new());
+        for row in register.map_or_else(|| Ok(view.scan()), |name| view.find(register_movements::register, name))? {
+            let row = row?;
+            if view.text(row, register_movements::origin)?.as_deref() == Some(MovementOrigin::Code.as_str()) {
+                let document = view.text(row, register_movements::document)?;
+                writes.push(Write { row, document, method: view.number(row, register_movements::method_id)? });
+            }
+        }
+        Ok(writes)
+    }
+
+    /// The documents' own handlers, their interceptors, and subscriptions.
+    fn handlers(&self) -> Result<Vec<Handler>> {
+        let (overrides, mut handlers) = (self.snapshot.table(&extension_overrides::TABLE)?, Vec::new());
+        let mut add = |object: Option<String>, name: Option<String>, method: Option<u32>| {
+            let is_posting = |(object, name): (&String, String)| {
+                let own = name.get(object.len()..).and_then(|rest| rest.strip_prefix(".ObjectModule."));
+                object.starts_with("Document.") && own.is_some_and(|own| POSTING.iter().any(|known| equal(own, known)))
+            };
+            let method = method.filter(|_| object.as_ref().zip(name).is_some_and(is_posting));
+            handlers.extend(method.map(|method| Handler { document: object, method }));
+        };
+        for name in POSTING {
+            for row in self.methods.find(methods::name, name)? {
+                let (row, view) = (row?, self.methods);
+                add(view.text(row, methods::object)?, view.text(row, methods::full_name)?, view.number(row, methods::id)?);
+            }
+        }
+        for row in overrides.scan() {
+            let (row, view) = (row?, overrides);
+            let (object, target) = (extension_overrides::object, extension_overrides::target_method);
+            add(view.text(row, object)?, view.text(row, target)?, view.number(row, extension_overrides::ext_id)?);
+        }
+        handlers.extend(self.subscribers()?);
+        Ok(handlers)
+    }
+
+    fn subscribers(&self) -> Result<Vec<Handler>> {
+        let subscriptions = self.snapshot.table(&event_subscriptions::TABLE)?;
+        let (sources, mut handlers) = (self.snapshot.table(&subscription_sources::TABLE)?, Vec::new());
+        for row in subscriptions.find(event_subscriptions::event, POSTING[1])? {
+            let row = row?;
+            let number = |column| subscriptions.number(row, column);
+            let Some((id, method)) = number(event_subscriptions::metadata_id)?.zip(number(event_subscriptions::method_id)?) else {
+                continue;
+            };
+            for source in sources.referring(subscription_sources::metadata_id, id) {
+                let source = source?;
+                if sources.text(source, subscription_sources::kind)?.as_deref() == Some("Document") {
+                    handlers.push(Handler { document: sources.text(source, subscription_sources::object)?, method });
+                }
+            }
+        }
+        Ok(handlers)
+    }
+
+    fn walk(&self, way: Way, starts: impl IntoIterator<Item = u32>) -> Result<Walk<'s>> {
+        let mut walk = Walk::new(self.snapshot, way, &starts.into_iter().collect::<Vec<_>>())?;
+        walk.run(u32::MAX)?;
+        Ok(walk)
+    }
+
+    /// One walk forward from a document's handlers.
+    fn of_document(&self, document: &str, handlers: &[Handler], writes: &[Write]) -> Result<Vec<Vec<Value>>> {
+        let own = handlers.iter().filter(|handler| allows(&handler.document, document));
+        let (walk, mut rows) = (self.walk(Way::Callees, own.map(|handler| handler.method))?, Vec::new());
+        for write in writes.iter().filter(|write| allows(&write.document, document)) {
+            let reached = write.method.filter(|&method| walk.has_reached(method));
+            let mut path: Option<Vec<&Step>> = reached.map(|method| walk.trail(method).collect());
+            path.iter_mut().for_each(|steps| steps.reverse());
+            if path.is_some() || write.document.is_some() {
+                rows.push(self.describe(write, Some(document), path.as_deref())?);
+            }
+        }
+        Ok(rows)
+    }
+
+    /// A walk back from each method that writes. If there are many, one walk forward first rules most of them out.
+    fn of_all_documents(&self, handlers: &[Handler], writes: &[Write], are_many: bool) -> Result<Vec<Vec<Value>>> {
+        let posted = are_many.then(|| self.walk(Way::Callees, handlers.iter().map(|handler| handler.method))).transpose()?;
+        let mut rows = Vec::new();
+        for writes in writes.chunk_by(|a, b| a.method == b.method) {
+            let writer = writes[0].method.filter(|&id| posted.as_ref().is_none_or(|walk| walk.has_reached(id)));
+            let walk = self.walk(Way::Callers, writer)?;
+            let mut reached: Vec<(&Handler, Vec<&Step>)> = Vec::new();
+            for handler in handlers.iter().filter(|handler| writer.is_some() && walk.has_reached(handler.method)) {
+                reached.push((handler, walk.trail(handler.method).collect()));
+            }
+            reached.sort_by_key(|(_, path)| path.len());
+            for write in writes {
+                self.describe_for_documents(write, &reached, &mut rows)?;
+            }
+        }
+        Ok(rows)
+    }
+
+    fn describe_for_documents(
+        &self,
+        write: &Write,
+        reached: &[(&Handler, Vec<&Step>)],
+        rows: &mut Vec<Vec<Value>>,
+    ) -> Result<()> {
+        let mut nearest: HashMap<String, &[&Step]> = HashMap::default();
+        for (handler, path) in reached {
+            let documents = match handler.document.clone().or(write.document.clone()) {
+                Some(document) => vec![document],
+                None => self.declaring(write)?,
+            };
+            for document in documents.into_iter().filter(|document| allows(&write.document, document)) {
+                nearest.entry(document).or_insert(path);
+            }
+        }
+        if nearest.is_empty() {
+            rows.push(self.describe(write, write.document.as_deref(), None)?);
+        }
+        let mut nearest: Vec<_> = nearest.into_iter().collect();
+        nearest.sort_by(|a, b| a.0.cmp(&b.0));
+        for (document, path) in nearest {
+            rows.push(self.describe(write, Some(&document), Some(path))?);
+        }
+        Ok(())
+    }
+
+    /// The documents that declare the register of a write.
+    fn declaring(&self, write: &Write) -> Result<Vec<String>> {
+        let (view, mut documents) = (self.movements, Vec::new());
+        for row in view.find(register_movements::register, view.value(write.row, register_movements::register)?)? {
+            let row = row?;
+            if view.text(row, register_movements::origin)?.as_deref() == Some(MovementOrigin::Declared.as_str()) {
+                documents.extend(view.text(row, register_movements::document)?);
+            }
+        }
+        Ok(documents)
+    }
+
+    /// A record set that code makes itself may belong to any recorder, or to none.
+    fn is_posting(&self, write: &Write) -> Result<bool> {
+        let end_line = cell(self.methods, write.method, methods::end_line)?.as_integer().unwrap_or(0) as u32;
+        let from_end = end_line.saturating_sub(self.movements.number(write.row, register_movements::line)?.unwrap_or(0));
+        let body = cell(self.methods, write.method, methods::body)?.into_text().unwrap_or_default();
+        let line = fold(body.lines().nth_back(from_end as usize).unwrap_or_default());
+        let register = fold(&self.movements.text(write.row, register_movements::register)?.unwrap_or_default());
+        let name = register.rsplit('.').next().unwrap_or_default();
+        Ok(["движения", "registerrecords"].iter().any(|collection| line.contains(&format!("{collection}.{name}"))))
+    }
+
+    /// `path` begins at the handler.
+    fn describe(&self, write: &Write, document: Option<&str>, path: Option<&[&Step]>) -> Result<Vec<Value>> {
+        let (mut text, mut confidence) = (String::new(), 1.0f64);
+        for step in path.unwrap_or_default() {
+            let caller = self.calls.text(step.call, calls::caller)?.unwrap_or_default();
+            text += &format!("{caller}:{} > ", self.calls.number(step.call, calls::line)?.unwrap_or_default());
+            if let Value::Real(sure) = self.calls.value(step.call, calls::confidence)? {
+                confidence = confidence.min(sure);
+            }
+        }
+        text += &write.method.map_or(Ok(String::new()), |id| text_cell(self.methods, id, methods::full_name))?;
+        let of_write = |column| self.movements.value(write.row, column);
+        Ok(vec![
+            document.into(),
+            of_write(register_movements::register)?,
+            of_write(register_movements::method)?,
+            of_write(register_movements::rel_path)?,
+            of_write(register_movements::line)?,
+            path.map(<[_]>::len).into(),
+            path.map(|_| text).into(),
+            path.map(|_| confidence).into(),
+            self.reads_lines.then(|| self.is_posting(write)).transpose()?.into(),
+        ])
+    }
+}

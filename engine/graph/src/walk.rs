@@ -1,0 +1,164 @@
+//! A breadth-first walk of the call graph, over ids.
+
+use gyrfalcon_schema::calls;
+use gyrfalcon_store::{Interrupt, Result, Row, Snapshot, Value, View};
+
+/// How many methods are expanded between looks at the clock.
+const METHODS_PER_CHECK: usize = 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
+    Callers,
+    Callees,
+}
+
+/// What makes calls.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Place {
+    Method(u32),
+    /// The statements after a module's methods. Nothing calls them.
+    Body(u32),
+}
+
+/// A place, and the call by which the walk came to it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Step {
+    pub place: Place,
+    pub hop: u32,
+    pub way: Way,
+    /// The method one hop nearer; `None` for a call whose target is gone.
+    pub via: Option<u32>,
+    pub call: Row,
+    /// The calls between this place and all those one hop nearer.
+    pub sites: u32,
+}
+
+pub(crate) struct Walk<'s> {
+    calls: View<'s>,
+    way: Way,
+    /// Whether to look for the surest of several calls, rather than keep the first.
+    prefers_sure: bool,
+    methods: Marks,
+    bodies: Marks,
+    /// The methods of the last hop.
+    frontier: Vec<u32>,
+    hop: u32,
+    /// Nearest first.
+    steps: Vec<Step>,
+}
+
+/// For each id, the number of its step, from 1. In pages, so that a short walk does not pay for a large index.
+#[derive(Default)]
+struct Marks(Vec<Option<Box<[u32; PAGE]>>>);
+
+const PAGE: usize = 1024;
+const UNSEEN: u32 = 0;
+const START: u32 = u32::MAX;
+
+impl Marks {
+    fn get(&self, id: u32) -> u32 {
+        self.0.get(id as usize / PAGE).and_then(Option::as_ref).map_or(UNSEEN, |page| page[id as usize % PAGE])
+    }
+
+    #[inline]
+    fn slot(&mut self, id: u32) -> &mut u32 {
+        let page = id as usize / PAGE;
+        if page >= self.0.len() {
+            self.0.resize(page + 1, None);
+        }
+        &mut self.0[page].get_or_insert_with(|| Box::new([UNSEEN; PAGE]))[id as usize % PAGE]
+    }
+}
+
+impl Step {
+    pub fn method(&self) -> Option<u32> {
+        if let Place::Method(id) = self.place { Some(id) } else { None }
+    }
+}
+
+impl<'s> Walk<'s> {
+    pub fn new(snapshot: &'s Snapshot, way: Way, starts: &[u32]) -> Result<Self> {
+        let (mut methods, bodies) = (Marks::default(), Marks::default());
+        starts.iter().for_each(|&id| *methods.slot(id) = START);
+        let mut frontier = starts.to_vec();
+        frontier.sort_unstable();
+        frontier.dedup();
+        let calls = snapshot.table(&calls::TABLE)?;
+        Ok(Self { calls, way, prefers_sure: true, methods, bodies, frontier, hop: 0, steps: Vec::new() })
+    }
+
+    /// For a caller who will not look at the calls.
+    pub fn keep_first_calls(&mut self) {
+        self.prefers_sure = false;
+    }
+
+    /// Counts a call that has no target as one of the first hop. Only before the walk starts.
+    pub fn add_broken_call(&mut self, call: Row) -> Result<()> {
+        self.arrive(call, None, 1)
+    }
+
+    /// Walks until a depth, or until nothing is left.
+    pub fn run(&mut self, depth: u32) -> Result<()> {
+        while self.hop < depth && self.advance()? {}
+        Ok(())
+    }
+
+    /// Walks one hop, and says whether that reached anything new.
+    pub fn advance(&mut self) -> Result<bool> {
+        let near_end = if self.way == Way::Callers { calls::callee_id } else { calls::caller_id };
+        let (interrupt, first) = (Interrupt::current(), if self.hop == 0 { 0 } else { self.steps.len() });
+        self.hop += 1;
+        for chunk in std::mem::take(&mut self.frontier).chunks(METHODS_PER_CHECK) {
+            interrupt.check()?;
+            for &method in chunk {
+                self.calls.referring(near_end, method).try_for_each(|call| self.arrive(call?, Some(method), self.hop))?;
+            }
+        }
+        // In the order of ids the adjacency lists are read front to back, and ties do not depend on updates.
+        self.frontier = self.steps[first..].iter().filter_map(Step::method).collect();
+        self.frontier.sort_unstable();
+        Ok(!self.frontier.is_empty())
+    }
+
+    #[inline]
+    fn arrive(&mut self, call: Row, via: Option<u32>, hop: u32) -> Result<()> {
+        let far_end = if self.way == Way::Callers { calls::caller_id } else { calls::callee_id };
+        let place = match (self.calls.number(call, far_end)?, self.way) {
+            (Some(method), _) => Place::Method(method),
+            (None, Way::Callers) => Place::Body(self.calls.number(call, calls::module_id)?.unwrap_or_default()),
+            (None, Way::Callees) => return Ok(()),
+        };
+        let mark = match place {
+            Place::Method(id) => self.methods.slot(id),
+            Place::Body(id) => self.bodies.slot(id),
+        };
+        if *mark == UNSEEN {
+            self.steps.push(Step { place, hop, way: self.way, via, call, sites: 1 });
+            *mark = self.steps.len() as u32;
+        } else if self.prefers_sure
+            && let Some(step) = self.steps.get_mut(*mark as usize - 1).filter(|step| step.hop == hop)
+        {
+            step.sites += 1;
+            let confidence = |call| self.calls.value(call, calls::confidence);
+            let so_far = confidence(step.call)?;
+            if so_far != Value::Real(1.0) && confidence(call)?.compare(&so_far, false).is_gt() {
+                (step.via, step.call) = (via, call);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_reached(&self, method: u32) -> bool {
+        self.methods.get(method) != UNSEEN
+    }
+
+    /// The steps from a method back to a start. None for a start itself.
+    pub fn trail(&self, method: u32) -> impl Iterator<Item = &Step> {
+        let step_of = |method| self.steps.get(self.methods.get(method).checked_sub(1)? as usize);
+        std::iter::successors(step_of(method), move |step| step_of(step.via?))
+    }
+
+    pub fn into_steps(self) -> Vec<Step> {
+        self.steps
+    }
+}

@@ -1,0 +1,8 @@
+-- id: missing-idle-handler
+-- severity: error
+-- means: ПодключитьОбработчикОжидания names a procedure that neither the form nor a global module has.
+-- fix: Correct the name in the string, or add the procedure.
+SELECT c.rel_path, c.line, m.object, c.caller AS method, c.callee_name AS target,
+       'The idle handler ' || c.callee_name || iif(c.fault = 'not_exported', ' is not exported', ' does not exist') AS message
+FROM calls c CROSS JOIN modules m ON m.id = c.module_id
+WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'callback' AND +c.reason = 'an idle handler';

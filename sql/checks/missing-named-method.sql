@@ -1,0 +1,10 @@
+-- id: missing-named-method
+-- severity: error
+-- means: A string names a method to run as a background job or an update handler, and it is missing, or not exported.
+-- fix: Correct the string, restore the method, or mark it Экспорт.
+SELECT c.rel_path, c.line, m.object, c.caller AS method,
+       coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) AS target,
+       coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) || ', named as ' || c.reason
+       || iif(c.fault = 'not_exported', ', is not exported', ', does not exist') AS message
+FROM calls c CROSS JOIN modules m ON m.id = c.module_id
+WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'by_name' AND c.confidence > 0.5;

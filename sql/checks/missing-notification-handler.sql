@@ -1,0 +1,10 @@
+-- id: missing-notification-handler
+-- severity: error
+-- means: The handler that an ОписаниеОповещения or УстановитьДействие names is missing, or not exported. Nothing
+--   fails until it is due.
+-- fix: Correct the name in the string, or add the handler; that of an ОписаниеОповещения must be marked Экспорт.
+SELECT c.rel_path, c.line, m.object, c.caller AS method, c.callee_name AS target,
+       'The handler ' || c.callee_name
+       || iif(c.fault = 'not_exported', ' is not exported', ' is not in ' || coalesce(c.wanted_module, m.name)) AS message
+FROM calls c CROSS JOIN modules m ON m.id = c.module_id
+WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'callback' AND c.reason != 'an idle handler';

@@ -1,0 +1,12 @@
+-- id: undeclared-movement
+-- severity: error
+-- means: Posting writes a register that the document does not declare. A shared line counts if no document that
+--   reaches it declares the register.
+-- fix: Add the register to the document's RegisterRecords, or remove the write.
+SELECT w.rel_path, w.line, w.method, w.register AS target,
+       min(w.document) || ' does not declare ' || w.register || ' among its movements' AS message
+FROM posting_writes() w
+WHERE w.document NOT NULL AND w.is_posting
+GROUP BY w.rel_path, w.line, w.register
+HAVING NOT max(EXISTS (
+    SELECT 1 FROM register_movements d WHERE d.document = w.document AND +d.register = w.register AND +d.origin = 'declared'));

@@ -1,0 +1,11 @@
+-- id: unused-export
+-- severity: warning
+-- means: Nothing is seen to use an internal export of a common module: no call, string, handler or interceptor.
+-- fix: Delete it. If it is called by a computed name or from outside, move it to ПрограммныйИнтерфейс.
+SELECT t.rel_path, t.line, t.object, t.full_name AS method, 'Nothing uses ' || t.full_name AS message
+FROM modules m CROSS JOIN methods t ON t.module_id = m.id
+WHERE m.module_type = 'CommonModule' AND +t.api = 'internal' AND NOT t.is_deprecated
+  AND NOT EXISTS (SELECT 1 FROM calls WHERE callee_id = t.id)
+  AND NOT EXISTS (SELECT 1 FROM entry_points WHERE method_id = t.id)
+  AND NOT EXISTS (SELECT 1 FROM extension_overrides WHERE target_id = t.id)
+  AND NOT EXISTS (SELECT 1 FROM calls WHERE callee_name = t.name AND +resolution IN ('platform_var', 'unknown'));

@@ -1,0 +1,12 @@
+-- id: wrong-context
+-- severity: error
+-- means: Client code calls what only the server has, or the reverse. A module's flags, a directive or an #Если
+--   decides that.
+-- fix: Restore the module's flag (ServerCall, Client or Server), or make the call from where the method is compiled.
+SELECT c.rel_path, c.line, m.object, c.caller AS method, coalesce(c.callee, c.callee_name) AS target,
+       coalesce(c.callee, c.callee_name) || CASE c.fault
+           WHEN 'not_on_client' THEN ' cannot be called from the client'
+           WHEN 'not_on_server' THEN ' cannot be called from the server'
+           ELSE ' needs the form''s context, which this method lacks' END AS message
+FROM calls c CROSS JOIN modules m ON m.id = c.module_id
+WHERE c.fault IN ('not_on_client', 'not_on_server', 'needs_form_context');

@@ -1,0 +1,81 @@
+/*
+description = """The methods and metadata that git says have changed, uncommitted work included, and what calls them. \
+Call it before a commit or in a review."""
+profile = "analysis"
+position = 12
+input = "git_diff"
+
+[parameters]
+base_branch = { type = "string", default = "main" }
+since = { type = "string", description = "A commit or tag instead" }
+direction = { type = "string", choices = ["inbound", "outbound", "both"], default = "inbound" }
+depth = { type = "integer", default = 2, minimum = 1, maximum = 10 }
+scope = { type = "string", choices = ["symbols", "files"], default = "symbols" }
+limit = { type = "integer", default = 200, minimum = 1 }
+*/
+
+-- The diff is parsed once. A method that the index lacks has no edges, but the calls that look for it are known.
+-- @let
+WITH changed AS MATERIALIZED (SELECT * FROM changed_methods(:diff))
+SELECT :scope = 'symbols' AS symbols,
+       json_group_array(json_array(coalesce(method, module), change, rel_path, line, method_id, signature_changed, renamed_to, method IS NULL))
+           AS changed,
+       json_group_array(method_id) FILTER (WHERE method_id NOT NULL) AS ids,
+       nullif(sum(change != 'removed' AND method NOT NULL AND method_id IS NULL), 0) AS not_indexed,
+       (SELECT json_group_array(DISTINCT c.id) FROM changed m CROSS JOIN calls c ON c.callee_name = m.name
+        WHERE m.method_id IS NULL AND +c.callee_id IS NULL
+          AND (c.wanted_module = m.module OR c.receiver = m.module
+               OR +c.resolution = 'unknown' AND c.receiver IS NULL AND (c.wanted_module IS NULL OR +c.rel_path = m.rel_path)))
+           AS broken_calls
+FROM changed;
+
+-- @let if=symbols
+SELECT count(*) AS total, count(*) FILTER (WHERE hop = 1) AS critical, count(*) FILTER (WHERE hop = 2) AS high,
+       count(*) FILTER (WHERE hop = 3) AS medium
+FROM blast_radius(:ids, :depth, :direction, :broken_calls);
+
+-- @fields
+SELECT coalesce(:since, :base_branch) AS base, :merge_base AS merge_base, :total AS total,
+       iif(:symbols, EXISTS (SELECT 1 FROM extension_overrides WHERE target_id IN (SELECT value FROM json_each(:ids))
+                             OR target_method IN (SELECT json_extract(value, '$[0]') FROM json_each(:changed))), NULL) AS has_overrides,
+       CASE WHEN :files = '[]' THEN 'Git shows no change under the indexed folder since that commit.'
+            WHEN :not_indexed THEN 'The index is older than ' || :not_indexed || ' of these methods, so their calls are not known. Run `gyrfalcon update`.'
+       END AS hint;
+
+-- @table by_risk if=symbols
+SELECT 'CRITICAL' AS risk, :critical AS methods UNION ALL SELECT 'HIGH', :high UNION ALL SELECT 'MEDIUM', :medium
+UNION ALL SELECT 'LOW', :total - :critical - :high - :medium;
+
+-- @table files limit=limit
+SELECT json_extract(value, '$.path') AS rel_path, json_extract(value, '$.change') AS change FROM json_each(:files);
+
+-- @table not_compared optional limit=limit
+SELECT json_extract(value, '$.path') AS rel_path, json_extract(value, '$.gap') AS cause FROM json_each(:files) WHERE cause NOT NULL;
+
+-- An object is added or removed with its description; any other file of it changes it.
+-- @table changed_metadata limit=limit
+WITH file AS (
+    SELECT json_extract(value, '$.path') AS rel_path, json_extract(value, '$.change') AS change FROM json_each(:files)
+)
+SELECT o.object, iif(count(DISTINCT f.change) = 1 AND max('/' || f.rel_path LIKE '%' || substr(o.object, instr(o.object, '.') + 1) || '.___'),
+                     min(f.change), 'changed') AS change,
+       count(*) AS files,
+       (SELECT count(*) FROM metadata_references r WHERE r.target >= o.object AND r.target < o.object || '/') AS uses
+FROM file f CROSS JOIN owner_of(f.rel_path) o
+WHERE o.object NOT NULL AND f.rel_path NOT LIKE '%.bsl' AND f.rel_path NOT LIKE '%Module.txt'
+GROUP BY o.object;
+
+-- @table changed_methods if=symbols limit=limit
+WITH changed(method, change, rel_path, line, id, signature_changed, renamed_to, is_outside) AS (
+    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7 FROM json_each(:changed)
+)
+SELECT iif(is_outside, method || ' (outside methods)', method) AS method, change, rel_path, line, signature_changed, renamed_to,
+       EXISTS (SELECT 1 FROM extension_overrides o WHERE o.target_method = m.method)
+           OR EXISTS (SELECT 1 FROM extension_overrides o WHERE o.target_id = m.id) AS has_overrides,
+       (SELECT group_concat(DISTINCT kind) FROM entry_points e WHERE e.method_id = m.id) AS entered_by,
+       json_array_length(:changed) AS _total
+FROM changed m;
+
+-- @table impacted if=symbols limit=limit
+SELECT method, hop, risk, direction, via, confidence, rel_path, line, total AS _total
+FROM blast_radius(:ids, :depth, :direction, :broken_calls);

@@ -1,0 +1,67 @@
+/*
+description = """The registers that a document writes, or who writes a register: declared movements, \
+and each writing line with the calls from the posting handler."""
+profile = "analysis"
+position = 11
+
+[parameters]
+document = { type = "string" }
+register = { type = "string" }
+substring = { type = "boolean", default = false, description = "Match part of a name" }
+limit = { type = "integer", default = 100, minimum = 1 }
+*/
+
+-- @refuse if=!document,!register
+SELECT 'Pass `document` or `register`.';
+
+-- @let
+WITH named(is_document, kind, full_name) AS (
+    SELECT 1, 'Document', full_name FROM resolve(:document, 'object') WHERE full_name LIKE 'Document.%' AND full_name NOT LIKE '%.%.%'
+    UNION
+    SELECT 0, 'Register', full_name FROM resolve(:register, 'object') WHERE full_name LIKE '%Register.%' AND full_name NOT LIKE '%.%.%'
+    UNION
+    SELECT kind = 'Document', iif(kind = 'Document', kind, 'Register'), full_name FROM metadata
+    WHERE :substring AND kind IN ('Document', 'AccumulationRegister', 'InformationRegister', 'AccountingRegister', 'CalculationRegister')
+      AND name LIKE '%' || replace(replace(replace(iif(kind = 'Document', :document, :register), '\', '\\'), '%', '\%'), '_', '\_') || '%' ESCAPE '\'
+), lists AS (
+    SELECT json_group_array(full_name) FILTER (WHERE is_document) AS documents,
+           json_group_array(full_name) FILTER (WHERE NOT is_document) AS registers
+    FROM named
+)
+SELECT iif(:document IS NULL, '[null]', documents) AS documents, iif(:register IS NULL, '[null]', registers) AS registers,
+       CASE WHEN :document NOT NULL AND documents = '[]' THEN :document WHEN :register NOT NULL AND registers = '[]' THEN :register END
+           AS missing
+FROM lists;
+
+-- @refuse if=!substring
+SELECT 'Several registers have that name. Pass one full name.', value AS full_name FROM json_each(:registers)
+WHERE json_array_length(:registers) > 1;
+
+-- @fields if=missing
+SELECT 0 AS found, iif(:missing = :document, 'document ', 'register ') || :missing AS searched,
+       'It is not in the index. `substring` matches part of a name; `coverage` lists the files that could not be read.' AS hint;
+
+-- @table near_names if=missing
+SELECT DISTINCT full_name FROM near_names(:missing, 'object');
+
+-- @table declared if=!missing limit=limit
+SELECT document, register, rel_path, line FROM register_movements
+WHERE origin = 'declared' AND :document NOT NULL AND document IN (SELECT value FROM json_each(:documents))
+  AND (:register IS NULL OR register IN (SELECT value FROM json_each(:registers)))
+UNION ALL
+SELECT document, register, rel_path, line FROM register_movements
+WHERE origin = 'declared' AND :document IS NULL AND register IN (SELECT value FROM json_each(:registers))
+ORDER BY document, register;
+
+-- @table writes if=!missing limit=limit
+SELECT w.document, w.register,
+       EXISTS (SELECT 1 FROM register_movements m WHERE m.document = w.document AND +m.register = w.register AND m.origin = 'declared')
+           AS is_declared,
+       coalesce(w.path_text, w.method) AS path_text, w.hop, w.confidence, w.rel_path, w.line
+FROM json_each(:documents) d CROSS JOIN posting_writes(d.value, iif(json_array_length(:registers) = 1, json_extract(:registers, '$[0]'), NULL)) w
+WHERE :register IS NULL OR w.register IN (SELECT value FROM json_each(:registers))
+ORDER BY is_declared DESC, w.document IS NULL, w.hop IS NULL, w.hop, w.document, w.register, w.rel_path, w.line;
+
+-- @fields if=!missing
+SELECT iif(:found, 'A path shows what posting can reach, whatever its conditions. ', 'No movement is declared, and no writing line is known. ')
+       || 'A register chosen by a computed name is not listed.' AS hint;

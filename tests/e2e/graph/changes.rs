@@ -1,0 +1,130 @@
+//! `detect_changes` and `changed_methods`, on real repositories.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+use super::cells;
+use crate::checks::{edit, passing};
+use crate::support::{Project, gyrfalcon, stdout};
+
+const WATERING: &str = "CommonModules/Полив/Ext/Module.bsl";
+
+fn git(folder: &Path, arguments: &[&str]) -> String {
+    let settings = ["user.name=Test", "user.email=test@example.com", "core.autocrlf=false", "commit.gpgsign=false"];
+    let mut command = Command::new("git");
+    command.args(settings.iter().flat_map(|setting| ["-c", setting])).args(arguments).current_dir(folder);
+    stdout(command.output().unwrap())
+}
+
+/// The dump becomes a subfolder of a repository, on a branch off `main`.
+fn committed(project: Project) -> Project {
+    let top = project.folder.path();
+    fs::write(top.join(".gitignore"), "index.db*\n").unwrap();
+    for arguments in ["init -q -b main", "add -A", "commit -qm first", "checkout -qb work"] {
+        git(top, &arguments.split(' ').collect::<Vec<_>>());
+    }
+    project.built()
+}
+
+fn changed(answer: &Value) -> Vec<String> {
+    cells(&answer["changed_methods"], &["method", "change"])
+}
+
+#[test]
+fn every_kind_of_edit_is_found_whether_or_not_the_index_has_it() {
+    let project = committed(Project::copy_of("sample"));
+    assert!(project.call("detect_changes", &[])["hint"].as_str().unwrap().contains("no change"));
+    edit(&project, "Catalogs/Сорта/Ext/ManagerModule.bsl", "Антоновка", "Ранет");
+    git(&project.src, &["commit", "-qam", "second"]);
+    edit(&project, "Catalogs/Сорта.xml", "<Properties>", "<Properties> ");
+    git(&project.src, &["add", "-A"]);
+    edit(&project, WATERING, "Процедура ПолитьРяд", "\n\n\nПроцедура ПолитьАллею");
+    project.write("CommonModules/Обрезка/Ext/Module.bsl", "Процедура Обрезать() Экспорт\nКонецПроцедуры");
+    for _index_is_old_then_new in 0..2 {
+        let answer = project.call("detect_changes", &["depth=5"]);
+        let expected = [
+            "Catalog.Сорта.ManagerModule.ЛюбитВлагу|changed",
+            "Обрезка.Обрезать|added",
+            "Полив.ПолитьАллею|added",
+            "Полив.ПолитьРяд|removed",
+        ];
+        assert_eq!(changed(&answer), expected);
+        assert_eq!(cells(&answer["changed_methods"], &["renamed_to"])[3], "Полив.ПолитьАллею");
+        assert_eq!(cells(&answer["changed_metadata"], &["object", "change"]), ["Catalog.Сорта|changed"]);
+        let mut impacted = cells(&answer["impacted"], &["risk", "method"]);
+        impacted.sort();
+        let expected = [
+            "CRITICAL|Document.СборУрожая.ObjectModule.ПолитьПослеСбора",
+            "CRITICAL|Полив.Норма",
+            "HIGH|Полив.Полить",
+            "MEDIUM|Полив.ПолитьИзЛейки",
+        ];
+        assert_eq!(impacted, expected);
+        let cut = project.call("detect_changes", &["depth=5", "limit=1"]);
+        assert_eq!(cut["total"], 4);
+        assert_eq!(cells(&cut["by_risk"], &["methods"]), ["2", "1", "1", "0"]);
+        stdout(project.build());
+    }
+    assert_eq!(changed(&project.call("detect_changes", &["since=HEAD"])).len(), 3);
+    assert_eq!(project.call("detect_changes", &["scope=files"])["files"]["total"], 4);
+}
+
+#[test]
+fn a_worktree_and_an_intercepted_method() {
+    let (first, mut second) = (committed(passing()), Project::empty());
+    let tree = second.folder.path().join("дерево");
+    git(&first.src, &["worktree", "add", "-qb", "other", tree.to_str().unwrap()]);
+    second.src = tree.join("выгрузка 1С");
+    edit(&second, &format!("cf/{WATERING}"), "Литры = 10", "Литры");
+    let answer = second.built().call("detect_changes", &[]);
+    assert_eq!(cells(&answer["changed_methods"], &["method", "signature_changed", "has_overrides"]), ["Полив.Полить|1|1"]);
+    assert_eq!(answer["has_overrides"], 1);
+}
+
+#[test]
+fn hunks_find_their_methods_past_lone_carriage_returns() {
+    let project = Project::copy_of("sample");
+    let method = |name: &str| format!("Процедура {name}()\r\n\t{name} = 1;\r\nКонецПроцедуры\r\n");
+    project.write(WATERING, format!("\u{feff}{}\r\n{}", "//\r".repeat(4), ["А", "Б", "В", "Г", "Д"].map(method).concat()));
+    let project = committed(project);
+    edit(&project, WATERING, "В = 1", "В = 2");
+    edit(&project, WATERING, &method("Д"), "");
+    for _index_is_old_then_new in 0..2 {
+        for context in ["-U0", "-U3", "-U1000"] {
+            let diff = git(project.folder.path(), &["diff", "--no-color", "--no-ext-diff", context]).replace('\'', "''");
+            let found = project.rows(&format!("SELECT method, change, rel_path, line FROM changed_methods('{diff}')"));
+            assert_eq!(found, [format!("Полив.В|changed|{WATERING}|12"), format!("Полив.Д|removed|{WATERING}|18")], "{context}");
+        }
+        assert_eq!(changed(&project.call("detect_changes", &[])), ["Полив.В|changed", "Полив.Д|removed"]);
+        stdout(project.build());
+    }
+}
+
+#[test]
+fn another_encoding_changes_no_method_and_binary_data_is_admitted() {
+    let project = committed(Project::copy_of("sample"));
+    let text = fs::read_to_string(project.src.join(WATERING)).unwrap() + "\nПолитьРяд(1);";
+    project.write(WATERING, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    project.write("CommonModules/Погода/Ext/Module.bsl", b"\xff\xff\xff\x7f\0\0\0");
+    let answer = project.call("detect_changes", &[]);
+    assert_eq!(changed(&answer), ["Полив (outside methods)|changed"]);
+    assert_eq!(cells(&answer["not_compared"], &["rel_path"]), ["CommonModules/Погода/Ext/Module.bsl"]);
+}
+
+#[test]
+fn what_git_cannot_tell_is_an_error() {
+    let error = |project: &Project, arguments: &[&str]| project.call("detect_changes", arguments)["error"].to_string();
+    assert!(error(&Project::sample(), &[]).contains("not a git repository"));
+    let project = committed(Project::copy_of("sample"));
+    assert!(error(&project, &["base_branch=нет"]).contains("Branches: main, work"));
+    assert!(error(&project, &["since=--output=x"]).contains("must not start with"));
+    let mut without_git = gyrfalcon();
+    without_git.args(["call", "detect_changes", "--db"]).arg(&project.db).env("PATH", project.folder.path());
+    assert!(String::from_utf8_lossy(&without_git.output().unwrap().stdout).contains("git is not installed"));
+    git(&project.src, &["rm", "-rq", "--cached", "."]);
+    fs::write(project.folder.path().join(".gitignore"), "*").unwrap();
+    assert!(error(&project, &[]).contains("ignores everything"));
+}
