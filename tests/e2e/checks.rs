@@ -13,7 +13,8 @@ use crate::support::{Project, copy_folder, corpus, failure, gyrfalcon, stdout};
 const CONFIG: &str = ".gyrfalcon/config.toml";
 const GARDEN: &str = "cf/CommonModules/мойСад/Ext/Module.bsl";
 /// Divides the configuration, and yet leaves no finding out.
-const ALMOST_ALL_OURS: &str = "[ours]\nprefixes = ['мой', 'Сорта', 'Сбор', 'Учет', 'Поте', 'Ночной', 'ПоливВ', 'Норма', 'Забытая', 'Опрыскать']";
+const ALMOST_ALL_OURS: &str =
+    "[ours]\nprefixes = ['мой', 'Сорта', 'Сбор', 'Учет', 'Поте', 'Ночной', 'ПоливВ', 'Норма', 'Забытая', 'Опрыскать']";
 
 pub fn passing() -> Project {
     Project::copy_of("fixtures/checks/passing")
@@ -80,7 +81,8 @@ fn every_check_passes_one_fixture_and_fails_the_other() {
     let (code, found) = findings(&broken, &base);
     let expected = include_str!("../fixtures/checks/expected.txt");
     assert_eq!((code, found.join("\n").as_str()), (1, expected.trim_end()));
-    let ids = |lines: &str| lines.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect::<BTreeSet<_>>();
+    let ids =
+        |lines: &str| lines.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect::<BTreeSet<_>>();
     assert_eq!(ids(expected), ids(&stdout(gyrfalcon().args(["check", "--list"]).output().unwrap())));
 }
 
@@ -120,7 +122,12 @@ fn the_first_version_of_the_baseline_stays_readable() {
 #[test]
 fn a_comment_suppresses_only_with_a_reason() {
     let project = failing();
-    edit(&project, GARDEN, "Удобрить(Дерево);", "Удобрить(Дерево); // gyrfalcon:ignore missing-method придёт с обновлением");
+    edit(
+        &project,
+        GARDEN,
+        "Удобрить(Дерево);",
+        "Удобрить(Дерево); // gyrfalcon:ignore missing-method придёт с обновлением",
+    );
     edit(&project, GARDEN, "\tПустой", "\t// gyrfalcon:ignore other, missing-object: есть у заказчика\n\tПустой");
     edit(&project, GARDEN, "5, Истина);", "5, Истина); // gyrfalcon:ignore wrong-arguments");
     edit(&project, GARDEN, "Межсезонье;", "Межсезонье; Т = \"// gyrfalcon:ignore missing-value в строке\";");
@@ -193,11 +200,17 @@ fn every_format_keeps_text_as_text_and_paths_from_the_repository() {
     fs::create_dir(project.folder.path().join(".git")).unwrap();
     let message = "<a href=\"x\">&\n::error::\u{1b}[2J";
     let row = format!("SELECT '{GARDEN}' rel_path, 3 line, '{message}' message");
-    let (file, path) = (own_check(&project, &format!("{row} UNION ALL {}", row.replace(" 3 ", " 4 "))), format!("выгрузка 1С/{GARDEN}"));
+    let (file, path) = (
+        own_check(&project, &format!("{row} UNION ALL {}", row.replace(" 3 ", " 4 "))),
+        format!("выгрузка 1С/{GARDEN}"),
+    );
     let json = |format| report(&project, format, &[&file]).1;
     let plain = |format| String::from_utf8(check(&project, &[&file, "--format", format]).stdout).unwrap();
 
-    assert_eq!([&json("json")[0]["message"], &json("json")[0]["path"], &json("json")[0]["rel_path"]], [message, &path, GARDEN]);
+    assert_eq!(
+        [&json("json")[0]["message"], &json("json")[0]["path"], &json("json")[0]["rel_path"]],
+        [message, &path, GARDEN]
+    );
     let gitlab = json("gitlab");
     assert_eq!([&gitlab[0]["description"], &gitlab[0]["location"]["path"]], [message, &path]);
     assert_ne!(gitlab[0]["fingerprint"], gitlab[1]["fingerprint"]);

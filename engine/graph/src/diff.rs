@@ -40,7 +40,11 @@ pub(crate) fn parse(diff: &str) -> Result<Vec<FileDiff<'_>>, String> {
             if std::mem::take(&mut has_header) {
                 files.pop();
             }
-            files.push(FileDiff { old_path: path_of(old, "a/"), new_path: path_of(&new[4..], "b/"), ..FileDiff::default() });
+            files.push(FileDiff {
+                old_path: path_of(old, "a/"),
+                new_path: path_of(&new[4..], "b/"),
+                ..FileDiff::default()
+            });
         } else if let Some(file) = files.last_mut() {
             if line.starts_with("@@") {
                 file.hunks.push(Hunk::read(line, &mut lines)?);

@@ -100,7 +100,11 @@ impl<'s> Tables<'s> {
         for name in POSTING {
             for row in self.methods.find(methods::name, name)? {
                 let (row, view) = (row?, self.methods);
-                add(view.text(row, methods::object)?, view.text(row, methods::full_name)?, view.number(row, methods::id)?);
+                add(
+                    view.text(row, methods::object)?,
+                    view.text(row, methods::full_name)?,
+                    view.number(row, methods::id)?,
+                );
             }
         }
         for row in overrides.scan() {
@@ -118,7 +122,9 @@ impl<'s> Tables<'s> {
         for row in subscriptions.find(event_subscriptions::event, POSTING[1])? {
             let row = row?;
             let number = |column| subscriptions.number(row, column);
-            let Some((id, method)) = number(event_subscriptions::metadata_id)?.zip(number(event_subscriptions::method_id)?) else {
+            let Some((id, method)) =
+                number(event_subscriptions::metadata_id)?.zip(number(event_subscriptions::method_id)?)
+            else {
                 continue;
             };
             for source in sources.referring(subscription_sources::metadata_id, id) {
@@ -154,7 +160,8 @@ impl<'s> Tables<'s> {
 
     /// A walk back from each method that writes. If there are many, one walk forward first rules most of them out.
     fn of_all_documents(&self, handlers: &[Handler], writes: &[Write], are_many: bool) -> Result<Vec<Vec<Value>>> {
-        let posted = are_many.then(|| self.walk(Way::Callees, handlers.iter().map(|handler| handler.method))).transpose()?;
+        let posted =
+            are_many.then(|| self.walk(Way::Callees, handlers.iter().map(|handler| handler.method))).transpose()?;
         let mut rows = Vec::new();
         for writes in writes.chunk_by(|a, b| a.method == b.method) {
             let writer = writes[0].method.filter(|&id| posted.as_ref().is_none_or(|walk| walk.has_reached(id)));
@@ -213,7 +220,8 @@ impl<'s> Tables<'s> {
     /// A record set that code makes itself may belong to any recorder, or to none.
     fn is_posting(&self, write: &Write) -> Result<bool> {
         let end_line = cell(self.methods, write.method, methods::end_line)?.as_integer().unwrap_or(0) as u32;
-        let from_end = end_line.saturating_sub(self.movements.number(write.row, register_movements::line)?.unwrap_or(0));
+        let from_end =
+            end_line.saturating_sub(self.movements.number(write.row, register_movements::line)?.unwrap_or(0));
         let body = cell(self.methods, write.method, methods::body)?.into_text().unwrap_or_default();
         let line = fold(body.lines().nth_back(from_end as usize).unwrap_or_default());
         let register = fold(&self.movements.text(write.row, register_movements::register)?.unwrap_or_default());

@@ -35,7 +35,10 @@ enum Field {
 
 const FIELDS: [Field; OUTPUTS.len()] = {
     use Field::*;
-    [Method, Hop, Via, Kind, Resolution, Confidence, RelPath, Line, Root, MethodId, CallId, Sites, Total, Direction, Risk]
+    [
+        Method, Hop, Via, Kind, Resolution, Confidence, RelPath, Line, Root, MethodId, CallId, Sites, Total, Direction,
+        Risk,
+    ]
 };
 
 const OUTPUTS: &[Output] = &[

@@ -111,7 +111,9 @@ impl<'s> Walk<'s> {
         for chunk in std::mem::take(&mut self.frontier).chunks(METHODS_PER_CHECK) {
             interrupt.check()?;
             for &method in chunk {
-                self.calls.referring(near_end, method).try_for_each(|call| self.arrive(call?, Some(method), self.hop))?;
+                self.calls
+                    .referring(near_end, method)
+                    .try_for_each(|call| self.arrive(call?, Some(method), self.hop))?;
             }
         }
         // In the order of ids the adjacency lists are read front to back, and ties do not depend on updates.

@@ -28,7 +28,8 @@ pub(crate) struct State {
 
 impl Edits {
     pub fn new(wanted: &str, most: usize) -> Self {
-        let pack = |letter: char| letter.encode_utf8(&mut [0; 4]).bytes().fold(0, |all, byte| all << 8 | u32::from(byte));
+        let pack =
+            |letter: char| letter.encode_utf8(&mut [0; 4]).bytes().fold(0, |all, byte| all << 8 | u32::from(byte));
         Self { letters: wanted.chars().map(pack).collect(), most: most.min(MOST_EDITS) as u8 }
     }
 

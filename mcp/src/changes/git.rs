@@ -33,7 +33,8 @@ impl<'p> Git<'p> {
         let shown = folder.display();
         ensure!(folder.is_dir(), "the indexed folder {shown} cannot be reached. Index the dump where it is now");
         let git = Self(folder);
-        git.text(&["rev-parse", "--show-toplevel"]).map_err(|cause| anyhow!("cannot look for changes in {shown}: {cause}"))?;
+        git.text(&["rev-parse", "--show-toplevel"])
+            .map_err(|cause| anyhow!("cannot look for changes in {shown}: {cause}"))?;
         ensure!(
             !git.text(&["ls-files", "--cached", "--others", "--exclude-standard", "--", "."])?.is_empty(),
             "git ignores everything in {shown}, so it cannot tell what changed. Commit the dump"
@@ -60,10 +61,13 @@ impl<'p> Git<'p> {
     pub fn merge_base(&self, parameter: &str, reference: &str) -> Result<String> {
         ensure!(!reference.starts_with('-'), "`{parameter}` must not start with `-`. Pass a branch, a tag or a commit");
         let Ok(commit) = self.text(&["rev-parse", "--verify", "--quiet", &format!("{reference}^{{commit}}")]) else {
-            let listed = self.text(&["for-each-ref", MOST_BRANCHES, "--format=%(refname:short)", "refs/heads", "refs/remotes"])?;
+            let listed =
+                self.text(&["for-each-ref", MOST_BRANCHES, "--format=%(refname:short)", "refs/heads", "refs/remotes"])?;
             let branches = listed.lines().collect::<Vec<_>>().join(", ");
             let branches = if branches.is_empty() { "none" } else { &branches };
-            bail!("git knows no ref `{reference}`. Pass a branch, a tag or a commit as `{parameter}`. Branches: {branches}");
+            bail!(
+                "git knows no ref `{reference}`. Pass a branch, a tag or a commit as `{parameter}`. Branches: {branches}"
+            );
         };
         let base = self.text(&["merge-base", commit.trim(), "HEAD"]).map_err(|_| {
             anyhow!("HEAD shares no commit with `{reference}`. In a shallow clone, run `git fetch --unshallow`")
@@ -73,7 +77,18 @@ impl<'p> Git<'p> {
 
     /// How the working tree differs from a commit, untracked files included. A rename is a removal and an addition.
     pub fn changed_files(&self, base: &str) -> Result<Vec<ChangedFile>> {
-        let raw = self.text(&["diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--no-color", "--relative", base, "--", "."])?;
+        let raw = self.text(&[
+            "diff",
+            "--raw",
+            "-z",
+            "--no-abbrev",
+            "--no-renames",
+            "--no-color",
+            "--relative",
+            base,
+            "--",
+            ".",
+        ])?;
         let fields: Vec<&str> = raw.split_terminator('\0').collect();
         let mut files = std::collections::BTreeMap::new();
         for [status, path] in fields.as_chunks().0 {
@@ -108,7 +123,12 @@ impl<'p> Git<'p> {
             writeln!(asking, "{id}").context("git cat-file has stopped")?;
             let mut header = String::new();
             answers.read_line(&mut header)?;
-            let size: u64 = header.trim().rsplit(' ').next().and_then(|size| size.parse().ok()).context("git lacks its old version")?;
+            let size: u64 = header
+                .trim()
+                .rsplit(' ')
+                .next()
+                .and_then(|size| size.parse().ok())
+                .context("git lacks its old version")?;
             let mut content = Vec::new();
             if size > most_bytes {
                 std::io::copy(&mut answers.by_ref().take(size + 1), &mut std::io::sink())?;

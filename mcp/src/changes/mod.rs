@@ -38,7 +38,8 @@ pub fn bind(connection: &Connection, variables: &mut Variables) -> Result<()> {
     let git = Git::open(&folder)?;
     let base = git.merge_base(parameter, text(parameter).unwrap_or_default())?;
     let files = git.changed_files(&base)?;
-    let mut listed: Vec<_> = files.iter().map(|file| Listed { path: &file.path, change: file.change, gap: None }).collect();
+    let mut listed: Vec<_> =
+        files.iter().map(|file| Listed { path: &file.path, change: file.change, gap: None }).collect();
     let mut diff = String::new();
     if text("scope") != Some("files") {
         git.with_blobs(MAX_FILE_BYTES, |blob| {
@@ -61,7 +62,8 @@ pub fn bind(connection: &Connection, variables: &mut Variables) -> Result<()> {
 
 /// The folder that was indexed.
 pub fn source_folder(connection: &Connection) -> Result<PathBuf> {
-    let path: String = connection.query_row("SELECT value FROM index_meta WHERE key = 'source_path'", [], |row| row.get(0))?;
+    let path: String =
+        connection.query_row("SELECT value FROM index_meta WHERE key = 'source_path'", [], |row| row.get(0))?;
     Ok(path.into())
 }
 
@@ -74,7 +76,10 @@ fn compare(
 ) -> Result<()> {
     let name = file.path.to_ascii_lowercase();
     let is_any = |endings: &[&str]| endings.iter().any(|end| name.ends_with(end));
-    ensure!(!is_any(&["form.bin", ".oform", "module.bin"]), "it is a binary container, and the code in it is not compared");
+    ensure!(
+        !is_any(&["form.bin", ".oform", "module.bin"]),
+        "it is a binary container, and the code in it is not compared"
+    );
     if !is_any(&[".bsl", ".os", "module.txt"]) {
         return Ok(());
     }
@@ -84,7 +89,8 @@ fn compare(
     if old == new {
         return Ok(());
     }
-    let label = |side: &Option<String>, prefix| side.as_ref().map_or("/dev/null".into(), |_| format!("{prefix}/{}", file.path));
+    let label =
+        |side: &Option<String>, prefix| side.as_ref().map_or("/dev/null".into(), |_| format!("{prefix}/{}", file.path));
     writeln!(diff, "--- {}\n+++ {}", label(&old, 'a'), label(&new, 'b'))?;
     let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
     let (old_lines, new_lines) = (old.lines().count(), new.lines().count());

@@ -89,7 +89,8 @@ impl Baseline {
     /// Takes the accepted findings out. Returns how many accepted ones the checks that ran no longer find.
     pub fn apply(&self, outcome: &mut Outcome) -> usize {
         let mut left = HashMap::<String, usize>::new();
-        for entry in self.findings.iter().filter(|entry| outcome.checks.iter().any(|check| check.id == entry.key.check)) {
+        for entry in self.findings.iter().filter(|entry| outcome.checks.iter().any(|check| check.id == entry.key.check))
+        {
             let count = left.entry(entry.key.folded()).or_default();
             *count = count.saturating_add(entry.count);
         }

@@ -61,18 +61,22 @@ impl Check {
     /// Without a header, a check is named after its file and its findings are errors.
     fn parse(path: &Path, text: &str) -> Result<Self> {
         let header = header(text);
-        let value = |keys: &[&str]| header.iter().find(|(key, _)| keys.contains(&key.as_str())).map(|(_, value)| value.clone());
-        let id = value(&["id"]).unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().replace(' ', "-"));
+        let value =
+            |keys: &[&str]| header.iter().find(|(key, _)| keys.contains(&key.as_str())).map(|(_, value)| value.clone());
+        let id =
+            value(&["id"]).unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().replace(' ', "-"));
         ensure!(
             !id.is_empty() && id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)),
             "its id must be made of letters, digits, `-`, `_` and `.`. Begin the file with `-- id: my-check`"
         );
         let severity = value(&["severity"]).map_or(Ok(Severity::Error), |word| {
-            Severity::from_str(&word, true).map_err(|_| anyhow!("its severity must be error, warning, info or off, not `{word}`"))
+            Severity::from_str(&word, true)
+                .map_err(|_| anyhow!("its severity must be error, warning, info or off, not `{word}`"))
         })?;
         let needs = value(&["needs"]);
         ensure!(needs.as_deref().is_none_or(|needs| needs == "base"), "`needs` can only be `base`");
-        let (means, fix) = (value(&["means", "description"]).unwrap_or_else(|| id.clone()), value(&["fix"]).unwrap_or_default());
+        let (means, fix) =
+            (value(&["means", "description"]).unwrap_or_else(|| id.clone()), value(&["fix"]).unwrap_or_default());
         Ok(Self { id, severity, means, fix, needs_base: needs.is_some(), sql: text.to_owned(), file: None })
     }
 
@@ -92,7 +96,12 @@ fn header(text: &str) -> Vec<(String, String)> {
     let text = text.trim_start();
     let lines: Vec<&str> = match text.strip_prefix("/*").and_then(|rest| rest.split_once("*/")) {
         Some((comment, _)) => comment.lines().collect(),
-        None => text.lines().map(str::trim).filter(|line| !line.is_empty()).map_while(|line| line.strip_prefix("--")).collect(),
+        None => text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .map_while(|line| line.strip_prefix("--"))
+            .collect(),
     };
     let mut pairs = Vec::<(String, String)>::new();
     for line in lines {
@@ -103,7 +112,9 @@ fn header(text: &str) -> Vec<(String, String)> {
                 let unquoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
                 pairs.push((key, unquoted.unwrap_or(value).to_owned()));
             }
-            (_, Some((_, value))) if line.starts_with("  ") && !line.trim().is_empty() => value.extend([" ", line.trim()]),
+            (_, Some((_, value))) if line.starts_with("  ") && !line.trim().is_empty() => {
+                value.extend([" ", line.trim()])
+            }
             _ => {}
         }
     }

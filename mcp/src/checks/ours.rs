@@ -15,8 +15,7 @@ const BY_SUPPORT: &str = "SELECT full_name FROM metadata \
 const SUBSYSTEMS: &str = "SELECT full_name FROM metadata WHERE kind = 'Subsystem' \
     AND (name = ?1 OR full_name IN (SELECT full_name FROM resolve(?1, 'object')))";
 const CONTENT: &str = "SELECT object FROM subsystem_content WHERE subsystem >= ?1 AND subsystem < ?1 || '/'";
-const ADDED_FILES: &str =
-    "SELECT f.rel_path FROM roots r JOIN files f ON f.root = r.name WHERE r.kind != 'configuration' AND r.base NOT NULL";
+const ADDED_FILES: &str = "SELECT f.rel_path FROM roots r JOIN files f ON f.root = r.name WHERE r.kind != 'configuration' AND r.base NOT NULL";
 
 pub struct Ours {
     /// The full names of top-level objects.
@@ -49,7 +48,10 @@ impl Ours {
             }
         }
         let added_files: HashSet<_> = texts(ADDED_FILES, None)?.into_iter().collect();
-        ensure!(!objects.is_empty() || !added_files.is_empty(), "[ours] matches no object, so nothing would be checked");
+        ensure!(
+            !objects.is_empty() || !added_files.is_empty(),
+            "[ours] matches no object, so nothing would be checked"
+        );
         let in_code = objects.iter().filter_map(|object| object.strip_prefix("CommonModule."));
         let folded = objects.iter().map(String::as_str).chain(in_code).map(fold).collect();
         Ok(Some(Self { objects: objects.into_iter().collect(), folded, prefixes: prefixes.clone(), added_files }))

@@ -100,7 +100,10 @@ impl Runner<'_> {
         limited(self.connection, limits, self.cancel, work).map_err(|error| {
             match error.downcast_ref::<gyrfalcon_store::Error>().map(gyrfalcon_store::Error::kind) {
                 Some(ErrorKind::TimedOut) => {
-                    anyhow!("it reached the time limit of {} s. Narrow it, or raise --timeout", self.time_limit.as_secs())
+                    anyhow!(
+                        "it reached the time limit of {} s. Narrow it, or raise --timeout",
+                        self.time_limit.as_secs()
+                    )
                 }
                 _ => error,
             }
@@ -109,11 +112,16 @@ impl Runner<'_> {
 
     fn findings(&self, check: &Check, statement: &mut Statement, ours: Option<&str>) -> Result<Vec<Finding>> {
         for position in 1..=statement.parameter_count() {
-            ensure!(statement.parameter_name(position) == Some(":ours"), "the only placeholder that it may have is :ours");
+            ensure!(
+                statement.parameter_name(position) == Some(":ours"),
+                "the only placeholder that it may have is :ours"
+            );
             statement.raw_bind_parameter(position, ours)?;
         }
         let [rel_path, line, message] = ["rel_path", "line", "message"].map(|name| {
-            statement.column_index(name).map_err(|_| anyhow!("it has no column `{name}`. Select rel_path, line and message"))
+            statement
+                .column_index(name)
+                .map_err(|_| anyhow!("it has no column `{name}`. Select rel_path, line and message"))
         });
         let (rel_path, line, message) = (rel_path?, line?, message?);
         let [object, method, target] = ["object", "method", "target"].map(|name| statement.column_index(name).ok());

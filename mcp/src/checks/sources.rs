@@ -53,7 +53,8 @@ impl<'a> Sources<'a> {
         if let Some(text) = module.query_row([rel_path], |row| row.get(0)).optional()? {
             return Ok(text);
         }
-        let is_indexed = self.connection.prepare_cached("SELECT 1 FROM files WHERE rel_path = ?1")?.exists([rel_path])?;
+        let is_indexed =
+            self.connection.prepare_cached("SELECT 1 FROM files WHERE rel_path = ?1")?.exists([rel_path])?;
         Ok(is_indexed.then(|| crate::changes::read(&self.folder.join(rel_path)).ok()).flatten())
     }
 }

@@ -13,8 +13,7 @@ use crate::checks::report::{self, Format, printable};
 use crate::checks::{self, Baseline, Outcome, Project, Runner, Severity, TIME_LIMIT_SECONDS};
 use crate::database;
 
-const UNREAD_FILES: &str =
-    "SELECT count(DISTINCT rel_path) FROM coverage WHERE issue IN ('parse_error', 'unreadable', 'too_large', 'too_deep')";
+const UNREAD_FILES: &str = "SELECT count(DISTINCT rel_path) FROM coverage WHERE issue IN ('parse_error', 'unreadable', 'too_large', 'too_deep')";
 
 /// Run checks on the whole configuration. Exits with 1 on a finding of error severity, and with 2 if it cannot check
 #[derive(clap::Args)]
@@ -67,7 +66,13 @@ impl Check {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn gate(&self, db: &Path, connection: &Connection, project: &Project, checks: Vec<checks::Check>) -> Result<ExitCode> {
+    fn gate(
+        &self,
+        db: &Path,
+        connection: &Connection,
+        project: &Project,
+        checks: Vec<checks::Check>,
+    ) -> Result<ExitCode> {
         let (checks, baseline) = (self.chosen(checks)?, self.baseline.as_deref().map(Baseline::read).transpose()?);
         if let Some(stale) = (!self.allow_stale).then(|| crate::freshness::check(db)).flatten() {
             bail!("{} may be stale, so nothing was checked (--allow-stale checks it as it is): {stale}", db.display());
@@ -77,7 +82,8 @@ impl Check {
             connection.execute("ATTACH ?1 AS base", [std::path::absolute(base)?.to_string_lossy()])?;
         }
         let (has_base, time_limit) = (self.base.is_some(), Duration::from_secs(self.timeout));
-        let mut outcome = Runner { connection, project, has_base, time_limit, cancel: &Interrupt::default() }.run(checks)?;
+        let mut outcome =
+            Runner { connection, project, has_base, time_limit, cancel: &Interrupt::default() }.run(checks)?;
         if let Some(path) = &self.write_baseline {
             Baseline::write(&outcome.findings, path)?;
             outcome.in_baseline = std::mem::take(&mut outcome.findings).len();
@@ -89,20 +95,31 @@ impl Check {
         }
         let unread: u32 = connection.query_row(UNREAD_FILES, [], |row| row.get(0))?;
         if unread > 0 {
-            eprintln!("Files that were not read in full, and so not checked in full: {unread} (SELECT * FROM coverage).");
+            eprintln!(
+                "Files that were not read in full, and so not checked in full: {unread} (SELECT * FROM coverage)."
+            );
         }
         Ok(ExitCode::from(u8::from(outcome.count(Severity::Error) > 0)))
     }
 
     fn chosen(&self, mut checks: Vec<checks::Check>) -> Result<Vec<checks::Check>> {
         self.only.iter().try_for_each(|id| find(&checks, id).map(drop))?;
-        checks.retain(|check| if self.only.is_empty() { check.severity != Severity::Off } else { self.only.contains(&check.id) });
+        checks.retain(|check| {
+            if self.only.is_empty() { check.severity != Severity::Off } else { self.only.contains(&check.id) }
+        });
         for check in &mut checks {
             let is_named = !self.only.is_empty() || !self.files.is_empty();
-            ensure!(!(is_named && check.needs_base && self.base.is_none()), "{} needs an earlier index. Pass --base DB", check.origin());
+            ensure!(
+                !(is_named && check.needs_base && self.base.is_none()),
+                "{} needs an earlier index. Pass --base DB",
+                check.origin()
+            );
             check.severity = check.severity.min(Severity::Info);
         }
-        ensure!(checks.iter().any(|check| !check.needs_base || self.base.is_some()), "every check is turned off, so nothing would be checked");
+        ensure!(
+            checks.iter().any(|check| !check.needs_base || self.base.is_some()),
+            "every check is turned off, so nothing would be checked"
+        );
         Ok(checks)
     }
 
@@ -114,7 +131,9 @@ impl Check {
         let mut out = BufWriter::new(std::io::stdout().lock());
         match report::write(outcome, self.format, has_colour, &mut out).and_then(|()| out.flush()) {
             // A reader that has left must not turn a failed gate into a passed one.
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error).context("cannot write the report"),
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                return Err(error).context("cannot write the report");
+            }
             _ => eprintln!("{}", report::summary(outcome)),
         }
         Ok(())

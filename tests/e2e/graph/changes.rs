@@ -80,7 +80,10 @@ fn a_worktree_and_an_intercepted_method() {
     second.src = tree.join("выгрузка 1С");
     edit(&second, &format!("cf/{WATERING}"), "Литры = 10", "Литры");
     let answer = second.built().call("detect_changes", &[]);
-    assert_eq!(cells(&answer["changed_methods"], &["method", "signature_changed", "has_overrides"]), ["Полив.Полить|1|1"]);
+    assert_eq!(
+        cells(&answer["changed_methods"], &["method", "signature_changed", "has_overrides"]),
+        ["Полив.Полить|1|1"]
+    );
     assert_eq!(answer["has_overrides"], 1);
 }
 
@@ -88,15 +91,21 @@ fn a_worktree_and_an_intercepted_method() {
 fn hunks_find_their_methods_past_lone_carriage_returns() {
     let project = Project::copy_of("sample");
     let method = |name: &str| format!("Процедура {name}()\r\n\t{name} = 1;\r\nКонецПроцедуры\r\n");
-    project.write(WATERING, format!("\u{feff}{}\r\n{}", "//\r".repeat(4), ["А", "Б", "В", "Г", "Д"].map(method).concat()));
+    project
+        .write(WATERING, format!("\u{feff}{}\r\n{}", "//\r".repeat(4), ["А", "Б", "В", "Г", "Д"].map(method).concat()));
     let project = committed(project);
     edit(&project, WATERING, "В = 1", "В = 2");
     edit(&project, WATERING, &method("Д"), "");
     for _index_is_old_then_new in 0..2 {
         for context in ["-U0", "-U3", "-U1000"] {
-            let diff = git(project.folder.path(), &["diff", "--no-color", "--no-ext-diff", context]).replace('\'', "''");
+            let diff =
+                git(project.folder.path(), &["diff", "--no-color", "--no-ext-diff", context]).replace('\'', "''");
             let found = project.rows(&format!("SELECT method, change, rel_path, line FROM changed_methods('{diff}')"));
-            assert_eq!(found, [format!("Полив.В|changed|{WATERING}|12"), format!("Полив.Д|removed|{WATERING}|18")], "{context}");
+            assert_eq!(
+                found,
+                [format!("Полив.В|changed|{WATERING}|12"), format!("Полив.Д|removed|{WATERING}|18")],
+                "{context}"
+            );
         }
         assert_eq!(changed(&project.call("detect_changes", &[])), ["Полив.В|changed", "Полив.Д|removed"]);
         stdout(project.build());

@@ -37,7 +37,10 @@ fn walks_give_each_method_once_at_its_shortest_distance() {
         project.rows("SELECT method, hop, via, line, sites, total FROM callers('кольцо.в', 1000000)"),
         ["Кольцо.Б|1|Кольцо.В|5|2|3", "Кольцо.Г|1|Кольцо.В|11|1|3", "Кольцо.А|2|Кольцо.Б|2|2|3"]
     );
-    assert_eq!(project.rows("SELECT method, hop FROM callees('Кольцо.Б', 3)"), ["Кольцо.В|1", "Кольцо.А|2", "Кольцо.Г|3"]);
+    assert_eq!(
+        project.rows("SELECT method, hop FROM callees('Кольцо.Б', 3)"),
+        ["Кольцо.В|1", "Кольцо.А|2", "Кольцо.Г|3"]
+    );
     assert_eq!(project.rows("SELECT c.method FROM methods m, callers(m.id, 1) c WHERE m.name = 'А'"), ["Кольцо.В"]);
     assert_eq!(
         project.rows("SELECT method, risk, direction FROM blast_radius('Кольцо.Г', 1, 'both')"),
@@ -83,7 +86,10 @@ fn a_name_that_is_not_one_method_is_an_error_with_candidates() {
     for (tool, argument) in [("callers", "method=Полить"), ("impact", "symbol=Полить")] {
         assert_eq!(cells(&project.call(tool, &[argument])["candidates"], &["full_name"]).len(), 2);
     }
-    assert_eq!(cells(&project.call("callers", &["method=ПолитьРяды"])["near_names"], &["full_name"]), ["Полив.ПолитьРяд"]);
+    assert_eq!(
+        cells(&project.call("callers", &["method=ПолитьРяды"])["near_names"], &["full_name"]),
+        ["Полив.ПолитьРяд"]
+    );
 }
 
 #[test]
@@ -92,7 +98,10 @@ fn callers_counts_past_its_limit_and_keeps_namesakes_apart() {
     let answer = project.call("callers", &["method=В", "limit=1", "direction=both"]);
     assert_eq!([&answer["call_sites"], &answer["callers"]["total"], &answer["callees"]["total"]], [4, 4, 3]);
     assert_eq!(answer["callers"]["truncated"], true);
-    assert_eq!(cells(&project.call("callers", &["method=Г", "depth=1"])["callers"], &["entered_by"]), ["null", "module_body"]);
+    assert_eq!(
+        cells(&project.call("callers", &["method=Г", "depth=1"])["callers"], &["entered_by"]),
+        ["null", "module_body"]
+    );
     let namesakes = &project.call("callers", &["method=БудетДождь"])["unresolved_namesakes"];
     assert_eq!(cells(namesakes, &["caller"]), ["Document.СборУрожая.ObjectModule.ПолитьПослеСбора"]);
 }
@@ -109,7 +118,10 @@ fn impact_takes_methods_objects_and_attributes() {
     assert_eq!(attribute["symbol"], "Catalog.Сорта.Attribute.Влага");
     assert_eq!(cells(&attribute["by_kind"], &["kind", "certain"]), ["form|1", "query|1"]);
     let uses = cells(&project.call("impact", &["symbol=Сорта", "kind=object"])["references"], &["kind", "element"]);
-    assert!(["right|null", "code|null", "query|Attribute.Влага"].iter().all(|each| uses.contains(&each.to_string())), "{uses:?}");
+    assert!(
+        ["right|null", "code|null", "query|Attribute.Влага"].iter().all(|each| uses.contains(&each.to_string())),
+        "{uses:?}"
+    );
     assert_eq!(project.call("impact", &["symbol=Сорта", "kind=method"])["found"], 0);
 }
 
@@ -117,9 +129,14 @@ fn impact_takes_methods_objects_and_attributes() {
 fn movements_give_the_path_from_the_posting_handler() {
     let project = passing().built();
     let path = "Document.Сбор.ObjectModule.ОбработкаПроведения:2 > Учет.Провести:4 > Учет.ОтразитьУрожай";
-    for arguments in [&["document=Сбор"][..], &["register=РегистрНакопления.Урожай"], &["register=рожа", "substring=true"]] {
+    for arguments in
+        [&["document=Сбор"][..], &["register=РегистрНакопления.Урожай"], &["register=рожа", "substring=true"]]
+    {
         let answer = project.call("movements", arguments);
-        assert_eq!(cells(&answer["declared"], &["document", "register"]), ["Document.Сбор|AccumulationRegister.Урожай"]);
+        assert_eq!(
+            cells(&answer["declared"], &["document", "register"]),
+            ["Document.Сбор|AccumulationRegister.Урожай"]
+        );
         let writes = cells(&answer["writes"], &["document", "is_declared", "path_text"]);
         assert_eq!(writes[0], format!("Document.Сбор|1|{path}"), "{arguments:?}");
     }
@@ -134,7 +151,10 @@ fn overrides_give_both_addresses() {
     assert_eq!(cells(&project.call("overrides", &[]), &["extension", "interceptions", "after"]), ["Капли|3|2"]);
     assert_eq!(project.call("overrides", &["object=Полив"])["total"], 3);
     assert_eq!(
-        cells(&project.call("overrides", &["object=Полив.Полить"]), &["annotation", "target_path", "target_line", "ext_line"]),
+        cells(
+            &project.call("overrides", &["object=Полив.Полить"]),
+            &["annotation", "target_path", "target_line", "ext_line"]
+        ),
         ["After|cf/CommonModules/Полив/Ext/Module.bsl|3|2"]
     );
     assert!(project.call("overrides", &["object=Сорта"])["hint"].is_string());

@@ -49,9 +49,12 @@ pub fn write(outcome: &Outcome, format: Format, has_colour: bool, out: &mut impl
 pub fn summary(outcome: &Outcome) -> String {
     use super::Severity::{Error, Info, Warning};
     let [errors, warnings, notes] = [Error, Warning, Info].map(|severity| outcome.count(severity));
-    let mut text = format!("Checks run: {}. Errors: {errors}, warnings: {warnings}, notes: {notes}.", outcome.checks.len());
-    let reasons = [(outcome.in_baseline, "in the baseline"), (outcome.suppressed, "suppressed"), (outcome.not_ours, "not ours")];
-    let left_out: Vec<_> = reasons.iter().filter(|(count, _)| *count > 0).map(|(count, why)| format!("{count} {why}")).collect();
+    let mut text =
+        format!("Checks run: {}. Errors: {errors}, warnings: {warnings}, notes: {notes}.", outcome.checks.len());
+    let reasons =
+        [(outcome.in_baseline, "in the baseline"), (outcome.suppressed, "suppressed"), (outcome.not_ours, "not ours")];
+    let left_out: Vec<_> =
+        reasons.iter().filter(|(count, _)| *count > 0).map(|(count, why)| format!("{count} {why}")).collect();
     if !left_out.is_empty() {
         text += &format!(" Left out: {}.", left_out.join(", "));
     }

@@ -23,14 +23,23 @@ pub fn run(setup: &Setup) -> Result<()> {
     let named = "nearest n JOIN methods m ON m.id = n.id";
     let found = rows(&index, &format!("SELECT method_id, method, hop FROM {native} ORDER BY 1"))?;
     let expected = rows(&plain, &format!("{up} SELECT n.id, m.full_name, n.hop FROM {named} ORDER BY 1"))?;
-    ensure!(found == expected, "callers gives {} methods, and the recursive query {} or other ones", found.len(), expected.len());
+    ensure!(
+        found == expected,
+        "callers gives {} methods, and the recursive query {} or other ones",
+        found.len(),
+        expected.len()
+    );
 
     println!("Callers of `{name}` to depth {DEPTH}: {} methods, the same with the same hops from both.\n", found.len());
     println!("| What is read | `callers` | Recursive query, B-tree indexes | Ratio |\n|---|---:|---:|---:|");
     for (label, ours, theirs) in [
         ("The count", format!("SELECT count(*) FROM {native}"), "SELECT count(*) FROM nearest".to_owned()),
         ("Ids and hops", format!("SELECT method_id, hop FROM {native}"), "SELECT id, hop FROM nearest".to_owned()),
-        ("Names and hops", format!("SELECT method, hop FROM {native}"), format!("SELECT m.full_name, n.hop FROM {named}")),
+        (
+            "Names and hops",
+            format!("SELECT method, hop FROM {native}"),
+            format!("SELECT m.full_name, n.hop FROM {named}"),
+        ),
     ] {
         let (ours, theirs) = (time(&index, &ours)?, time(&plain, &format!("{up} {theirs}"))?);
         println!("| {label} | {:.1} ms | {:.1} ms | {:.1} |", ours * 1e3, theirs * 1e3, theirs / ours);
