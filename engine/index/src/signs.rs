@@ -19,11 +19,11 @@ pub(crate) fn content(bytes: &[u8]) -> u64 {
 
 /// The time to store for a file that is about to be read.
 ///
-/// A second write within the same tick of the clock would not change it, so such a time is marked.
+/// A second write within the same tick of the clock would not change it, so a time that is not yet past is marked.
 pub(crate) fn time_as_of_now(file: &SourceFile) -> u64 {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_nanos() as u64);
     let tick = if file.modified.is_multiple_of(SECOND) { COARSE_TICK } else { FINE_TICK };
-    time(file) | if now.abs_diff(file.modified) <= tick { TOO_RECENT } else { 0 }
+    time(file) | if now.saturating_sub(file.modified) <= tick { TOO_RECENT } else { 0 }
 }
 
 /// A file's time, as it is stored when it vouches for the content.
@@ -38,7 +38,7 @@ pub(crate) fn unmarked(time: u64) -> u64 {
 /// Everything besides its bytes and its look-ups that a file's rows depend on.
 pub(crate) fn placement(file: &SourceFile, roots: &[Root]) -> u64 {
     let mut hasher = Xxh3Default::new();
-    format!("{:?}", file.role).hash(&mut hasher);
+    file.role.hash(&mut hasher);
     hash_root(&roots[file.root], roots, &mut hasher);
     hasher.finish() >> 1
 }

@@ -24,6 +24,8 @@ pub trait Declaration: Serialize + DeserializeOwned {
 pub struct Key(pub u64);
 
 impl Key {
+    pub(crate) const BITS: u32 = 63;
+
     /// What a file depends on if it looked at the list of roots.
     pub const ROOTS: Self = Self(0);
 
@@ -79,14 +81,14 @@ pub struct Declared {
     pub entity: Option<Entity>,
     /// The entity's id, once it is given.
     pub id: u32,
-    value: Range<u32>,
+    pub(crate) value: Range<u32>,
 }
 
 /// Everything that one file declares, in order.
 #[derive(Debug, Clone, Default)]
 pub struct Declarations {
     pub items: Vec<Declared>,
-    values: Vec<u8>,
+    pub(crate) values: Vec<u8>,
 }
 
 impl Declarations {

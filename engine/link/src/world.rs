@@ -1,10 +1,9 @@
 //! All the declarations of a dump, and how a build holds them.
 
-use foldhash::{HashMap, HashMapExt};
 use gyrfalcon_dump::Root;
 use rayon::prelude::*;
 
-use crate::declare::{Declarations, Key};
+use crate::declare::{Declarations, Declared, Key};
 
 /// A declaration as a world keeps it.
 #[derive(Debug, Clone, Copy)]
@@ -24,24 +23,43 @@ pub trait World: Sync {
     fn visit<'w>(&'w self, key: Key, visit: &mut dyn FnMut(Entry<'w>));
 }
 
+/// Keys are hashes, so their top bits lead straight to a few slots of one sorted array.
 pub struct MemoryWorld<'d> {
     roots: &'d [Root],
-    entries: Vec<(Key, Entry<'d>)>,
-    first: HashMap<Key, u32>,
+    /// Each file's id, root and encoded values.
+    files: Vec<(u32, u32, &'d [u8])>,
+    slots: Vec<Slot>,
+    /// For each value of a key's top bits, its first slot.
+    starts: Vec<u32>,
+    shift: u32,
+}
+
+/// Its order is that of keys, then of files, then of declaration.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Slot {
+    key: Key,
+    file: u32,
+    value: (u32, u32),
+    id: u32,
 }
 
 impl<'d> MemoryWorld<'d> {
     /// Takes each file's id, root and declarations, in the order of the files' paths.
     pub fn new(roots: &'d [Root], files: impl Iterator<Item = (u32, usize, &'d Declarations)>) -> Self {
-        let mut entries = Vec::new();
-        for (file_id, root, declared) in files {
-            let entry = |item| Entry { file_id, root: root as u32, id: 0, value: declared.value(item) };
-            entries.extend(declared.items.iter().map(|item| (item.key, Entry { id: item.id, ..entry(item) })));
+        let all: Vec<_> = files.collect();
+        let mut slots = Vec::with_capacity(all.iter().map(|(.., declared)| declared.items.len()).sum());
+        for ((.., declared), file) in all.iter().zip(0..) {
+            let slot =
+                |item: &Declared| Slot { key: item.key, file, value: (item.value.start, item.value.end), id: item.id };
+            slots.extend(declared.items.iter().map(slot));
         }
-        entries.par_sort_by_key(|(key, _)| *key);
-        let mut first = HashMap::with_capacity(entries.len());
-        first.extend(entries.iter().enumerate().rev().map(|(at, (key, _))| (*key, at as u32)));
-        Self { roots, entries, first }
+        slots.par_sort_unstable();
+        let bits = slots.len().max(1).ilog2();
+        let (mut starts, shift) = (vec![0; (1 << bits) + 1], Key::BITS - bits);
+        slots.iter().for_each(|slot| starts[(slot.key.0 >> shift) as usize + 1] += 1);
+        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        let files = all.iter().map(|&(id, root, declared)| (id, root as u32, declared.values.as_slice())).collect();
+        Self { roots, files, slots, starts, shift }
     }
 }
 
@@ -51,7 +69,11 @@ impl World for MemoryWorld<'_> {
     }
 
     fn visit<'w>(&'w self, key: Key, visit: &mut dyn FnMut(Entry<'w>)) {
-        let Some(&first) = self.first.get(&key) else { return };
-        self.entries[first as usize..].iter().take_while(|(each, _)| *each == key).for_each(|(_, entry)| visit(*entry));
+        let Some(&[start, end, ..]) = self.starts.get((key.0 >> self.shift) as usize..) else { return };
+        let near = &self.slots[start as usize..end as usize];
+        for slot in near[near.partition_point(|slot| slot.key < key)..].iter().take_while(|slot| slot.key == key) {
+            let (file_id, root, values) = self.files[slot.file as usize];
+            visit(Entry { file_id, root, id: slot.id, value: &values[slot.value.0 as usize..slot.value.1 as usize] });
+        }
     }
 }

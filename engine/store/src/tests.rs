@@ -128,3 +128,34 @@ fn damage_is_an_error_and_never_a_wrong_row() {
     }
     assert!(errors > 100);
 }
+
+#[test]
+fn any_text_reads_back_from_a_dictionary() {
+    let letters = [
+        "",
+        "a",
+        "Ѐ",
+        "я",
+        "џ",
+        "Ѡ",
+        "é",
+        "—",
+        "🌳",
+        "\0",
+        "яяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяяя",
+    ];
+    let word = |n: usize| [n / 121, n / 11 % 11, n % 11].map(|at| letters[at]).concat();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.db");
+    write(&path, 0);
+    let mut writer = Writer::extend(&Snapshot::open(&path).unwrap(), &TABLES).unwrap();
+    let mut batch = Batch::new(0);
+    (0..1331).for_each(|n| batch.push(trees::Row { id: n as u32, name: &word(n), story: &Compressed::default() }));
+    writer.append(&[batch]).unwrap();
+    let snapshot = writer.preview().unwrap();
+    let trees = snapshot.table(&trees::TABLE).unwrap();
+    assert_eq!(values(trees, Ok(trees.scan()), trees::name), (0..1331).map(|n| word(n).into()).collect::<Vec<Value>>());
+    let mut unseen: std::collections::BTreeSet<_> = (0..1331).map(word).collect();
+    trees.for_each_distinct(trees::name, |text| assert!(unseen.remove(text))).unwrap();
+    assert!(unseen.is_empty());
+}

@@ -22,6 +22,8 @@ use self::worker::Worker;
 
 /// How long an answer waits to learn of changes, before it says that a scan is running.
 const CHECK_PATIENCE: Duration = Duration::from_millis(300);
+/// The same during the first scan, so that a server's first answer comes at once.
+const START_PATIENCE: Duration = Duration::from_millis(40);
 /// How long it waits for an automatic update, before it says that the index is behind.
 const UPDATE_PATIENCE: Duration = Duration::from_secs(10);
 
@@ -58,6 +60,7 @@ struct Board {
     served: u64,
     /// Since when the worker has had changes that it has not finished with.
     busy_since: Option<Instant>,
+    is_compacting: bool,
 }
 
 impl Board {
@@ -98,14 +101,19 @@ impl Freshness {
 
     /// Waits, within a limit, until what has changed so far is known, and applied if updates are automatic.
     pub fn catch_up(&self) {
-        let patience = if self.0.auto_update { UPDATE_PATIENCE } else { CHECK_PATIENCE };
-        let (ticket, spent) = self.0.post(|board| {
+        let (ticket, spent, has_scanned) = self.0.post(|board| {
             board.asked += 1;
-            (board.asked, board.busy_since.map(|since| since.elapsed()))
+            (board.asked, board.busy_since.map(|since| since.elapsed()), board.findings.has_scanned)
         });
+        let patience = match (self.0.auto_update, has_scanned) {
+            (true, _) => UPDATE_PATIENCE,
+            (false, true) => CHECK_PATIENCE,
+            (false, false) => START_PATIENCE,
+        };
         // A long scan holds up the answers of its first moments, not every one.
         let limit = patience.saturating_sub(spent.unwrap_or_default());
-        drop(self.0.wait(limit, |board| board.served < ticket && self.0.stop.check().is_ok()));
+        let is_needed = |board: &Board| !board.is_compacting || !board.pending.is_empty();
+        drop(self.0.wait(limit, |board| board.served < ticket && is_needed(board) && self.0.stop.check().is_ok()));
     }
 
     /// What an answer says about freshness; `None` for a fresh index.

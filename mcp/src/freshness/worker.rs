@@ -189,8 +189,10 @@ impl Worker {
     fn compact(&mut self) {
         if self.is_compaction_due && self.next_update.elapsed() >= CALM {
             self.is_compaction_due = false;
+            self.shared.post(|board| board.is_compacting = true);
             // After a failure it is still due, and the next update says so.
             let _ = self.apply(Scope::Noticed(&[]), Compaction::WhenDue);
+            self.shared.post(|board| board.is_compacting = false);
         }
     }
 

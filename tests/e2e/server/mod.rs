@@ -23,7 +23,7 @@ fn serve(project: &Project, arguments: &[&str]) -> Command {
     command
 }
 
-fn piped(project: &Project, arguments: &[&str]) -> Piped {
+pub fn piped(project: &Project, arguments: &[&str]) -> Piped {
     let mut client = Piped::start(&mut serve(project, arguments)).unwrap();
     client.initialize("2025-11-25").unwrap();
     client
@@ -51,7 +51,7 @@ fn assert_refused(answer: &Value, cause: &str) {
 }
 
 /// Asks until there is an answer.
-fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
     for _ in 0..4000 {
         if let Some(answer) = ask() {
             return answer;

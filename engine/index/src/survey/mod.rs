@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use gyrfalcon_dump::{Gap, Root, SourceFile};
+use gyrfalcon_dump::{Classified, Gap, Root, SourceFile, classify};
 use gyrfalcon_schema::{Issue, files};
 use gyrfalcon_store::{Result, Row, Snapshot, View};
 use rayon::prelude::*;
@@ -169,9 +169,11 @@ impl Survey {
         if let Some(file) = self.unchanged.get(&known.id) {
             return Ok(Some(file.clone()));
         }
-        let path = self.folder.join(table.text(known.row, files::rel_path)?.unwrap_or_default());
-        let file = named::locate(&self.folder, &self.roots, &path);
-        Ok(file.filter(|file| signs::placement(file, &self.roots) == known.placement))
+        let rel_path = table.text(known.row, files::rel_path)?.unwrap_or_default();
+        Ok(match classify(&self.folder, &self.roots, Path::new(&rel_path)) {
+            Classified::File(file) if signs::placement(&file, &self.roots) == known.placement => Some(file),
+            _ => None,
+        })
     }
 
     /// Sorts files into the changed and the rest, on all cores.

@@ -4,11 +4,11 @@ use std::fs;
 use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 
-use gyrfalcon_dump::{DiscoverError, Root, SourceFile};
+use gyrfalcon_dump::{Classified, DiscoverError, SourceFile, classify};
 use gyrfalcon_link::stored_roots;
 use gyrfalcon_schema::files;
 use gyrfalcon_store::{Result, Snapshot, Test, View};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::{Known, Survey, walked};
 use crate::{Error, signs};
@@ -25,6 +25,8 @@ enum Named {
 pub(super) fn survey(snapshot: &Snapshot, folder: &Path, paths: &[PathBuf], is_strict: bool) -> Result<Survey, Error> {
     let real = fs::canonicalize(folder)
         .map_err(|cause| walked::no_sources(folder, DiscoverError::Folder { path: folder.to_owned(), cause }))?;
+    // A name that the file system does not keep in NFC leads nowhere once it is normalised.
+    let needs_walk = paths.iter().any(|path| !is_nfc(&path.strip_prefix(folder).unwrap_or(path).to_string_lossy()));
     let mut examined = Vec::new();
     for path in paths {
         match inside(folder, &real, path) {
@@ -34,6 +36,9 @@ pub(super) fn survey(snapshot: &Snapshot, folder: &Path, paths: &[PathBuf], is_s
     }
     examined.sort_unstable();
     examined.dedup();
+    if needs_walk {
+        return walked::survey(snapshot, folder, &examined);
+    }
 
     let mut survey = Survey { folder: folder.to_owned(), roots: stored_roots(snapshot)?, ..Survey::default() };
     let mut pairs = Vec::new();
@@ -50,28 +55,22 @@ pub(super) fn survey(snapshot: &Snapshot, folder: &Path, paths: &[PathBuf], is_s
 }
 
 fn look_at(table: View, survey: &Survey, rel_path: &str) -> Result<Named> {
-    let path = survey.folder.join(rel_path);
-    if shapes_dump(rel_path) || path.is_dir() {
+    if selects_files(rel_path) {
         return Ok(Named::NeedsWalk);
     }
     let rows = table.find(files::rel_path, rel_path)?.collect::<Result<Vec<_>>>()?;
-    Ok(match (locate(&survey.folder, &survey.roots, &path), rows.as_slice()) {
-        (Some(file), &[row]) => match Known::read(table, row)? {
+    Ok(match (classify(&survey.folder, &survey.roots, Path::new(rel_path)), rows.as_slice()) {
+        (Classified::File(file), &[row]) => match Known::read(table, row)? {
             known if known.placement == signs::placement(&file, &survey.roots) => Named::Indexed(Box::new(file), known),
             _ => Named::NeedsWalk,
         },
-        (None, []) if !has_files_below(table, rel_path)? && !path.exists() => Named::Unrelated,
+        (Classified::NotIndexed, []) if !has_files_below(table, rel_path)? => Named::Unrelated,
         _ => Named::NeedsWalk,
     })
 }
 
-/// The file at a path, as a walk would give it.
-pub(super) fn locate(_folder: &Path, _roots: &[Root], _path: &Path) -> Option<SourceFile> {
-    None
-}
-
-/// Whether a file may decide which roots there are, or which files are read.
-fn shapes_dump(rel_path: &str) -> bool {
+/// Whether a file may decide which files are read.
+fn selects_files(rel_path: &str) -> bool {
     rel_path.split('/').any(|name| matches!(name, ".gitignore" | ".gyrfalcon"))
 }
 

@@ -1,7 +1,7 @@
 //! The distinct strings of a column, sorted, so that a code's order is its text's order.
 //!
 //! Buckets of 16 are front-coded: each entry is the length it shares with the one before, the length
-//! of the rest, and the rest. Name maps are cut into shards, so that a look-up verifies one small FST.
+//! of the rest, and the rest, narrowed. Name maps are cut into shards, so that a look-up verifies one small FST.
 
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
@@ -12,6 +12,7 @@ use gyrfalcon_text::{compare, equal, fold, fold_into};
 use hashbrown::HashTable;
 use rayon::prelude::*;
 
+use super::narrow::{narrow, widen};
 use super::packed::{Sealed, partition_point};
 use crate::error::Result;
 use crate::manifest::Dictionary;
@@ -73,7 +74,7 @@ impl DictionaryBuilder {
 
         let mut positions = vec![0; order.len()];
         order.iter().zip(0..).for_each(|(&number, position)| positions[number as usize] = position);
-        let (bytes, buckets) = front_code(order.iter().map(|&number| self.bytes(number)));
+        let (bytes, buckets) = front_code(order.iter().map(|&number| self.get(number)));
         let mut name_maps = Vec::new();
         if has_name_map {
             let mut names: Vec<(&[u8], u64)> = order.iter().map(|&number| key(number)).zip(0..).collect();
@@ -94,22 +95,24 @@ fn name_map(names: &[(&[u8], u64)]) -> Option<(u32, Vec<u8>)> {
     Some((names.first()?.1 as u32, map.into_fst().into_inner()))
 }
 
-fn front_code<'a>(sorted: impl Iterator<Item = &'a [u8]>) -> (Vec<u8>, Sealed) {
-    let (mut bytes, mut starts, mut previous) = (Vec::new(), Vec::new(), &b""[..]);
+fn front_code<'a>(sorted: impl Iterator<Item = &'a str>) -> (Vec<u8>, Sealed) {
+    let (mut bytes, mut starts, mut previous, mut rest) = (Vec::new(), Vec::new(), "", Vec::new());
     for (text, position) in sorted.zip(0u32..) {
         if position % PER_BUCKET == 0 {
             starts.push(bytes.len() as u64);
-            previous = b"";
+            previous = "";
         }
-        let shared = text.iter().zip(previous).take_while(|(a, b)| a == b).count();
-        for mut length in [shared, text.len() - shared] {
+        let shared = text.floor_char_boundary(text.bytes().zip(previous.bytes()).take_while(|(a, b)| a == b).count());
+        rest.clear();
+        narrow(&text.as_bytes()[shared..], &mut rest);
+        for mut length in [shared, rest.len()] {
             while length >= 0x80 {
                 bytes.push(length as u8 | 0x80);
                 length >>= 7;
             }
             bytes.push(length as u8);
         }
-        bytes.extend_from_slice(&text[shared..]);
+        bytes.extend_from_slice(&rest);
         previous = text;
     }
     starts.push(bytes.len() as u64);
@@ -136,24 +139,57 @@ impl SealedDictionary {
     }
 }
 
-/// Turns the entry before into the next one of a bucket.
-#[inline]
-fn decode_next(bucket: &mut &[u8], text: &mut Vec<u8>) -> Option<()> {
-    let mut length = || {
-        let (mut length, mut shift) = (0usize, 0);
-        loop {
-            let byte = *bucket.split_off_first()?;
-            length |= usize::from(byte & 0x7f).checked_shl(shift)?;
-            if byte < 0x80 {
-                return Some(length);
+/// An entry of a bucket: the bytes of UTF-8 that it shares with the one before, and the narrow rest.
+#[derive(Clone, Copy, Default)]
+struct Piece<'r> {
+    shared: usize,
+    rest: &'r [u8],
+}
+
+impl<'r> Piece<'r> {
+    #[inline]
+    fn take(bucket: &mut &'r [u8]) -> Option<Self> {
+        let mut length = || {
+            let (mut length, mut shift) = (0usize, 0);
+            loop {
+                let byte = *bucket.split_off_first()?;
+                length |= usize::from(byte & 0x7f).checked_shl(shift)?;
+                if byte < 0x80 {
+                    return Some(length);
+                }
+                shift += 7;
             }
-            shift += 7;
+        };
+        let (shared, rest) = (length()?, length()?);
+        Some(Self { shared, rest: bucket.split_off(..rest)? })
+    }
+
+    /// The room that its whole text may need.
+    fn room(self) -> usize {
+        self.shared + 2 * self.rest.len() + 1
+    }
+}
+
+/// One entry of a bucket. Of the entries before it, only the parts that it keeps are decoded.
+#[inline]
+fn decode(mut bucket: &[u8], place: u32, mut text: Vec<u8>) -> Option<String> {
+    let (mut kept, mut count, longest) = ([Piece::default(); PER_BUCKET as usize], 0, 2 * bucket.len());
+    for _ in 0..=place {
+        let piece = Piece::take(&mut bucket).filter(|piece| piece.shared <= longest)?;
+        while count > 0 && kept[count - 1].shared >= piece.shared {
+            count -= 1;
         }
-    };
-    let (shared, rest) = (length()?, length()?);
-    text.truncate(shared);
-    text.extend_from_slice(bucket.split_off(..rest)?);
-    Some(())
+        kept[count] = piece;
+        count += 1;
+    }
+    let last = kept[count - 1];
+    text.resize(last.room(), 0);
+    for pair in kept[..count].windows(2) {
+        widen(pair[0].rest, &mut text[..=pair[1].shared], pair[0].shared);
+    }
+    let end = widen(last.rest, &mut text, last.shared);
+    text.truncate(end);
+    into_string(text)
 }
 
 impl Dictionary {
@@ -164,10 +200,8 @@ impl Dictionary {
 
     /// The string at a position. `spare` gives its memory to it.
     pub fn get(&self, region: &Region, position: u32, spare: String) -> Result<String> {
-        let (mut bucket, mut text) = (self.bucket(region, position / PER_BUCKET)?, spare.into_bytes());
-        text.reserve(192usize.saturating_sub(text.len()));
-        let decoded = (0..=position % PER_BUCKET).try_for_each(|_| decode_next(&mut bucket, &mut text));
-        decoded.and_then(|()| into_string(text)).ok_or_else(|| region.malformed())
+        let bucket = self.bucket(region, position / PER_BUCKET)?;
+        decode(bucket, position % PER_BUCKET, spare.into_bytes()).ok_or_else(|| region.malformed())
     }
 
     /// Visits a range of the strings, in order.
@@ -176,9 +210,12 @@ impl Dictionary {
         for number in range.start / PER_BUCKET..range.end.div_ceil(PER_BUCKET) {
             let mut bucket = self.bucket(region, number)?;
             for position in number * PER_BUCKET..range.end.min((number + 1) * PER_BUCKET) {
-                decode_next(&mut bucket, &mut text).ok_or_else(|| region.malformed())?;
+                let piece = Piece::take(&mut bucket).filter(|piece| piece.shared <= text.len());
+                let piece = piece.ok_or_else(|| region.malformed())?;
+                text.resize(text.len().max(piece.room()), 0);
+                let end = widen(piece.rest, &mut text, piece.shared);
                 if position >= range.start {
-                    visit(position, simdutf8::basic::from_utf8(&text).map_err(|_| region.malformed())?);
+                    visit(position, simdutf8::basic::from_utf8(&text[..end]).map_err(|_| region.malformed())?);
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! The encodings of a column. Each file has one structure's writer and its reader.
 
 pub(crate) mod dictionary;
+mod narrow;
 pub(crate) mod packed;
 pub(crate) mod postings;

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
 
 use crate::error::{Error, Result};
 use crate::header::BuildId;
@@ -10,6 +11,8 @@ use crate::manifest::{Extent, RegionEntry};
 use crate::region::{BLOCK, LOCK_BLOCK, checksum};
 
 const BUFFER: usize = 1 << 20;
+/// The disk is set to work after this many bytes, so that little is left to wait for on commit.
+const EARLY_SYNC: u64 = 4 << 20;
 
 pub(crate) struct Sink {
     pub file: File,
@@ -21,6 +24,9 @@ pub(crate) struct Sink {
     buffer: Vec<u8>,
     region_start: u64,
     checksums: Vec<u8>,
+    /// Where `flushed` was when the last early sync began.
+    synced: u64,
+    syncing: Option<JoinHandle<io::Result<()>>>,
 }
 
 impl Sink {
@@ -35,6 +41,8 @@ impl Sink {
             buffer: Vec::new(),
             region_start: start,
             checksums: Vec::new(),
+            synced: start,
+            syncing: None,
         }
     }
 
@@ -63,7 +71,25 @@ impl Sink {
         self.write_at(self.flushed + after as u64, &bytes[after..])?;
         self.buffer.drain(..len);
         self.flushed += len as u64;
+        self.sync_early()
+    }
+
+    /// Not on Windows, where a flush would hold up the writes to the same handle.
+    fn sync_early(&mut self) -> Result<()> {
+        let is_idle = self.syncing.as_ref().is_none_or(JoinHandle::is_finished);
+        if cfg!(unix) && is_idle && self.flushed - self.synced >= EARLY_SYNC {
+            self.end_early_sync()?;
+            self.synced = self.flushed;
+            let start = |file: File| std::thread::Builder::new().spawn(move || file.sync_data());
+            self.syncing = self.file.try_clone().and_then(start).ok();
+        }
         Ok(())
+    }
+
+    /// The system reports a failed write to one sync only, so no result may be lost.
+    fn end_early_sync(&mut self) -> Result<()> {
+        let result = self.syncing.take().and_then(|thread| thread.join().ok());
+        result.unwrap_or(Ok(())).map_err(Error::writing(&self.path))
     }
 
     /// Ends the open region with its checksums, and starts another.
@@ -108,7 +134,8 @@ impl Sink {
         if is_short { self.write_at(self.flushed - 1, &[0]) } else { Ok(()) }
     }
 
-    pub fn sync(&self) -> Result<()> {
+    pub fn sync(&mut self) -> Result<()> {
+        self.end_early_sync()?;
         self.file.sync_data().map_err(Error::writing(&self.path))
     }
 }

@@ -1,0 +1,121 @@
+//! What a running server says about changes, and what it does about them.
+
+use std::fs;
+
+use gyrfalcon_tests::client::{Client, Piped};
+use serde_json::{Value, json};
+
+use super::equality::assert_as_rebuilt;
+use super::{WATERING, WEATHER, append, update};
+use crate::server::{eventually, piped};
+use crate::support::{Project, stdout};
+
+const SNOW: &str = "\nФункция БудетСнег() Экспорт КонецФункции\n";
+
+fn ask(client: &mut Piped) -> Value {
+    client.call("sql", json!({"query": "SELECT name FROM methods WHERE name = 'БудетСнег'"})).unwrap()
+}
+
+/// The first answer that passes a test. Events take a moment to arrive.
+fn answer_when(client: &mut Piped, is_wanted: impl Fn(&Value) -> bool) -> Value {
+    eventually(|| Some(ask(client)).filter(&is_wanted))
+}
+
+fn fresh(client: &mut Piped) -> Value {
+    answer_when(client, |answer| answer.get("stale").is_none())
+}
+
+fn behind(client: &mut Piped, files: u32) -> Value {
+    answer_when(client, |answer| answer["stale"]["changed_files"] == files)["stale"].take()
+}
+
+fn status(client: &mut Piped) -> Value {
+    client.call("list_projects", json!({})).unwrap()["rows"][0][1].take()
+}
+
+#[test]
+fn changes_before_and_after_the_start_are_told_until_an_update() {
+    let sample = Project::sample();
+    append(&sample, WEATHER, SNOW);
+    let client = &mut piped(&sample, &[]);
+    assert_eq!(behind(client, 1)["examples"], json!([WEATHER]));
+
+    let watering = fs::read(sample.src.join(WATERING)).unwrap();
+    append(&sample, WATERING, "\n");
+    sample.write("CommonModules/Град/Ext/Module.bsl", "");
+    sample.write("CommonModules/Погода/Ext/Module.bsl.tmp", "");
+    assert!(behind(client, 3)["age_seconds"].is_u64());
+    let listed = status(client);
+    let told = ["state", "changed_before_start", "changed_while_running", "watching"].map(|key| listed[key].clone());
+    assert_eq!(told, [json!("behind"), json!(1), json!(2), json!(true)]);
+
+    sample.write(WATERING, watering);
+    fs::remove_dir_all(sample.src.join("CommonModules/Град")).unwrap();
+    behind(client, 1);
+    assert_eq!(ask(client)["total"], 0);
+    update(&sample, &[]);
+    assert_eq!(fresh(client)["total"], 1);
+    eventually(|| (status(client)["state"] == "fresh").then_some(()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_vanished_folder_cannot_be_checked_and_is_watched_again_when_it_is_back() {
+    let sample = Project::sample();
+    append(&sample, WEATHER, SNOW);
+    let client = &mut piped(&sample, &["--auto-update"]);
+    assert_eq!(fresh(client)["total"], 1);
+    let away = sample.folder.path().join("away");
+    fs::rename(&sample.src, &away).unwrap();
+    assert_eq!(answer_when(client, |answer| answer["stale"]["state"] == "cannot_check")["total"], 1);
+    fs::rename(&away, &sample.src).unwrap();
+    fresh(client);
+    assert_eq!(status(client)["watching"], true);
+    sample.write(WEATHER, "");
+    answer_when(client, |answer| answer["total"] == 0);
+}
+
+#[test]
+fn automatic_updates_outlast_a_storm_and_a_busy_index() {
+    let sample = Project::sample();
+    let client = &mut piped(&sample, &["--auto-update"]);
+    fresh(client);
+    let lock = fs::File::create(sample.db.with_extension("db.lock")).unwrap();
+    lock.lock().unwrap();
+    for n in 0..300 {
+        sample
+            .write(&format!("storm/{}/{n}.bsl", n % 7), format!("Процедура П{n}() Погода.БудетСнег(); КонецПроцедуры"));
+    }
+    append(&sample, WEATHER, SNOW);
+    let is_refused =
+        |answer: &Value| answer["stale"]["advice"].as_str().is_some_and(|why| why.contains("another gyrfalcon"));
+    assert_eq!(answer_when(client, is_refused)["total"], 0);
+    drop(lock);
+    answer_when(client, |answer| answer["total"] == 1 && answer.get("stale").is_none());
+    assert_as_rebuilt(&sample, "automatic updates");
+}
+
+#[test]
+fn the_repository_is_followed_through_a_worktree_and_a_detached_head() {
+    let sample = Project::copy_of("sample");
+    let (repository, [first, second]) =
+        (sample.folder.path().join("repository"), ["1", "2"].map(|digit| digit.repeat(40)));
+    let head = repository.join("worktrees/one/HEAD");
+    fs::create_dir_all(head.parent().unwrap()).unwrap();
+    fs::write(&head, "ref: refs/heads/main\n").unwrap();
+    fs::write(head.with_file_name("commondir"), "../..\n").unwrap();
+    fs::write(repository.join("packed-refs"), format!("{first} refs/heads/main\n")).unwrap();
+    sample.write(".git", "gitdir: ../repository/worktrees/one\n");
+    let sample = sample.built();
+    let client = &mut piped(&sample, &[]);
+    fresh(client);
+    assert_eq!(status(client)["git_branch"], "main");
+
+    fs::write(&head, &second).unwrap();
+    append(&sample, WEATHER, SNOW);
+    let moved = "indexed at 1111111111 (main), now at 2222222222 (no branch)";
+    answer_when(client, |answer| answer["stale"]["git"] == moved);
+    stdout(sample.build());
+    assert_eq!(fresh(client)["total"], 1);
+    assert_eq!(status(client)["git_commit"], second);
+}
