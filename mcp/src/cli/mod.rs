@@ -10,7 +10,7 @@ mod extension;
 mod hook;
 mod install;
 mod kb;
-mod output;
+pub(crate) mod output;
 mod practices;
 mod serve;
 mod sql;

@@ -1,0 +1,15 @@
+/*
+description = "The kinds of coverage gaps, or the gaps of one kind."
+profile = "all"
+position = 0
+budget = 4000000
+
+[parameters]
+issue = { type = "string" }
+*/
+
+-- @table issues if=!issue
+SELECT issue, count(*) AS count FROM coverage GROUP BY issue;
+
+-- @table gaps if=issue limit=200
+SELECT subject, detail, rel_path, line FROM coverage WHERE issue = :issue;
