@@ -66,10 +66,6 @@ impl Operator {
         matches!(self, Self::Below | Self::AtMost)
     }
 
-    fn takes_value(self) -> bool {
-        !matches!(self, Self::IsNull | Self::IsNotNull)
-    }
-
     fn as_sql(self) -> &'static str {
         match self {
             Self::Equal => "=?",
@@ -148,13 +144,20 @@ fn filter_by(view: View, first: &Constraint, upper: Option<&Constraint>) -> Choi
     let used = || [first].into_iter().chain(upper);
     Choice {
         plan: Plan { filter: Some((first.column, used().map(|each| each.operator).collect())), order: Vec::new() },
-        positions: used().filter(|each| each.operator.takes_value()).map(|each| each.position).collect(),
+        positions: used().map(|each| each.position).collect(),
         rows,
         cost: SEEK_COST + finding + rows,
     }
 }
 
 impl Plan {
+    /// Whether SQLite need not check the filter: a test for NULL involves no conversion.
+    pub fn is_exact(&self) -> bool {
+        self.filter
+            .as_ref()
+            .is_some_and(|(_, operators)| matches!(operators[..], [Operator::IsNull | Operator::IsNotNull]))
+    }
+
     pub fn is_ordered(&self) -> bool {
         !self.order.is_empty()
     }
@@ -201,9 +204,9 @@ impl Plan {
 fn test(sql_type: SqlType, operators: &[Operator], mut values: impl Iterator<Item = Option<Value>>) -> Option<Test> {
     let (mut low, mut high) = (Bound::Unbounded, Bound::Unbounded);
     for &operator in operators {
-        let given = if operator.takes_value() { values.next().flatten() } else { Some(Value::Null) };
+        let given = values.next().flatten();
         let value = match (given, operator) {
-            (Some(Value::Null), Operator::Is | Operator::IsNull) => return Some(Test::Null),
+            (Some(Value::Null), Operator::Is) | (_, Operator::IsNull) => return Some(Test::Null),
             (_, Operator::IsNotNull) => continue,
             (Some(Value::Null), _) => return None,
             (Some(Value::Text(text)), Operator::Equal | Operator::Is) if sql_type != SqlType::Text => {

@@ -72,7 +72,7 @@ impl<'a> Question<'a> {
             terms.iter().map(|term| Some((column_at(term.iColumn)?, direction(term.desc)))).collect();
 
         let choice = choose(view, &constraints, &order.unwrap_or_default());
-        self.answer(&choice.positions, false, &choice.plan.name(view), choice.rows, choice.cost);
+        self.answer(&choice.positions, choice.plan.is_exact(), &choice.plan.name(view), choice.rows, choice.cost);
         self.0.orderByConsumed = choice.plan.is_ordered().into();
         Prepared::Table(choice.plan)
     }
