@@ -16,6 +16,7 @@ mod languages;
 mod metadata;
 mod pushdown;
 mod queries;
+mod reference;
 mod resolution;
 mod robustness;
 mod search;

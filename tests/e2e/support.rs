@@ -135,12 +135,5 @@ pub fn rows(connection: &Connection, sql: &str) -> rusqlite::Result<Vec<String>>
 }
 
 pub fn copy_folder(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        if entry.path().is_dir() {
-            copy_folder(&entry.path(), &to.join(entry.file_name()));
-        } else {
-            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
-        }
-    }
+    gyrfalcon_tests::copy_folder(from, to).unwrap();
 }

@@ -2,12 +2,16 @@
 
 pub mod client;
 
+pub mod fuzz;
+
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::types::Value;
+use rusqlite::{Connection, OpenFlags, Params, Statement};
 
 /// The top of the checkout.
 pub fn workspace() -> &'static Path {
@@ -59,4 +63,32 @@ pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot run {:?}", command.get_program()))?;
     ensure!(status.success(), "{:?} failed: {status}", command.get_program());
     Ok(())
+}
+
+/// Every row of a statement.
+pub fn values(statement: &mut Statement, parameters: impl Params) -> rusqlite::Result<Vec<Vec<Value>>> {
+    let width = statement.column_count();
+    statement.query_map(parameters, |row| (0..width).map(|at| row.get(at)).collect())?.collect()
+}
+
+/// The files in and below a folder, sorted.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))? {
+        let path = entry?.path();
+        files.extend(if path.is_dir() { files_in(&path)? } else { vec![path] });
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// Returns the bytes copied.
+pub fn copy_folder(from: &Path, to: &Path) -> Result<u64> {
+    fs::create_dir_all(to)?;
+    let copy = |file: PathBuf| {
+        let target = to.join(file.strip_prefix(from)?);
+        fs::create_dir_all(target.parent().unwrap_or(to))?;
+        Ok(fs::copy(file, target)?)
+    };
+    files_in(from)?.into_iter().map(copy).sum()
 }

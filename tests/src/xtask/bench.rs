@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use gyrfalcon_tests::{Product, run, target_dir};
+use gyrfalcon_tests::{Product, copy_folder, files_in, run, target_dir};
 use rusqlite::Connection;
 
 use crate::measure::{self, Usage};
@@ -106,23 +106,6 @@ fn queries(product: &Product, db: &Path, plain: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Returns the bytes copied.
-fn copy_folder(from: &Path, to: &Path) -> Result<u64> {
-    fs::create_dir_all(to)?;
-    let copy = |entry: fs::DirEntry| {
-        let target = to.join(entry.file_name());
-        if entry.file_type()?.is_dir() {
-            copy_folder(&entry.path(), &target)
-        } else {
-            Ok(fs::copy(entry.path(), target)?)
-        }
-    };
-    fs::read_dir(from)?.map(|entry| copy(entry?)).sum()
-}
-
 fn folder_bytes(folder: &Path) -> Result<u64> {
-    let size = |entry: fs::DirEntry| {
-        if entry.file_type()?.is_dir() { folder_bytes(&entry.path()) } else { Ok(entry.metadata()?.len()) }
-    };
-    fs::read_dir(folder)?.map(|entry| size(entry?)).sum()
+    files_in(folder)?.iter().map(|file| Ok(fs::metadata(file)?.len())).sum()
 }

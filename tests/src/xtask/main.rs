@@ -3,7 +3,9 @@
 mod bench;
 mod demo;
 mod dist;
+mod fuzz;
 mod measure;
+mod package;
 mod suites;
 
 use std::path::PathBuf;
@@ -14,7 +16,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build the program and the loadable library into target/dist
+    /// Build the program, the loadable library, a release archive and a Python wheel into target/dist
     Dist {
         /// Use the quick, unoptimised profile
         #[arg(long)]
@@ -27,6 +29,8 @@ enum Task {
     },
     /// Measure a build and the query suite, each beside its baseline
     Bench(bench::Bench),
+    /// Fuzz the product in target/dist
+    Fuzz(fuzz::Fuzz),
     /// Measure one feature on an index that is already built, with the product in target/dist
     Suite {
         suite: suites::Suite,
@@ -43,7 +47,11 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Dist { dev } => dist::build(dev).map(drop),
+        Task::Dist { dev } => {
+            package::write(&dist::build(dev)?)?.iter().for_each(|path| println!("{}", path.display()));
+            Ok(())
+        }
+        Task::Fuzz(fuzz) => fuzz.run(&dist::in_folder(&gyrfalcon_tests::target_dir().join("dist"))),
         Task::Demo { dump } => demo::run(dump),
         Task::Bench(bench) => bench.run(),
         Task::Suite { suite, dump, db, build_seconds, dist } => {

@@ -36,9 +36,7 @@ fn anonymous_memory(process: u32) -> Option<u64> {
 }
 
 pub fn rows(connection: &Connection, sql: &str) -> Result<Vec<Vec<Value>>> {
-    let mut statement = connection.prepare_cached(sql)?;
-    let width = statement.column_count();
-    Ok(statement.query_map([], |row| (0..width).map(|at| row.get(at)).collect())?.collect::<Result<_, _>>()?)
+    Ok(gyrfalcon_tests::values(&mut *connection.prepare_cached(sql)?, [])?)
 }
 
 /// The median seconds of at least three runs, and of as many as fit in a third of a second.
