@@ -17,7 +17,7 @@ SELECT m.id, EXISTS (SELECT 1 FROM old.methods v WHERE v.full_name = m.full_name
        OR EXISTS (SELECT 1 FROM new.methods v WHERE v.full_name = m.full_name AND v.body_hash = m.body_hash) AS is_untouched,
        d.name GLOB '*Переопределяемый*' OR d.name GLOB '*Overridable*' AS is_hook
 FROM ours.modules d CROSS JOIN ours.methods m ON m.module_id = d.id
-WHERE d.root NOT IN own_roots AND (d.object IS NULL OR d.object IN vendor_objects);
+WHERE d.root NOT IN own_roots AND (d.object IS NULL OR d.object GLOB 'Configuration.*' OR +d.object IN vendor_objects);
 
 /* If more than a tenth of them differ, we are on another release, and a difference is not a sign of our hand. */
 CREATE TEMP TABLE release AS
@@ -28,19 +28,19 @@ FROM vendor_methods;
 CREATE TEMP TABLE edited_methods (id INTEGER PRIMARY KEY);
 INSERT INTO edited_methods SELECT id FROM vendor_methods WHERE NOT is_untouched AND (is_hook OR (SELECT is_same FROM release));
 
-/* The files of our own roots and objects, and the forms and modules that we added to the vendor's objects. */
-CREATE TEMP TABLE own_files (id INTEGER PRIMARY KEY);
-INSERT OR IGNORE INTO own_files
-WITH RECURSIVE own (id) AS (
-  SELECT id FROM ours.metadata WHERE parent_id IS NULL AND kind <> 'Configuration' AND full_name NOT IN vendor_objects
+CREATE TEMP TABLE own_modules (id INTEGER PRIMARY KEY);
+INSERT INTO own_modules
+SELECT id FROM ours.modules WHERE +root IN own_roots OR +object NOT IN vendor_objects AND object NOT GLOB 'Configuration.*';
+
+/* Our own objects and their elements. */
+CREATE TEMP TABLE own_names (full_name TEXT COLLATE bsl PRIMARY KEY) WITHOUT ROWID;
+INSERT OR IGNORE INTO own_names
+WITH RECURSIVE own (id, full_name) AS (
+  SELECT id, full_name FROM ours.metadata WHERE parent_id IS NULL AND kind <> 'Configuration' AND full_name NOT IN vendor_objects
   UNION ALL
-  SELECT m.id FROM own CROSS JOIN ours.metadata m ON m.parent_id = own.id
+  SELECT m.id, m.full_name FROM own CROSS JOIN ours.metadata m ON m.parent_id = own.id
 )
-SELECT m.file_id FROM own CROSS JOIN ours.metadata m ON m.id = own.id
-UNION ALL
-SELECT id FROM ours.files WHERE root IN own_roots
-UNION ALL
-SELECT file_id FROM ours.modules WHERE object NOT IN vendor_objects AND object NOT GLOB 'Configuration.*';
+SELECT full_name FROM own;
 
 CREATE TEMP TABLE uses (
   target TEXT COLLATE bsl, used_as TEXT, used_by TEXT, root TEXT, rel_path TEXT, line INTEGER, arg_count INTEGER, result_used INTEGER
@@ -51,7 +51,7 @@ INSERT INTO uses
 SELECT coalesce(callee, coalesce(wanted_module, receiver) || '.' || callee_name), 'call',
        coalesce(caller, (SELECT name FROM ours.modules WHERE id = c.module_id)), root, rel_path, line, arg_count, result_used
 FROM ours.calls c
-WHERE (+c.file_id IN own_files OR +c.caller_id IN edited_methods)
+WHERE (+c.module_id IN own_modules OR +c.caller_id IN edited_methods)
   AND (callee_id IS NOT NULL OR +resolution IN ('unknown', 'external', 'platform_var'));
 
 INSERT INTO uses (target, used_as, used_by, root, rel_path, line)
@@ -61,20 +61,16 @@ SELECT m.full_name, 'edit', m.full_name, m.root, m.rel_path, m.line FROM edited_
 UNION ALL
 SELECT full_name, 'adoption', root, root, rel_path, line FROM ours.metadata WHERE belonging = 'adopted' AND root IN own_roots
 UNION ALL
-SELECT method, 'handler', owner, root, rel_path, line FROM ours.handler_bindings WHERE +file_id IN own_files
+SELECT method, 'handler', owner, root, rel_path, line FROM ours.handler_bindings
+WHERE +root IN own_roots OR +owner IN own_names
 UNION ALL
 SELECT target, kind, coalesce(method, referrer), root, rel_path, line
 FROM ours.metadata_references
 WHERE (is_certain OR kind <> 'string')
-  AND (+file_id IN own_files OR +method_id IN edited_methods
-       OR referrer GLOB '*.*.*' AND referrer NOT GLOB 'Configuration.*' AND method_id IS NULL
-          AND substr(referrer, 1, instr(referrer, '.') + instr(substr(referrer, instr(referrer, '.') + 1), '.') - 1) COLLATE bsl
-              NOT IN vendor_objects);
-
-DROP VIEW findings;
+  AND (+root IN own_roots OR +referrer IN own_names OR +method_id IN edited_methods);
 
 /* A changed signature breaks a call only if that call no longer fits it, and an interception if the counts differ. */
-CREATE TEMP VIEW findings AS
+CREATE TEMP TABLE touched AS
 SELECT DISTINCT c.change,
        CASE
          WHEN c.change = 'signature_changed' AND u.arg_count IS NOT NULL THEN
@@ -94,3 +90,21 @@ FROM uses u CROSS JOIN changes c ON c.name = u.target
 LEFT JOIN old.methods o ON o.id = c.old_id
 LEFT JOIN new.methods n ON n.id = c.new_id
 WHERE c.change NOT GLOB 'module_*' AND c.change NOT GLOB '*_added';
+
+/* A call may fit our own copy of the vendor's code, and neither of the two versions. */
+INSERT INTO touched
+SELECT DISTINCT 'call_does_not_fit', 1, u.target, NULL, NULL,
+       coalesce((SELECT 'now ' || signature FROM new.methods WHERE full_name = u.target), 'the new version has no such method'),
+       u.used_as, u.used_by, u.root, u.rel_path, u.line
+FROM uses u CROSS JOIN ours.methods m ON m.full_name = u.target
+WHERE u.arg_count IS NOT NULL AND m.is_export AND +m.module_id NOT IN own_modules
+  AND (NOT (SELECT is_same FROM release) OR EXISTS (SELECT 1 FROM old.methods WHERE full_name = u.target))
+  AND NOT EXISTS (SELECT 1 FROM new.modules WHERE name = m.module AND lines IS NULL)
+  AND NOT EXISTS (
+    SELECT 1 FROM new.methods n
+    WHERE n.full_name = u.target AND n.is_export
+      AND u.arg_count BETWEEN n.required_count AND n.param_count AND (n.type = 'function' OR NOT u.result_used))
+  AND (u.target, u.rel_path, u.line) NOT IN (SELECT name, rel_path, line FROM touched WHERE is_breaking);
+
+DROP VIEW findings;
+CREATE TEMP VIEW findings AS SELECT * FROM touched;

@@ -90,7 +90,9 @@ fn used_by_keeps_our_own_places() {
          Т = \"ВЫБРАТЬ Т.Артикул ИЗ Справочник.Товары Т\";\nКонецПроцедуры",
     );
     let ours = ours.built();
-    let output = diff(&shop(&[]).built(), &next_release(), &["--used-by", ours.db.to_str().unwrap()]);
+    let (new, options) = (next_release(), ["--used-by", ours.db.to_str().unwrap()]);
+    assert_eq!(listed(diff(&ours, &new, &options), &["change", "used_by", "line"]), ["call_does_not_fit Наш.П 3"]);
+    let output = diff(&shop(&[]).built(), &new, &options);
     let expected = [
         "1 element_renamed query Наш.П 4",
         "1 hook_removed edit ЦеныПереопределяемый.ПриРасчетеЦены 3",

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use gyrfalcon_grammar_query::is_keyword;
 use gyrfalcon_link::Object;
+use gyrfalcon_text::equal;
 
 use crate::TargetKind;
 use crate::names::{Bare, Resolver, Scope, Source};
-use crate::tables::{Stored, Table};
+use crate::tables::{Stored, Table, table_kind};
 use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, TYPE, Token, Tokens, VALUE, Word, is};
 
 /// How many tokens a virtual table's parameters may take before we stop looking for its alias.
@@ -29,20 +30,20 @@ impl<'t> Resolver<'t, '_> {
         self.may_miss = false;
         let tokens: Vec<Token> = Tokens::new(self.text, 0..self.text.len()).collect();
         let (mut sources, is_table) = self.scan_sources(&tokens);
-        let is_plain = sources.is_empty() && !tokens.iter().any(|token| token.text.starts_with('#'));
-        let first = tokens.first().filter(|first| !is_keyword(first.text)).map_or("", |first| first.text);
-        if sources.iter().all(|source| source.alias != first) {
-            sources.insert(0, Source { alias: first, table: Table::Stored(Stored::of(object.to_owned())) });
+        let bare = if sources.is_empty() { Bare::FieldOrWord } else { Bare::Guess };
+        let has_templates = tokens.iter().any(|token| token.text.starts_with('#'));
+        // An alias that no `ИЗ` explains can only be the object's own.
+        let heads = tokens.iter().filter(|token| token.is_name()).filter_map(|token| Some(token.text.split_once('.')?.0));
+        for alias in heads.filter(|head| table_kind(head).is_none() && self.lookup.field(object, head).is_none()).chain([""]) {
+            if !sources.iter().any(|source| equal(source.alias, alias)) {
+                sources.push(Source { alias, table: Table::Stored(Stored::of(object.to_owned())) });
+            }
         }
-        self.scan_names(
-            &tokens,
-            &is_table,
-            &Scope::of(&sources, if is_plain { Bare::FieldOrWord } else { Bare::Guess }),
-        );
+        self.scan_names(&tokens, &is_table, &Scope::of(&sources, bare));
         for token in tokens {
             if let Some(name) = token.text.strip_prefix('&') {
                 self.session_parameter(name, token);
-            } else if !is_plain && token.text.starts_with('"') {
+            } else if has_templates && token.text.starts_with('"') {
                 self.template_argument(token, &Scope::of(&sources, Bare::Guess));
             }
         }

@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use rusqlite::Connection;
 
 use super::output::{Format, write_rows};
@@ -55,19 +55,25 @@ impl Diff {
 
     fn compare(&self) -> Result<Connection> {
         let connection = database::open(&self.new)?;
-        attach(&connection, &self.old, "old")?;
+        attach(&connection, self.vendors_old(), "old")?;
         attach(&connection, &self.new, "new")?;
         self.used_by.iter().try_for_each(|ours| attach(&connection, ours, "ours"))?;
         let failure = || format!("cannot compare {} with {}", self.old.display(), self.new.display());
-        connection.execute_batch(CHANGES).with_context(failure)?;
+        run_script(&connection, CHANGES).with_context(failure)?;
         if let Some(ours) = &self.used_by {
-            connection.execute_batch(USED_BY).with_context(|| format!("cannot find the uses in {}", ours.display()))?;
-            self.warn_of_other_release(&connection, ours)?;
+            run_script(&connection, USED_BY).with_context(|| format!("cannot find the uses in {}", ours.display()))?;
+            self.warn_of_blind_spots(&connection, ours)?;
         }
         Ok(connection)
     }
 
-    fn warn_of_other_release(&self, connection: &Connection, ours: &Path) -> Result<()> {
+    /// With our own index as the old one, all of it would count as the vendor's.
+    fn vendors_old(&self) -> &Path {
+        let is_ours = self.used_by.as_ref().is_some_and(|ours| ours.canonicalize().ok() == self.old.canonicalize().ok());
+        if is_ours { &self.new } else { &self.old }
+    }
+
+    fn warn_of_blind_spots(&self, connection: &Connection, ours: &Path) -> Result<()> {
         let (is_same, differing, methods): (bool, u32, u32) =
             connection.query_row("SELECT is_same, differing, methods FROM release", [], |row| row.try_into())?;
         if !is_same {
@@ -75,8 +81,11 @@ impl Diff {
                 "warning: {differing} of the {methods} vendor methods in {} differ from {}, so it is on another release. \
                  Your edits inside vendor modules, override hooks aside, cannot be told apart and are left out",
                 ours.display(),
-                self.old.display()
+                self.vendors_old().display()
             );
+        }
+        if !connection.prepare("SELECT 1 FROM uses")?.exists([])? {
+            eprintln!("warning: {} has no code or objects beyond the vendor's, so nothing uses a change", ours.display());
         }
         Ok(())
     }
@@ -90,4 +99,12 @@ fn attach(connection: &Connection, path: &Path, schema: &str) -> Result<()> {
     let name = absolute.to_str().with_context(|| format!("{} is not a Unicode path. Rename it", path.display()))?;
     let attached = connection.execute(&format!("ATTACH ?1 AS {schema}"), [name]);
     attached.map(drop).with_context(|| format!("cannot open {}", path.display()))
+}
+
+/// A script fails to compile on an index that lacks a table or a column.
+fn run_script(connection: &Connection, script: &str) -> Result<()> {
+    connection.execute_batch(script).map_err(|error| match error {
+        rusqlite::Error::SqlInputError { msg, .. } => anyhow!("{msg}. Build the indexes again with this version"),
+        other => other.into(),
+    })
 }
