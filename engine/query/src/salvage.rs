@@ -33,8 +33,11 @@ impl<'t> Resolver<'t, '_> {
         let bare = if sources.is_empty() { Bare::FieldOrWord } else { Bare::Guess };
         let has_templates = tokens.iter().any(|token| token.text.starts_with('#'));
         // An alias that no `ИЗ` explains can only be the object's own.
-        let heads = tokens.iter().filter(|token| token.is_name()).filter_map(|token| Some(token.text.split_once('.')?.0));
-        for alias in heads.filter(|head| table_kind(head).is_none() && self.lookup.field(object, head).is_none()).chain([""]) {
+        let heads =
+            tokens.iter().filter(|token| token.is_name()).filter_map(|token| Some(token.text.split_once('.')?.0));
+        for alias in
+            heads.filter(|head| table_kind(head).is_none() && self.lookup.field(object, head).is_none()).chain([""])
+        {
             if !sources.iter().any(|source| equal(source.alias, alias)) {
                 sources.push(Source { alias, table: Table::Stored(Stored::of(object.to_owned())) });
             }

@@ -46,7 +46,7 @@ const PERIODIC: [Word; 3] =
 
 /// Virtual tables with the same fields as their object's own.
 const SAME_FIELDS: [Word; 3] =
-    [["СрезПоследних", "SliceLast"], ["СрезПервых", "SliceFirst"], ["ЗадачиПоИсполнителю", "TasksByPerformer"]];
+    [["СрезПоследних", "SliceLast"], ["СрезПервых", "SliceFirst"], ["ЗадачиПоИсполнителю", "TasksByExecutive"]];
 
 /// Tables under an object that are not its tabular sections, and have fields of the platform's only.
 const PLATFORM_TABLES: [Word; 7] = [

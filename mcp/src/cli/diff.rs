@@ -69,7 +69,8 @@ impl Diff {
 
     /// With our own index as the old one, all of it would count as the vendor's.
     fn vendors_old(&self) -> &Path {
-        let is_ours = self.used_by.as_ref().is_some_and(|ours| ours.canonicalize().ok() == self.old.canonicalize().ok());
+        let is_ours =
+            self.used_by.as_ref().is_some_and(|ours| ours.canonicalize().ok() == self.old.canonicalize().ok());
         if is_ours { &self.new } else { &self.old }
     }
 
@@ -85,7 +86,10 @@ impl Diff {
             );
         }
         if !connection.prepare("SELECT 1 FROM uses")?.exists([])? {
-            eprintln!("warning: {} has no code or objects beyond the vendor's, so nothing uses a change", ours.display());
+            eprintln!(
+                "warning: {} has no code or objects beyond the vendor's, so nothing uses a change",
+                ours.display()
+            );
         }
         Ok(())
     }
