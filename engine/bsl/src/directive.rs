@@ -48,7 +48,7 @@ impl<'a> Directive<'a> {
 /// Blanks the lines between `#Удаление` and `#КонецУдаления`, keeping every offset.
 ///
 /// This comes before lexing, because those lines may hold half a statement or a closing quote.
-pub(crate) fn without_deleted(text: &str) -> Cow<'_, str> {
+pub fn without_deleted(text: &str) -> Cow<'_, str> {
     let mut out = String::new();
     let (mut deleted_from, mut seen) = (None, 0);
     for at in memchr::memchr_iter(b'#', text.as_bytes()) {

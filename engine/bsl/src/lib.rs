@@ -12,8 +12,8 @@ mod parse;
 mod pieces;
 mod tree;
 
-pub use directive::Directive;
-pub use literal::{split_arguments, string_value};
+pub use directive::{Directive, without_deleted};
+pub use literal::{StringOffsets, split_arguments, string_offsets, string_value};
 pub use outline::{Annotation, Method, Outline, Parameter, Region, original_hash};
 pub use parse::{MAX_DEPTH, parse};
 pub use tree::{Children, Kind, Node, Problem, Span, Syntax, SyntaxError};

@@ -22,25 +22,52 @@ pub(crate) fn split_name(text: &str) -> (&str, &str) {
 ///
 /// A `|` line and a literal that stands beside another each begin a new line of the value.
 pub fn string_value(literal: &str) -> Cow<'_, str> {
-    let inner = literal.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(literal);
+    let inner = unquoted(literal);
     if memchr::memchr2(b'"', b'\n', inner.as_bytes()).is_none() {
         return Cow::Borrowed(inner);
     }
-    let kept = without_deleted(inner);
-    let (mut value, mut rest) = (String::with_capacity(inner.len()), kept.as_ref());
-    while let Some(at) = memchr::memchr2(b'"', b'\n', rest.as_bytes()) {
-        value.push_str(&rest[..at]);
-        if let Some(after) = rest[at..].strip_prefix("\"\"") {
-            value.push('"');
-            rest = after;
-        } else {
-            value.push('\n');
-            let resumed = skip_trivia(&rest[at + 1..]);
-            rest = resumed.strip_prefix(['|', '"']).unwrap_or(resumed);
-        }
-    }
-    value.push_str(rest);
+    let mut value = String::with_capacity(inner.len());
+    for_each_stretch(inner, |_, text, end| value.extend([text, end]));
     Cow::Owned(value)
+}
+
+/// Where each stretch of a string's value lies in its literal.
+pub struct StringOffsets(Vec<(usize, usize)>);
+
+impl StringOffsets {
+    /// The offset in the literal, quotes included, of an offset in [`string_value`].
+    pub fn in_literal(&self, offset: usize) -> usize {
+        let stretch = self.0[..self.0.partition_point(|(start, _)| *start <= offset)].last();
+        stretch.map_or(0, |(start, written)| written + offset - start) + 1
+    }
+}
+
+pub fn string_offsets(literal: &str) -> StringOffsets {
+    let (mut starts, mut length) = (Vec::new(), 0);
+    for_each_stretch(unquoted(literal), |written, text, end| {
+        starts.push((length, written));
+        length += text.len() + end.len();
+    });
+    StringOffsets(starts)
+}
+
+fn unquoted(literal: &str) -> &str {
+    literal.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(literal)
+}
+
+/// Visits each stretch that is its own value: its offset, its text, and the quote or line end that follows it.
+fn for_each_stretch(inner: &str, mut visit: impl FnMut(usize, &str, &str)) {
+    let kept = without_deleted(inner);
+    let mut rest = kept.as_ref();
+    while let Some(at) = memchr::memchr2(b'"', b'\n', rest.as_bytes()) {
+        let after_quote = rest[at..].strip_prefix("\"\"");
+        visit(kept.len() - rest.len(), &rest[..at], if after_quote.is_some() { "\"" } else { "\n" });
+        rest = after_quote.unwrap_or_else(|| {
+            let resumed = skip_trivia(&rest[at + 1..]);
+            resumed.strip_prefix(['|', '"']).unwrap_or(resumed)
+        });
+    }
+    visit(kept.len() - rest.len(), rest, "");
 }
 
 /// Skips blanks, comments and preprocessor lines.

@@ -1,11 +1,24 @@
-//! Turns BSL modules into methods and resolved calls.
+//! Resolves the names in BSL modules: into rows for an index, into findings for a draft, and at a cursor.
 
-mod calls;
+mod check;
+mod cursor;
+mod entries;
+mod index;
+mod locate;
 mod module;
+mod outcome;
+mod places;
+pub mod platform;
+mod report;
 mod rows;
 mod scope;
+mod source;
+mod value;
+mod walk;
 
+pub use cursor::{Cursor, Type, at_cursor};
+pub use locate::locate;
 pub use module::{Facts, link, read};
 
 /// The table functions of this crate.
-pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[];
+pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[&check::CHECK_BSL, &check::SYNTAX_ERRORS];

@@ -1,6 +1,6 @@
 //! The two steps of indexing a module: reading it alone, and linking it.
 
-use gyrfalcon_bsl::{Outline, Syntax, parse};
+use gyrfalcon_bsl::{Syntax, parse};
 use gyrfalcon_dump::{Gap, ModulePlace};
 use gyrfalcon_link::{Declarations, Entity, Linker, Object, code as declared};
 use gyrfalcon_schema::{Issue, modules};
@@ -8,7 +8,9 @@ use gyrfalcon_store::Compressed;
 use gyrfalcon_text::{Lines, decode};
 use serde::{Deserialize, Serialize};
 
-use crate::{calls, rows};
+use crate::scope::Scope;
+use crate::source::Source;
+use crate::{entries, index, rows};
 
 /// How 1C's binary containers begin.
 const CONTAINER_MAGIC: &[u8] = b"\xff\xff\xff\x7f";
@@ -17,30 +19,29 @@ const CONTAINER_MAGIC: &[u8] = b"\xff\xff\xff\x7f";
 #[derive(Serialize, Deserialize)]
 pub struct Facts(Result<(Compressed, Syntax), Gap>);
 
-/// A module that is being linked.
-pub(crate) struct Source<'a> {
-    pub place: &'a ModulePlace,
-    pub text: &'a str,
-    pub syntax: &'a Syntax,
-    pub outline: Outline<'a>,
-    pub lines: Lines,
-    pub id: u32,
-    /// For each method of the outline.
-    pub method_ids: Vec<u32>,
-}
-
 /// Reads a module alone. One that cannot be read is still declared, so that calls into it are not called broken.
 pub fn read(place: &ModulePlace, bytes: Result<&[u8], Gap>, declarations: &mut Declarations) -> Facts {
     let text = bytes.and_then(source_text);
     declarations.declare_entity(Entity::Module, &[&place.name], &declared::Module { has_source: text.is_ok() });
     Facts(text.map(|text| {
         let syntax = parse(&text);
-        for method in Outline::new(&syntax, &text).methods {
-            let declared = declared::Method { is_export: method.is_export };
-            declarations.declare_entity(Entity::Method, &[&place.name, method.name], &declared);
-        }
+        declare(&Source::new(place, &text, &syntax), declarations);
         (Compressed::new(&text), syntax)
     }))
+}
+
+fn declare(source: &Source, declarations: &mut Declarations) {
+    let module = &source.place.name;
+    for (at, method) in source.outline.methods.iter().enumerate() {
+        let mut declared = source.signature(at);
+        if method.is_export && method.is_function {
+            declared.returns = source.outcome(at).clone();
+        }
+        declarations.declare_entity(Entity::Method, &[module, method.name], &declared);
+    }
+    for (name, is_export) in source.variables() {
+        declarations.declare(&[module, name], &declared::Variable { is_export });
+    }
 }
 
 fn source_text(bytes: &[u8]) -> Result<String, Gap> {
@@ -60,11 +61,12 @@ pub fn link(place: &ModulePlace, facts: &Facts, linker: &mut Linker) {
     match &facts.0 {
         Ok((compressed, syntax)) => {
             let text = &compressed.text().unwrap_or_default();
-            let (outline, method_ids) = (Outline::new(syntax, text), linker.ids(Entity::Method));
-            let source = Source { place, text, syntax, outline, lines: Lines::new(text), id, method_ids };
-            lines = Some(source.lines.count());
-            rows::write(&source, linker);
-            calls::write(&source, linker);
+            let (source, method_ids) = (Source::new(place, text, syntax), linker.ids(Entity::Method));
+            let (scope, breaks) = (Scope::new(&source, linker.lookup, &method_ids), Lines::new(text));
+            lines = Some(breaks.count());
+            rows::write(&scope, &breaks, id, linker);
+            entries::write(&scope, &breaks, linker);
+            index::write(&scope, &breaks, id, linker);
         }
         Err(gap) => linker.admit_gap(gap, Some(&place.name)),
     }

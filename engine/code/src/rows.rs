@@ -3,17 +3,20 @@
 use gyrfalcon_bsl::{Kind, MAX_DEPTH, Method, Problem, SyntaxError};
 use gyrfalcon_link::Linker;
 use gyrfalcon_schema::{Api, Issue, MethodType, methods, parameters, regions};
-use gyrfalcon_text::{equal, starts_with};
+use gyrfalcon_text::{Lines, equal, starts_with};
 
-use crate::module::Source;
+use crate::places::{Places, side_of};
+use crate::scope::Scope;
+use crate::source::Source;
 
 const PUBLIC_REGIONS: [&str; 2] = ["ПрограммныйИнтерфейс", "Public"];
 const DEPRECATED_REGIONS: [&str; 3] = ["Устаревш", "Obsolete", "Deprecated"];
 const DIRECTIVE_STEMS: [&str; 4] = ["НаКлиенте", "НаСервере", "AtClient", "AtServer"];
 
-pub(crate) fn write(source: &Source, linker: &mut Linker) {
-    for (method, &id) in source.outline.methods.iter().zip(&source.method_ids) {
-        write_method(source, method, id, linker);
+pub(crate) fn write(scope: &Scope, lines: &Lines, module_id: u32, linker: &mut Linker) {
+    let source = scope.source;
+    for (method, &id) in source.outline.methods.iter().zip(scope.method_ids) {
+        write_method(scope, lines, method, (module_id, id), linker);
         for (parameter, position) in method.parameters.iter().zip(1..) {
             let (name, by_value, default_value) = (parameter.name, parameter.by_value, parameter.default);
             linker.push(parameters::Row { method_id: id, position, name, by_value, default_value });
@@ -21,17 +24,20 @@ pub(crate) fn write(source: &Source, linker: &mut Linker) {
     }
     for region in &source.outline.regions {
         linker.push(regions::Row {
-            module_id: source.id,
+            module_id,
             name: region.name,
             parent: region.parent.map(|at| source.outline.regions[at].name),
-            line: source.lines.line(region.span.start),
-            end_line: source.lines.line(region.span.end.saturating_sub(1)),
+            line: lines.line(region.span.start),
+            end_line: lines.line(region.span.end.saturating_sub(1)),
         });
     }
-    source.syntax.errors.iter().for_each(|error| admit_error(source, error, linker));
+    source.syntax.errors.iter().for_each(|error| admit_error(source, lines, error, linker));
 }
 
-fn write_method(source: &Source, method: &Method, id: u32, linker: &mut Linker) {
+fn write_method(scope: &Scope, lines: &Lines, method: &Method, (module_id, id): (u32, u32), linker: &mut Linker) {
+    let source = scope.source;
+    let places =
+        scope.places_of(side_of(method)).map(|places| places & source.conditions.at(method.keyword.span().start));
     let regions = || source.outline.regions_of(method);
     let is_public = regions().any(|region| PUBLIC_REGIONS.iter().any(|name| equal(region, name)));
     let in_deprecated = regions().any(|region| DEPRECATED_REGIONS.iter().any(|stem| starts_with(region, stem)));
@@ -40,15 +46,15 @@ fn write_method(source: &Source, method: &Method, id: u32, linker: &mut Linker) 
     let span = method.span();
     linker.push(methods::Row {
         id,
-        module_id: source.id,
+        module_id,
         name: method.name,
         full_name: &format!("{}.{}", source.place.name, method.name),
         r#type: if method.is_function { MethodType::Function } else { MethodType::Procedure },
         is_export: method.is_export,
         is_async: method.is_async,
         directive: annotations.find(|name| DIRECTIVE_STEMS.iter().any(|stem| starts_with(name, stem))),
-        line: source.lines.line(method.keyword.span().start),
-        end_line: source.lines.line(span.end),
+        line: lines.line(method.keyword.span().start),
+        end_line: lines.line(span.end),
         region: regions().next(),
         api: match (method.is_export, is_public) {
             (true, true) => Api::Public,
@@ -58,8 +64,8 @@ fn write_method(source: &Source, method: &Method, id: u32, linker: &mut Linker) 
         is_deprecated: in_deprecated || method.is_deprecated(source.text),
         body_hash: method.body_hash(source.syntax, source.text),
         complexity: method.complexity(),
-        on_client: None,
-        on_server: None,
+        on_client: places.map(Places::on_client),
+        on_server: places.map(Places::on_server),
         param_count: method.parameters.len() as u32,
         required_count: method.required_count(),
         keyword: &keywords.map(|word| word.text()).collect::<Vec<_>>().join(" "),
@@ -71,16 +77,19 @@ fn write_method(source: &Source, method: &Method, id: u32, linker: &mut Linker) 
     });
 }
 
-fn admit_error(source: &Source, error: &SyntaxError, linker: &mut Linker) {
-    let line = source.lines.line(error.offset);
+fn admit_error(source: &Source, lines: &Lines, error: &SyntaxError, linker: &mut Linker) {
+    let line = lines.line(error.offset);
     let methods = &source.outline.methods;
     let above = methods[..methods.partition_point(|method| method.node.span().start <= error.offset)].last();
     let method = above.filter(|method| error.offset <= method.node.span().end);
     let subject =
         method.map_or_else(|| source.place.name.clone(), |method| format!("{}.{}", source.place.name, method.name));
     let (issue, cause) = match error.problem {
+        _ if source.text.starts_with("<<<<<<<") || source.text.contains("\n<<<<<<<") => {
+            (Issue::ParseError, "the file has merge-conflict marks (`<<<<<<<`); finish the merge".to_owned())
+        }
         Problem::Unexpected => {
-            let code: String = source.text[source.lines.range(line)].trim().chars().take(80).collect();
+            let code: String = source.text[lines.range(line)].trim().chars().take(80).collect();
             (Issue::ParseError, format!("a syntax error at or after `{code}`"))
         }
         Problem::UnclosedMethod => (Issue::ParseError, "the method has no closing keyword".to_owned()),

@@ -16,11 +16,67 @@ impl Declaration for Module {
 }
 
 /// A method, under its module's name and its own. It carries the id of its `methods` row.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Method {
     pub is_export: bool,
+    pub is_function: bool,
+    /// The least and the most arguments; `None` if a syntax error may have hidden parameters.
+    pub arity: Option<(u16, u16)>,
+    pub side: Side,
+    /// The environments that the `#Если` lines around it leave, as the resolver's bits.
+    pub condition: u8,
+    /// Known for exports only.
+    pub returns: Outcome,
 }
 
 impl Declaration for Method {
     const SPACE: &str = "method";
+}
+
+/// What a compilation directive says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Unstated,
+    Client,
+    Server,
+    ServerNoContext,
+    Both,
+    BothNoContext,
+}
+
+impl Side {
+    /// Whether such a method of a form sees the form.
+    pub fn has_context(self) -> bool {
+        !matches!(self, Self::ServerNoContext | Self::BothNoContext)
+    }
+}
+
+/// What an expression gives, as far as its own module tells.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Unknown,
+    /// Only `Неопределено`.
+    Nothing,
+    /// A value made with `Новый`.
+    Platform,
+    /// Whatever this chain gives: `Справочники.X.СоздатьЭлемент()`.
+    Chain(Vec<Step>),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    pub name: String,
+    pub is_call: bool,
+    /// The first argument, where it is a string that decides the result.
+    pub literal: Option<String>,
+}
+
+/// A variable that a module declares with `Перем`, under the module's name and its own.
+#[derive(Serialize, Deserialize)]
+pub struct Variable {
+    pub is_export: bool,
+}
+
+impl Declaration for Variable {
+    const SPACE: &str = "variable";
 }

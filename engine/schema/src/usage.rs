@@ -112,6 +112,8 @@ table! {
         register: &'a str = Column::caseless_text().indexed();
         /// declared or code.
         origin: MovementOrigin = Column::text();
+        /// 1 if it is declared, or written through `Движения`; 0 for a record set or a record made on its own.
+        is_posting: bool = Column::integer();
         /// The method that it is in; NULL outside one.
         method_id: Option<u32> = Column::reference(&methods::TABLE);
         /// That method's full name.

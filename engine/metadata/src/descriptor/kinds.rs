@@ -26,6 +26,7 @@ pub fn link(nodes: &[Node], at: usize, metadata_id: u32, linker: &mut Linker) {
                     document,
                     register: &register.value,
                     origin,
+                    is_posting: true,
                     method_id: None,
                     line: register.line,
                 });

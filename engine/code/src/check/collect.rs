@@ -1,0 +1,274 @@
+//! Turns what the resolver's walk finds into findings.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashSet;
+use gyrfalcon_platform::{Help, Topic};
+use gyrfalcon_query::{Analysis, TargetKind};
+use gyrfalcon_schema::{CallFault, Resolution};
+
+use super::finding::{Among, Finding, Severity};
+use crate::places::Places;
+use crate::platform::{Word, key};
+use crate::report::{Call, Notice, Query, Reference, Sink, Site};
+use crate::scope::Scope;
+
+/// How many of something could not be checked, and the names involved.
+#[derive(Default)]
+pub(super) struct Unchecked {
+    pub count: u32,
+    pub names: BTreeSet<String>,
+}
+
+pub(super) struct Collector<'a> {
+    scope: &'a Scope<'a>,
+    /// The installed platform's help, which knows more than our list.
+    help: Option<&'a Help>,
+    pub findings: Vec<Finding>,
+    pub checked_calls: u32,
+    pub skipped_calls: u32,
+    pub unchecked: BTreeMap<&'static str, Unchecked>,
+    undeclared: HashSet<(Option<usize>, u64)>,
+    missing_items: Vec<Finding>,
+    may_create_items: bool,
+}
+
+impl<'a> Collector<'a> {
+    pub fn run(scope: &'a Scope<'a>, help: Option<&'a Help>) -> Self {
+        let (findings, checked_calls, skipped_calls, unchecked, undeclared, missing_items, may_create_items) =
+            Default::default();
+        let mut this = Self {
+            scope,
+            help,
+            findings,
+            checked_calls,
+            skipped_calls,
+            unchecked,
+            undeclared,
+            missing_items,
+            may_create_items,
+        };
+        crate::walk::walk(scope, &mut this, None);
+        for item in std::mem::take(&mut this.missing_items) {
+            if this.may_create_items || scope.is_fragment {
+                this.skip(
+                    "form items that the form lacks, but code may create",
+                    item.miss.as_ref().map(|(name, _)| name.as_str()),
+                );
+            } else {
+                this.findings.push(Finding { miss: None, ..item });
+            }
+        }
+        this
+    }
+
+    pub fn skip(&mut self, what: &'static str, name: Option<&str>) {
+        let unchecked = self.unchecked.entry(what).or_default();
+        unchecked.count += 1;
+        if unchecked.names.len() < 5 {
+            unchecked.names.extend(name.map(str::to_owned));
+        }
+    }
+
+    fn has_module(&self) -> bool {
+        self.scope.source.place.owner.is_some()
+    }
+
+    fn faulty(&self, site: Site, call: &Call, fault: CallFault) -> Finding {
+        let (name, module) = (call.name, call.target.module.as_deref());
+        let arity =
+            call.target.callee.as_ref().map_or_else(|| Word::new(name).function()?.arity, |callee| callee.method.arity);
+        let error = |kind, message| Finding::new(kind, Severity::Error, site.offset, message);
+        match fault {
+            CallFault::MissingMethod => match module {
+                Some(module) => error("missing_method", format!("`{module}` has no method `{name}`."))
+                    .missing(name, Among::Exports(module.into())),
+                None => error("missing_method", format!("There is no method `{name}` in this module or globally."))
+                    .missing(name, Among::BareMethods),
+            },
+            CallFault::NotExported => error("not_exported", format!("`{name}` exists, but is not marked `Экспорт`.")),
+            CallFault::TooFewArguments | CallFault::TooManyArguments => {
+                let (least, most) = arity.unwrap_or_default();
+                let wanted = if least == most { least.to_string() } else { format!("{least} to {most}") };
+                let given = call.arguments.map_or(0, |(_, count)| count);
+                error(
+                    "argument_count",
+                    format!(
+                        "`{name}` takes {wanted} argument{}, but is given {given}.",
+                        if wanted == "1" { "" } else { "s" }
+                    ),
+                )
+            }
+            CallFault::ProcedureAsValue => {
+                error("procedure_as_value", format!("`{name}` is a procedure, so it has no value to use."))
+            }
+            CallFault::NotOnClient => {
+                error("server_only", format!("`{name}` is not available on the client, where this code runs."))
+            }
+            CallFault::NotOnServer => {
+                error("client_only", format!("`{name}` is not available on the server, where this code runs."))
+            }
+            _ => error(
+                "needs_form_context",
+                format!("`{name}` needs the form, which a method without context does not have."),
+            ),
+        }
+    }
+
+    /// What the help says of a call with no receiver that is not to a method of the configuration.
+    fn topic(&self, call: &Call) -> Option<&'a Topic> {
+        let is_global = match call.target.resolution {
+            Resolution::PlatformGlobal => call.fault.is_none(),
+            resolution => resolution == Resolution::Unknown && call.receiver.is_none() && call.target.module.is_none(),
+        };
+        self.help.filter(|_| is_global && call.arguments.is_some())?.global(call.name)
+    }
+
+    fn judge_by_help(&mut self, site: Site, call: &Call, topic: &Topic) {
+        let (name, given) = (call.name, call.arguments.map_or(0, |(_, count)| count));
+        let mut warn =
+            |kind, message: String| self.findings.push(Finding::new(kind, Severity::Warning, site.offset, message));
+        if let Some((least, most)) = topic.arity.filter(|(least, most)| !(least..=most).contains(&&given)) {
+            warn(
+                "argument_count",
+                format!("By the platform's help `{name}` takes {least} to {most} arguments, but is given {given}."),
+            );
+        }
+        if topic.on_client == Some(false) && site.method.is_some() && site.places.is_some_and(|it| it.has(Places::THIN))
+        {
+            warn(
+                "server_only",
+                format!("By the platform's help `{name}` is not available on the client, where this code runs."),
+            );
+        }
+    }
+
+    fn undeclared(&mut self, site: Site, name: &str, variables: &[&str]) {
+        let is_platform = self.help.is_some_and(|help| help.global(name).or_else(|| help.of_type(name)).is_some());
+        if is_platform || !self.undeclared.insert((site.method, key(name))) {
+            return;
+        }
+        let message = match (self.scope.is_closed, self.has_module()) {
+            (true, _) => format!("`{name}` is not a variable, an attribute or a module that is visible here."),
+            (_, false) => {
+                format!("`{name}` is not declared. If it is an attribute of a form or an object, pass `module`.")
+            }
+            _ => return self.skip("names that may be attributes or modules which the index lacks", Some(name)),
+        };
+        let among = Among::Variables(variables.iter().take(256).map(|&name| name.to_owned()).collect());
+        self.findings.push(
+            Finding::new("undefined_variable", Severity::error_if(self.scope.is_closed), site.offset, message)
+                .missing(name, among),
+        );
+    }
+}
+
+impl Sink for Collector<'_> {
+    fn call(&mut self, site: Site, call: &Call) {
+        if let Some(topic) = self.topic(call).filter(|_| site.is_sound) {
+            self.checked_calls += 1;
+            return self.judge_by_help(site, call, topic);
+        }
+        let skipped = match (call.target.resolution, call.fault) {
+            _ if !site.is_sound => Some("calls in code with a syntax error"),
+            (Resolution::External, _) => Some("calls into modules that the index lacks"),
+            (_, Some(fault)) => {
+                self.findings.push(self.faulty(site, call, fault));
+                None
+            }
+            (Resolution::Unknown, _) if !self.has_module() && call.target.module.is_none() => {
+                let finding = self.faulty(site, call, CallFault::MissingMethod);
+                let message = format!("{} If the rest of its module has it, pass `module`.", finding.message);
+                self.findings.push(Finding { severity: Severity::Warning, message, ..finding });
+                None
+            }
+            (Resolution::Unknown, _) => Some("calls that may be to methods which the index lacks"),
+            (Resolution::PlatformVar, _) => Some("calls on values of unknown type"),
+            (Resolution::PlatformMethod, _) => Some("methods of the platform's types"),
+            _ => None,
+        };
+        match skipped {
+            Some(what) => {
+                self.skipped_calls += 1;
+                self.skip(what, call.target.module.as_deref());
+            }
+            None => self.checked_calls += 1,
+        }
+    }
+
+    fn reference(&mut self, site: Site, reference: &Reference) {
+        let target = &reference.mention.target;
+        if !reference.mention.is_missing || !site.is_sound {
+            return;
+        }
+        if !reference.is_required {
+            return self.skip("metadata that the index lacks, and the code may do without", Some(target));
+        }
+        let kind = match target.rsplit('.').nth(1) {
+            Some("EnumValue") => "missing_enum_value",
+            Some("Predefined") => "missing_predefined_item",
+            _ => "missing_object",
+        };
+        self.findings.push(Finding::of_metadata(kind, Severity::error_if(reference.is_certain), site.offset, target));
+    }
+
+    fn query(&mut self, _site: Site, query: &Query) -> Analysis {
+        let analysis = gyrfalcon_query::analyse_in_module(query.text, self.scope.lookup, self.scope.source.text);
+        for reference in analysis.references.iter().filter(|reference| reference.is_missing) {
+            let kind = match reference.kind {
+                TargetKind::Field => "missing_query_field",
+                TargetKind::Value if reference.target.starts_with("Enum.") => "missing_enum_value",
+                TargetKind::Value => "missing_predefined_item",
+                TargetKind::Table | TargetKind::Type => "missing_query_table",
+            };
+            if self.scope.is_complete {
+                let offset = (query.offset_of)(reference.span.start);
+                self.findings.push(Finding::of_metadata(
+                    kind,
+                    Severity::error_if(!query.is_guarded),
+                    offset,
+                    &reference.target,
+                ));
+            } else {
+                self.skip("metadata that the index lacks, and the code may do without", Some(&reference.target));
+            }
+        }
+        match analysis.problems.first() {
+            Some(problem) if !problem.is_template && analysis.is_statement && !query.is_edited => {
+                let (offset, message) =
+                    ((query.offset_of)(problem.span.start), format!("In the query: {}", problem.message));
+                self.findings.push(Finding::new("query_syntax", Severity::Warning, offset, message));
+            }
+            None if analysis.is_statement => {}
+            _ => self.skip("queries that code completes", None),
+        }
+        analysis
+    }
+
+    fn notice(&mut self, site: Site, notice: Notice) {
+        let error = |kind, message: String| Finding::new(kind, Severity::Error, site.offset, message);
+        match notice {
+            Notice::Dynamic(_) => self.skip("names and code that are computed at run time", None),
+            Notice::ItemsMayBeCreated => self.may_create_items = true,
+            _ if !site.is_sound => {}
+            Notice::Undeclared { name, variables } => self.undeclared(site, name, variables),
+            Notice::ServerOnly(name) => {
+                self.findings.push(error(
+                    "server_only",
+                    format!("`{name}` is not available on the client, where this code runs."),
+                ));
+            }
+            Notice::Misplaced(message) => self.findings.push(error("syntax", message.to_owned())),
+            Notice::MissingItem(name) => {
+                let finding = Finding::new(
+                    "missing_form_item",
+                    Severity::Warning,
+                    site.offset,
+                    format!("The form has no item `{name}`."),
+                );
+                self.missing_items.push(finding.missing(name, Among::Variables(Vec::new())));
+            }
+            Notice::Movement { .. } | Notice::Probe { .. } => {}
+        }
+    }
+}

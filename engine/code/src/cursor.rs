@@ -1,0 +1,119 @@
+//! What can be written at a cursor in half-typed code.
+
+use gyrfalcon_bsl::{Outline, parse};
+use gyrfalcon_dump::{Kind, ModulePlace};
+use gyrfalcon_link::Lookup;
+
+use crate::check::structure::Nesting;
+use crate::check::tokens::{Class, is_name_char, tokens};
+use crate::locate::unplaced;
+use crate::places::Places;
+use crate::report::{Notice, Sink, Site};
+use crate::scope::Scope;
+use crate::source::Source;
+use crate::value::Value;
+
+/// The type of an expression. Each string is a full name of metadata, but for a common module's.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Type {
+    Unknown,
+    Platform,
+    Module(String),
+    Managers(&'static Kind),
+    Manager(String),
+    Object(String),
+    Ref(String),
+    RecordSet(String),
+    /// Something with the fields of an object, a register or a tabular section, and no methods of ours.
+    Row(String),
+    Form(String),
+    FormItems(String),
+    MetadataRoot,
+    MetadataList(&'static Kind),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Cursor {
+    /// The part of a name that is already typed.
+    pub prefix: String,
+    /// What stands before the dot, if there is one.
+    pub receiver: Option<Type>,
+    /// Parameters, local variables and the module's variables.
+    pub variables: Vec<String>,
+    /// The methods of the source.
+    pub methods: Vec<String>,
+    pub on_client: Option<bool>,
+    pub on_server: Option<bool>,
+}
+
+struct Probe<'a> {
+    scope: &'a Scope<'a>,
+    cursor: Cursor,
+}
+
+/// `None` if the byte offset is out of range, or inside a string or a comment. The source's lines end in LF.
+pub fn at_cursor(lookup: &Lookup, place: Option<&ModulePlace>, source: &str, cursor: usize) -> Option<Cursor> {
+    let typed = source.get(..cursor)?;
+    let before = typed.trim_end_matches(is_name_char);
+    let syntax = parse(source);
+    let methods = Outline::new(&syntax, source).methods;
+    let next = methods.partition_point(|method| (method.span().start as usize) <= before.len());
+    let from = methods[..next].last().map_or(0, |method| method.span().start as usize);
+    let last = tokens(typed, from).last();
+    if last
+        .is_some_and(|it| matches!(it.class, Class::Comment | Class::Unclosed) && it.offset + it.text.len() == cursor)
+    {
+        return None;
+    }
+    // A call is both a statement and a value, so it completes any beginning.
+    let below = methods.get(next).and_then(|method| source.get(method.span().start as usize..)).unwrap_or_default();
+    let text = format!("{before}_(){}\n{below}", Nesting::closers(before, from));
+    let (syntax, unplaced) = (parse(&text), unplaced());
+    let repaired = Source::new(place.unwrap_or(&unplaced), &text, &syntax);
+    let mut scope = Scope::new(&repaired, lookup, &[]);
+    scope.is_fragment = place.is_some();
+    let cursor = Cursor {
+        prefix: typed[before.len()..].to_owned(),
+        receiver: before.trim_end().ends_with('.').then_some(Type::Unknown),
+        variables: repaired.variables().into_iter().map(|(name, _)| name.to_owned()).collect(),
+        methods: methods.iter().map(|method| method.name.to_owned()).collect(),
+        ..Cursor::default()
+    };
+    let mut probe = Probe { scope: &scope, cursor };
+    crate::walk::walk(&scope, &mut probe, Some(before.len() as u32));
+    Some(probe.cursor)
+}
+
+impl Sink for Probe<'_> {
+    fn notice(&mut self, site: Site, notice: Notice) {
+        if let Notice::Probe { receiver, variables } = notice {
+            self.cursor.receiver = receiver.map(|value| self.type_of(value));
+            self.cursor.variables.splice(..0, variables.iter().map(|&name| name.to_owned()));
+            (self.cursor.on_client, self.cursor.on_server) =
+                (site.places.map(Places::on_client), site.places.map(Places::on_server));
+        }
+    }
+}
+
+impl Probe<'_> {
+    fn type_of(&self, value: &Value) -> Type {
+        match value.plain() {
+            Value::This => self.type_of(&self.scope.this),
+            Value::Module(name) => Type::Module(name.to_string()),
+            Value::Managers(kind) => Type::Managers(kind),
+            Value::Manager(name) => Type::Manager(name.to_string()),
+            Value::Object(name) => Type::Object(name.to_string()),
+            Value::Ref(name) => Type::Ref(name.to_string()),
+            Value::RecordSet(name) | Value::Movement { register: name, .. } => Type::RecordSet(name.to_string()),
+            Value::Row(name) | Value::Record(name) | Value::FormData(name) | Value::Filter(name) => {
+                Type::Row(name.to_string())
+            }
+            Value::Form(name) => Type::Form(name.to_string()),
+            Value::Items => self.scope.source.place.owner.clone().map_or(Type::Unknown, Type::FormItems),
+            Value::Metadata => Type::MetadataRoot,
+            Value::MetadataList(kind, None) => Type::MetadataList(kind),
+            Value::Unknown | Value::Nothing | Value::Undeclared(_) | Value::Either(_) => Type::Unknown,
+            _ => Type::Platform,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Turns what a walk finds into rows.
+
+use foldhash::HashSet;
+use gyrfalcon_link::Linker;
+use gyrfalcon_query::Analysis;
+use gyrfalcon_schema::{
+    Issue, MovementOrigin, ReferenceAccess, ReferenceKind, Resolution, calls, metadata_references, missing_form_items,
+    register_movements,
+};
+use gyrfalcon_text::Lines;
+
+use crate::places::Places;
+use crate::report::{Call, Notice, Query, Reference, Sink, Site};
+use crate::scope::Scope;
+use crate::value::Name;
+
+struct Rows<'a, 'l> {
+    scope: &'a Scope<'a>,
+    lines: &'a Lines,
+    linker: &'a mut Linker<'l>,
+    module_id: u32,
+    /// One row says it for a line, however often the line names the target.
+    references: HashSet<(u32, Name, ReferenceAccess, bool)>,
+    movements: HashSet<(u32, String)>,
+    missing_items: Vec<(Site, String)>,
+    may_create_items: bool,
+}
+
+/// Writes the calls, references, queries and movements of a module.
+pub(crate) fn write<'a>(scope: &'a Scope<'a>, lines: &'a Lines, module_id: u32, linker: &'a mut Linker) {
+    let (references, movements, missing_items, may_create_items) = Default::default();
+    let mut rows = Rows { scope, lines, linker, module_id, references, movements, missing_items, may_create_items };
+    crate::walk::walk(scope, &mut rows, None);
+    for (site, name) in &rows.missing_items {
+        let (form, method_id, line) = (rows.referrer(), rows.method_id(*site), lines.line(site.offset));
+        rows.linker.push(missing_form_items::Row {
+            form,
+            name,
+            may_be_created: rows.may_create_items,
+            method_id,
+            line,
+        });
+    }
+}
+
+impl<'a> Rows<'a, '_> {
+    fn method_id(&self, site: Site) -> Option<u32> {
+        self.scope.method_ids.get(site.method?).copied()
+    }
+
+    fn referrer(&self) -> &'a str {
+        let place = self.scope.source.place;
+        place.owner.as_deref().unwrap_or(&place.name)
+    }
+}
+
+impl Sink for Rows<'_, '_> {
+    fn call(&mut self, site: Site, call: &Call) {
+        let (line, target) = (self.lines.line(site.offset), call.target);
+        if target.resolution == Resolution::Unknown {
+            let subject =
+                call.receiver.map_or_else(|| call.name.to_owned(), |receiver| format!("{receiver}.{}", call.name));
+            self.linker.admit(Issue::UnresolvedCall, Some(line), Some(&subject), target.reason);
+        }
+        self.linker.push(calls::Row {
+            module_id: self.module_id,
+            caller_id: self.method_id(site),
+            line,
+            receiver: call.receiver,
+            callee_name: call.name,
+            callee_id: target.callee.as_ref().map(|callee| callee.id),
+            kind: call.kind,
+            resolution: target.resolution,
+            is_resolvable: target.resolution.is_resolvable(),
+            confidence: call.confidence,
+            reason: call.reason,
+            arg_count: call.arguments.map(|(_, count)| count),
+            result_used: call.result_used,
+            loop_depth: site.loop_depth,
+            on_client: site.places.map(Places::on_client),
+            on_server: site.places.map(Places::on_server),
+            fault: call.fault,
+            effect: call.effect,
+            is_guarded: call.is_guarded,
+            wanted_module: target.module.as_deref().filter(|_| target.callee.is_none()),
+            args_start: call.arguments.map_or(site.offset, |(span, _)| span.start + 1),
+            args_len: call.arguments.map(|(span, _)| span.end.saturating_sub(span.start + 2)),
+        });
+    }
+
+    fn reference(&mut self, site: Site, &Reference { mention, kind, access, is_certain, .. }: &Reference) {
+        let line = self.lines.line(site.offset);
+        let is_outdone = !is_certain && self.references.contains(&(line, mention.target.clone(), access, true));
+        if !is_outdone && self.references.insert((line, mention.target.clone(), access, is_certain)) {
+            self.linker.push(metadata_references::Row {
+                target: &mention.target,
+                referrer: self.referrer(),
+                kind,
+                access,
+                is_certain,
+                is_missing: mention.is_missing,
+                method_id: self.method_id(site),
+                line,
+            });
+        }
+    }
+
+    fn query(&mut self, site: Site, query: &Query) -> Analysis {
+        let (owner, method_id, lines) = (self.referrer(), self.method_id(site), self.lines);
+        let place = gyrfalcon_query::Site { owner, method_id, loop_depth: site.loop_depth, kind: ReferenceKind::Query };
+        let line_of = |at| lines.line((query.offset_of)(at));
+        gyrfalcon_query::link_in_module(self.linker, query.text, &place, &line_of, self.scope.source.text)
+    }
+
+    fn notice(&mut self, site: Site, notice: Notice) {
+        let line = self.lines.line(site.offset);
+        match notice {
+            Notice::Movement { register, document, is_posting }
+                if self.movements.insert((line, register.to_owned())) =>
+            {
+                let (origin, method_id) = (MovementOrigin::Code, self.method_id(site));
+                self.linker.push(register_movements::Row { document, register, origin, is_posting, method_id, line });
+            }
+            Notice::Dynamic(detail) => {
+                let source = self.scope.source;
+                let method = site.method.map(|at| format!("{}.{}", source.place.name, source.outline.methods[at].name));
+                self.linker.admit(
+                    Issue::DynamicCode,
+                    Some(line),
+                    Some(method.as_ref().unwrap_or(&source.place.name)),
+                    detail,
+                );
+            }
+            Notice::MissingItem(name) => self.missing_items.push((site, name.to_owned())),
+            Notice::ItemsMayBeCreated => self.may_create_items = true,
+            _ => {}
+        }
+    }
+
+    fn wants_guesses(&self) -> bool {
+        true
+    }
+}

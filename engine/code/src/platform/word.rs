@@ -1,0 +1,102 @@
+//! A name in code, with all that is known of it in advance.
+
+use std::cell::RefCell;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+use gyrfalcon_dump::{KINDS, Kind};
+use gyrfalcon_text::fold_into;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Group, Name, Term, names};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Word<'t> {
+    pub text: &'t str,
+    /// The same for every case of the name.
+    pub key: u64,
+    pub term: Term,
+    entry: &'static Entry,
+}
+
+#[derive(Clone)]
+struct Entry {
+    term: Term,
+    groups: u8,
+    function: Option<&'static Name>,
+    property: Option<&'static Name>,
+    collection: Option<&'static Kind>,
+}
+
+static PLAIN: Entry = Entry { term: Term::Other, groups: 0, function: None, property: None, collection: None };
+
+static ENTRIES: LazyLock<HashMap<u64, Entry>> = LazyLock::new(|| {
+    let mut entries = HashMap::default();
+    let mut edit = |spelling: &str, change: &dyn Fn(&mut Entry)| {
+        change(entries.entry(key(spelling)).or_insert_with(|| PLAIN.clone()));
+    };
+    for name in names() {
+        for spelling in [name.russian, name.english] {
+            edit(spelling, &|entry| {
+                entry.groups |= 1 << name.group as u8;
+                match name.group {
+                    Group::Function => entry.function = Some(name),
+                    Group::Property | Group::Enumeration => entry.property = Some(name),
+                    _ => {}
+                }
+            });
+        }
+    }
+    for kind in KINDS {
+        for spelling in [kind.plural, kind.russian_plural] {
+            edit(spelling, &|entry| entry.collection = Some(kind));
+        }
+    }
+    for (term, spellings) in Term::SPELLINGS {
+        spellings.split_whitespace().for_each(|spelling| edit(spelling, &|entry| entry.term = *term));
+    }
+    entries
+});
+
+/// A hash of the name that its case does not change.
+pub(crate) fn key(text: &str) -> u64 {
+    thread_local!(static SCRATCH: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+    SCRATCH.with_borrow_mut(|bytes| {
+        bytes.clear();
+        fold_into(text, bytes);
+        xxh3_64(bytes)
+    })
+}
+
+/// Whether the text could be a name in code.
+pub(crate) fn is_name(text: &str) -> bool {
+    let is_letter = |c: char| matches!(c, 'А'..='я' | '_') || c.is_alphanumeric();
+    text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(is_letter)
+}
+
+impl<'t> Word<'t> {
+    pub fn new(text: &'t str) -> Self {
+        let key = key(text);
+        let entry = ENTRIES.get(&key).unwrap_or(&PLAIN);
+        Self { text, key, term: entry.term, entry }
+    }
+
+    pub fn is_in(self, group: Group) -> bool {
+        self.entry.groups >> group as u8 & 1 == 1
+    }
+
+    /// The global function of this name.
+    pub fn function(self) -> Option<&'static Name> {
+        self.entry.function
+    }
+
+    /// The global property or system enumeration of this name.
+    pub fn property(self) -> Option<&'static Name> {
+        self.entry.property
+    }
+
+    /// The kind of metadata whose plural this is.
+    pub fn collection(self) -> Option<&'static Kind> {
+        self.entry.collection
+    }
+}

@@ -1,0 +1,100 @@
+//! What a walk over a module finds. Indexing turns it into rows, and checking into findings.
+
+use gyrfalcon_bsl::Span;
+use gyrfalcon_query::Analysis;
+use gyrfalcon_schema::{CallEffect, CallFault, CallKind, ReferenceAccess, ReferenceKind};
+
+use crate::places::Places;
+use crate::scope::{Mention, Target};
+use crate::value::Value;
+
+/// A place in the code.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pub offset: u32,
+    /// An index into the outline.
+    pub method: Option<usize>,
+    pub places: Option<Places>,
+    pub loop_depth: u32,
+    /// False in a method with a syntax error, where the tree may mislead.
+    pub is_sound: bool,
+}
+
+pub(crate) struct Call<'c> {
+    pub receiver: Option<&'c str>,
+    pub name: &'c str,
+    pub target: &'c Target,
+    pub kind: CallKind,
+    /// In hundredths.
+    pub confidence: u32,
+    pub reason: &'static str,
+    pub fault: Option<CallFault>,
+    pub effect: Option<CallEffect>,
+    pub is_guarded: Option<bool>,
+    /// The brackets and the number of arguments; `None` where the platform passes them.
+    pub arguments: Option<(Span, u32)>,
+    pub result_used: bool,
+}
+
+pub(crate) struct Reference<'r> {
+    pub mention: &'r Mention,
+    pub kind: ReferenceKind,
+    pub access: ReferenceAccess,
+    pub is_certain: bool,
+    /// Whether the code fails here if the target is missing, and the index would have it.
+    pub is_required: bool,
+}
+
+/// A string that is a query or a piece of one.
+pub(crate) struct Query<'q> {
+    pub text: &'q str,
+    /// The module's offset for an offset in the text.
+    pub offset_of: &'q dyn Fn(usize) -> u32,
+    /// Whether code may change the text before it runs.
+    pub is_edited: bool,
+    /// Whether the method has tested that something exists.
+    pub is_guarded: bool,
+}
+
+pub(crate) enum Notice<'n> {
+    Movement {
+        register: &'n str,
+        document: Option<&'n str>,
+        is_posting: bool,
+    },
+    /// Code whose target is computed, and what that hides.
+    Dynamic(&'static str),
+    MissingItem(&'n str),
+    /// The module may add items to its form.
+    ItemsMayBeCreated,
+    Undeclared {
+        name: &'n str,
+        variables: &'n [&'n str],
+    },
+    /// A statement that cannot stand where it does, and why.
+    Misplaced(&'static str),
+    /// A name of the platform's in code that is compiled for a client without it.
+    ServerOnly(&'n str),
+    /// The name at the offset that the walk was asked about.
+    Probe {
+        receiver: Option<&'n Value>,
+        variables: &'n [&'n str],
+    },
+}
+
+pub(crate) trait Sink {
+    fn call(&mut self, _site: Site, _call: &Call) {}
+
+    fn reference(&mut self, _site: Site, _reference: &Reference) {}
+
+    fn query(&mut self, _site: Site, _query: &Query) -> Analysis {
+        Analysis::default()
+    }
+
+    fn notice(&mut self, site: Site, notice: Notice);
+
+    /// Whether strings and fields of unknown values that only may mean something are wanted.
+    fn wants_guesses(&self) -> bool {
+        false
+    }
+}

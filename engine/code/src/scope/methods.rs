@@ -1,0 +1,254 @@
+//! Which method a call means.
+
+use gyrfalcon_dump::top_level;
+use gyrfalcon_link::Found;
+use gyrfalcon_link::code as declared;
+use gyrfalcon_schema::{CallFault, Resolution};
+
+use super::{APPLICATION_MODULES, Scope};
+use crate::places::Places;
+use crate::platform::{Group, Word};
+use crate::value::{Name, Value};
+
+/// A method of the configuration.
+#[derive(Clone)]
+pub(crate) struct Callee {
+    pub id: u32,
+    pub method: declared::Method,
+    /// Its index in the outline, if it is in the source.
+    pub own: Option<usize>,
+    /// Where it is compiled, if that is known.
+    pub places: Option<Places>,
+    /// Whether the client may call it on the server.
+    pub is_remote: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Target {
+    pub callee: Option<Callee>,
+    pub resolution: Resolution,
+    pub reason: &'static str,
+    pub fault: Option<CallFault>,
+    /// The module that was searched.
+    pub module: Option<Name>,
+}
+
+impl Target {
+    pub fn none(resolution: Resolution, reason: &'static str) -> Self {
+        Self { callee: None, resolution, reason, fault: None, module: None }
+    }
+
+    pub fn open() -> Self {
+        Self::none(Resolution::PlatformVar, "a method of a value whose type is not known")
+    }
+
+    fn platform() -> Self {
+        Self::none(Resolution::PlatformMethod, "a method of one of the platform's types")
+    }
+
+    fn found(callee: Callee, resolution: Resolution, reason: &'static str) -> Self {
+        Self { callee: Some(callee), ..Self::none(resolution, reason) }
+    }
+
+    fn searching(self, module: &Name) -> Self {
+        Self { module: Some(module.clone()), ..self }
+    }
+}
+
+/// One callee for all the definitions of a name: a call is right if it fits any of them.
+fn unite(mut definitions: impl Iterator<Item = (u32, declared::Method)>) -> Option<Callee> {
+    let (id, mut method) = definitions.next()?;
+    for (_, other) in definitions {
+        method.is_export |= other.is_export;
+        method.is_function |= other.is_function;
+        method.condition |= other.condition;
+        method.arity = method.arity.zip(other.arity).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1)));
+        if method.side != other.side {
+            method.side = declared::Side::BothNoContext;
+        }
+    }
+    Some(Callee { id, method, own: None, places: None, is_remote: false })
+}
+
+fn unite_found(mut all: Vec<Found<declared::Method>>) -> Option<Callee> {
+    all.sort_by_key(|found| !found.value.is_export);
+    unite(all.into_iter().map(|found| (found.id, found.value)))
+}
+
+impl Scope<'_> {
+    /// A method of this module, or of the base's module that it extends.
+    pub fn own_method(&self, word: Word) -> Option<Target> {
+        let own = self.source.methods_named(word.key);
+        let definition =
+            |&at: &usize| (self.method_ids.get(at).copied().unwrap_or_default(), self.source.signature(at));
+        let (mut callee, reason) = match unite(own.iter().map(definition)) {
+            Some(callee) => (Callee { own: own.first().copied(), ..callee }, "declared in the same module"),
+            None => (self.inherited_method(word.text)?, "declared in the module that this one extends"),
+        };
+        callee.places = self.places_of(callee.method.side).map(|places| places & Places(callee.method.condition));
+        callee.is_remote = self.is_split || callee.method.side == declared::Side::Server;
+        Some(Target::found(callee, Resolution::Local, reason))
+    }
+
+    fn inherited_method(&self, name: &str) -> Option<Callee> {
+        let may_inherit = self.is_fragment || self.is_extension();
+        let mut all = may_inherit.then(|| self.lookup.all::<declared::Method>(&[&self.source.place.name, name]))?;
+        all.retain(|found| self.is_inherited(found.root));
+        unite_found(all)
+    }
+
+    /// The method that an interceptor in this module names, in the base.
+    pub fn intercepted(&self, name: &str) -> Option<Callee> {
+        let base = self.lookup.own_root()?.base?;
+        let mut all = self.lookup.all::<declared::Method>(&[&self.source.place.name, name]);
+        all.retain(|found| found.root != self.lookup.root());
+        all.sort_by_key(|found| found.root != base);
+        unite(all.into_iter().map(|found| (found.id, found.value)))
+    }
+
+    /// What a call with no receiver means.
+    pub fn bare_method(&self, word: Word) -> Target {
+        let find = || {
+            self.own_method(word)
+                .or_else(|| self.is_context_method(word).then(Target::platform))
+                .or_else(|| {
+                    word.function()
+                        .map(|_| Target::none(Resolution::PlatformGlobal, "a global function of the platform"))
+                })
+                .or_else(|| self.global_method(word))
+                .or_else(|| self.method_of_form_object(word))
+                .unwrap_or_else(|| self.missing("declared neither in this module nor globally"))
+        };
+        self.bare_calls.borrow_mut().entry(word.key).or_insert_with(find).clone()
+    }
+
+    fn is_context_method(&self, word: Word) -> bool {
+        match self.this {
+            Value::Form(_) => word.is_in(Group::FormMethod) || !self.is_split && word.is_in(Group::ObjectMethod),
+            Value::Object(_) | Value::RecordSet(_) => word.is_in(Group::ObjectMethod) && word.function().is_none(),
+            Value::Manager(_) => word.is_in(Group::ManagerMethod) && word.function().is_none(),
+            Value::Unknown => {
+                word.function().is_none()
+                    && [Group::FormMethod, Group::ObjectMethod, Group::ManagerMethod].iter().any(|&it| word.is_in(it))
+            }
+            _ => false,
+        }
+    }
+
+    /// An export of a global common module or of an application module.
+    pub fn global_method(&self, word: Word) -> Option<Target> {
+        let globals = self.global_modules.get_or_init(|| self.lookup.global_modules());
+        let in_globals = globals.iter().map(|module| self.common_method(&module.as_str().into(), word));
+        let in_application = APPLICATION_MODULES
+            .iter()
+            .filter_map(|&module| self.export(&module.into(), word, Resolution::CommonModule));
+        let target = in_globals.chain(in_application).find(|target| target.callee.is_some())?;
+        Some(Target { reason: "exported by a global or application module", ..target })
+    }
+
+    /// An ordinary form shares the context of its object.
+    fn method_of_form_object(&self, word: Word) -> Option<Target> {
+        let Value::Form(form) = &self.this else { return None };
+        let module = (!self.is_split).then(|| format!("{}.ObjectModule", top_level(form)))?;
+        self.export(&module.into(), word, Resolution::ObjectModule)
+    }
+
+    /// A miss in this module's own context.
+    pub fn missing(&self, reason: &'static str) -> Target {
+        if self.is_extension() && !self.is_complete {
+            return Target::none(Resolution::External, "the extension's base is not in the dump");
+        }
+        let fault = self.is_closed.then_some(CallFault::MissingMethod);
+        Target { fault, ..Target::none(Resolution::Unknown, reason) }
+    }
+
+    /// What a call on a value means.
+    pub fn method(&self, on: &Value, word: Word) -> Target {
+        match on.plain() {
+            Value::Unknown | Value::Nothing | Value::Text(_) | Value::Either(_) => Target::open(),
+            Value::This => (self.own_method(word))
+                .or_else(|| self.is_context_method(word).then(Target::platform))
+                .unwrap_or_else(|| self.missing("not declared in this module")),
+            Value::Module(module) => self.common_method(module, word),
+            Value::Undeclared(name) => {
+                let fault = self.is_closed.then_some(CallFault::MissingMethod);
+                Target { fault, ..Target::none(Resolution::External, "no variable or module has this name") }
+                    .searching(name)
+            }
+            Value::Manager(owner) => self.owned_method(owner, ".ManagerModule", word, Group::ManagerMethod),
+            Value::Object(owner) if owner.starts_with("Constant.") => {
+                self.owned_method(owner, ".ValueManagerModule", word, Group::ObjectMethod)
+            }
+            Value::Object(owner) => self.owned_method(owner, ".ObjectModule", word, Group::ObjectMethod),
+            Value::RecordSet(owner) => self.owned_method(owner, ".RecordSetModule", word, Group::ObjectMethod),
+            // Where the document is not known, the value is taken for a record set by its name alone.
+            Value::Movement { register, document } => {
+                match self.owned_method(register, ".RecordSetModule", word, Group::ObjectMethod) {
+                    target if target.fault.is_some() && document.is_none() => Target::open(),
+                    target => target,
+                }
+            }
+            Value::Movements(None) => Target::open(),
+            Value::Form(form) => self.owned_method(form, "", word, Group::FormMethod),
+            _ => Target::platform(),
+        }
+    }
+
+    fn common_method(&self, name: &Name, word: Word) -> Target {
+        let Some(module) = self.common_module(name) else {
+            return Target::none(Resolution::External, "the module is not in the dump").searching(name);
+        };
+        let Some(mut target) = self.export(name, word, Resolution::CommonModule) else {
+            return self.lacking(name, "the common module has no such method");
+        };
+        if let Some(callee) = &mut target.callee {
+            let own = Places::of_side(callee.method.side) & Places(callee.method.condition);
+            (callee.places, callee.is_remote) = (module.places.map(|places| places & own), module.server_call);
+        }
+        target
+    }
+
+    fn owned_method(&self, owner: &Name, suffix: &str, word: Word, platform: Group) -> Target {
+        let module = Name::from(format!("{owner}{suffix}"));
+        let resolution =
+            if platform == Group::ManagerMethod { Resolution::ObjectManager } else { Resolution::ObjectModule };
+        match self.export(&module, word, resolution) {
+            Some(target) if target.callee.is_some() || !word.is_in(platform) => target,
+            _ if !self.exists(owner) => {
+                Target::none(Resolution::External, "the object is not in the dump").searching(&module)
+            }
+            _ if word.is_in(platform) => Target::platform(),
+            _ => self.lacking(&module, "neither the module nor the platform has such a method"),
+        }
+    }
+
+    /// `None` if the module does not declare the name at all.
+    fn export(&self, module: &Name, word: Word, resolution: Resolution) -> Option<Target> {
+        let is_own =
+            !self.source.methods_named(word.key).is_empty() && gyrfalcon_text::equal(module, &self.source.place.name);
+        let callee = match is_own {
+            true => self.own_method(word)?.callee.map(|callee| Callee { places: None, ..callee })?,
+            false => unite_found(self.lookup.all(&[module, word.text]))?,
+        };
+        let target = match callee.method.is_export {
+            true => Target::found(callee, resolution, "exported by the module that is named"),
+            false => Target {
+                fault: Some(CallFault::NotExported),
+                ..Target::none(Resolution::Unknown, "the method is not exported")
+            },
+        };
+        Some(target.searching(module))
+    }
+
+    /// A miss in a module that exists.
+    fn lacking(&self, module: &Name, reason: &'static str) -> Target {
+        let target = if self.lookup.all::<declared::Module>(&[module]).iter().any(|found| !found.value.has_source) {
+            Target::none(Resolution::External, "the module's source is not available")
+        } else if !self.is_complete && self.is_extension() {
+            Target::none(Resolution::External, "the extension's base is not in the dump")
+        } else {
+            Target { fault: Some(CallFault::MissingMethod), ..Target::none(Resolution::Unknown, reason) }
+        };
+        target.searching(module)
+    }
+}

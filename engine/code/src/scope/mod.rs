@@ -1,0 +1,270 @@
+//! What names mean in one module. Nothing here reports anything or depends on the order of the code.
+
+mod members;
+mod methods;
+mod results;
+mod spelled;
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use gyrfalcon_bsl::{Kind, Node};
+use gyrfalcon_dump::top_level;
+use gyrfalcon_link::code::{self as declared, Side};
+use gyrfalcon_link::{CommonModuleFlags, Form, Lookup, Object};
+use gyrfalcon_schema::{Format, RootKind};
+
+pub(crate) use members::{Mention, Reached};
+pub(crate) use methods::{Callee, Target};
+
+use crate::places::{Places, side_of};
+use crate::platform::{Group, Term, Word, key};
+use crate::source::Source;
+use crate::value::{Name, Value};
+
+const APPLICATION_MODULES: [&str; 3] = [
+    "Configuration.ManagedApplicationModule",
+    "Configuration.OrdinaryApplicationModule",
+    "Configuration.ExternalConnectionModule",
+];
+
+/// What a bare name is, when it is not a local variable.
+#[derive(Clone)]
+pub(crate) enum Meaning {
+    /// An attribute of the form or object. Assigning to it makes no variable.
+    Attribute(Reached),
+    /// A variable of a module.
+    Variable(Value),
+    /// A common module, or a name of the platform's.
+    Global(Value),
+    Undeclared,
+}
+
+/// A common module's flags.
+#[derive(Clone)]
+pub(crate) struct CommonModule {
+    pub name: Name,
+    pub places: Option<Places>,
+    pub server_call: bool,
+}
+
+pub(crate) struct Scope<'a> {
+    pub source: &'a Source<'a>,
+    pub lookup: &'a Lookup<'a>,
+    /// The ids of the source's methods; empty for a draft.
+    pub method_ids: &'a [u32],
+    /// What `ЭтотОбъект` is.
+    pub this: Value,
+    /// Whether every name that the module can see is known, so that any other is a mistake.
+    pub is_closed: bool,
+    /// Whether the whole configuration is in the index, so that what it lacks does not exist.
+    pub is_complete: bool,
+    /// Whether the indexed module of this name adds to the source, as it does to a draft of one method.
+    pub is_fragment: bool,
+    /// Whether methods are split between client and server, as in a managed form or a command.
+    pub is_split: bool,
+    places: Option<Places>,
+    /// The values that the module assigns to each of its variables.
+    variables: HashMap<u64, Vec<Node<'a>>>,
+    meanings: RefCell<HashMap<(u64, bool), Meaning>>,
+    modules: RefCell<HashMap<u64, Option<CommonModule>>>,
+    bare_calls: RefCell<HashMap<u64, Target>>,
+    fields: RefCell<HashMap<Name, Rc<members::Fields>>>,
+    global_modules: OnceCell<Vec<String>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(source: &'a Source<'a>, lookup: &'a Lookup<'a>, method_ids: &'a [u32]) -> Self {
+        let root = lookup.own_root();
+        let whole = root.and_then(|root| root.base).and_then(|base| lookup.roots().get(base)).or(root);
+        let mut scope = Self {
+            source,
+            lookup,
+            method_ids,
+            this: Value::Unknown,
+            is_closed: false,
+            is_complete: whole.is_some_and(|root| root.kind == RootKind::Configuration && root.format != Format::Loose),
+            is_fragment: false,
+            is_split: false,
+            places: None,
+            variables: assigned_variables(source),
+            meanings: RefCell::default(),
+            modules: RefCell::default(),
+            bare_calls: RefCell::default(),
+            fields: RefCell::default(),
+            global_modules: OnceCell::new(),
+        };
+        match &source.place.owner {
+            Some(owner) => scope.enter(owner),
+            None => scope.is_split = scope.has_directives(),
+        }
+        scope
+    }
+
+    fn has_directives(&self) -> bool {
+        self.source.outline.methods.iter().any(|method| side_of(method) != Side::Unstated)
+    }
+
+    fn enter(&mut self, owner: &str) {
+        let place = self.source.place;
+        let managed = Places::SERVERS | Places::CLIENTS & !Places::THICK_ORDINARY;
+        self.is_closed = self.is_complete && self.exists(top_level(owner)) && !self.lookup.is_unread(owner);
+        (self.this, self.places) = match place.module_type.as_str() {
+            "CommonModule" => {
+                (Value::Module(place.name.as_str().into()), self.common_module(&place.name).and_then(|it| it.places))
+            }
+            "FormModule" => {
+                let is_read = self.lookup.first::<Form>(&[owner]).is_some();
+                self.is_closed &= is_read;
+                self.is_split = is_read || self.has_directives();
+                (Value::Form(owner.into()), Some(if self.is_split { managed } else { Places::THICK }))
+            }
+            "CommandModule" => {
+                self.is_split = true;
+                (Value::Platform, Some(managed))
+            }
+            "ObjectModule" | "ValueManagerModule" => (Value::Object(owner.into()), Some(Places::DATA)),
+            "RecordSetModule" => (Value::RecordSet(owner.into()), Some(Places::DATA)),
+            "ManagerModule" => (Value::Manager(owner.into()), Some(Places::DATA)),
+            "ManagedApplicationModule" => (Value::Platform, Some(managed & Places::CLIENTS)),
+            "OrdinaryApplicationModule" => (Value::Platform, Some(Places::THICK_ORDINARY)),
+            "ApplicationModule" => (Value::Platform, Some(Places::CLIENTS)),
+            "ExternalConnectionModule" => (Value::Platform, Some(Places::EXTERNAL)),
+            _ => (Value::Platform, Some(Places::SERVERS)),
+        };
+    }
+
+    /// Where a method of this module with such a directive is compiled, before `#Если`; `None` if that is not known.
+    pub fn places_of(&self, side: Side) -> Option<Places> {
+        match side {
+            Side::Unstated if self.is_split => Some(Places::SERVERS),
+            Side::Unstated => self.places,
+            _ => Some(self.places.unwrap_or(Places::ALL) & Places::of_side(side)),
+        }
+    }
+
+    /// Where the statements outside methods are compiled.
+    pub fn body_places(&self) -> Option<Places> {
+        self.places
+    }
+
+    pub fn is_form(&self) -> bool {
+        matches!(self.this, Value::Form(_))
+    }
+
+    pub fn common_module(&self, name: &str) -> Option<CommonModule> {
+        let find = || {
+            // An extension's copy of a module leaves the flags to the base.
+            let flags = self.lookup.all::<CommonModuleFlags>(&[name]);
+            let places = flags.iter().fold(Places::NONE, |all, found| all | Places::of_flags(&found.value));
+            let declared = self.lookup.first::<Object>(&["CommonModule", name]).map(|found| found.value.name);
+            let exists = declared.is_some() || self.lookup.first::<declared::Module>(&[name]).is_some();
+            exists.then(|| CommonModule {
+                name: declared.as_deref().unwrap_or(name).into(),
+                places: (places != Places::NONE).then_some(places),
+                server_call: flags.iter().any(|found| found.value.server_call),
+            })
+        };
+        self.modules.borrow_mut().entry(key(name)).or_insert_with(find).clone()
+    }
+
+    /// What a bare name means. A form's method without context does not see the form.
+    pub fn meaning(&self, word: Word, has_context: bool) -> Meaning {
+        let slot = (word.key, has_context);
+        if let Some(meaning) = self.meanings.borrow().get(&slot) {
+            return meaning.clone();
+        }
+        // A variable may be assigned from itself.
+        self.meanings.borrow_mut().insert(slot, Meaning::Variable(Value::Unknown));
+        let own = has_context.then(|| self.own_meaning(word)).flatten();
+        let meaning = own
+            .or_else(|| self.global(word).map(Meaning::Global))
+            .unwrap_or_else(|| self.last_meaning(word, has_context));
+        self.meanings.borrow_mut().insert(slot, meaning.clone());
+        meaning
+    }
+
+    pub fn own_meaning(&self, word: Word) -> Option<Meaning> {
+        if let Some(values) = self.variables.get(&word.key) {
+            let value = self.follow(&crate::outcome::of_values(self.source, values), &Value::This, 0);
+            return Some(Meaning::Variable(if value == Value::Nothing { Value::Unknown } else { value }));
+        }
+        let reached = match (&self.this, word.term) {
+            (_, Term::This) => return Some(Meaning::Global(Value::This)),
+            (Value::Form(_), Term::Items) => return Some(Meaning::Global(Value::Items)),
+            (Value::Form(form), _) if !self.is_split => self.field(top_level(form), word),
+            (Value::Form(form), _) => self.form_attribute(form, word.text).map(Reached::from),
+            (Value::Object(owner), Term::Movements) if owner.starts_with("Document.") => {
+                Some(self.member(&self.this, word))
+            }
+            (Value::Object(owner), _) => self.field(owner, word),
+            (Value::RecordSet(_), Term::Filter) => Some(self.member(&self.this, word)),
+            (Value::Manager(owner), _) => self.fixed_value(owner, word.text),
+            _ => None,
+        };
+        reached.map(Meaning::Attribute).or_else(|| self.inherited_variable(word))
+    }
+
+    fn inherited_variable(&self, word: Word) -> Option<Meaning> {
+        let may_inherit = self.is_fragment || self.is_extension();
+        let all = may_inherit.then(|| self.lookup.all::<declared::Variable>(&[&self.source.place.name, word.text]))?;
+        all.iter().any(|found| self.is_inherited(found.root)).then_some(Meaning::Variable(Value::Unknown))
+    }
+
+    fn is_extension(&self) -> bool {
+        self.lookup.own_root().is_some_and(|root| root.kind == RootKind::Extension)
+    }
+
+    /// Whether a root's module of the same name shares its names with this one.
+    fn is_inherited(&self, root: usize) -> bool {
+        self.is_fragment || root != self.lookup.root()
+    }
+
+    /// What a name means in any module.
+    fn global(&self, word: Word) -> Option<Value> {
+        let platform = word.property().map(|_| match (word.term, word.collection().filter(|kind| kind.has_manager)) {
+            (_, Some(kind)) => Value::Managers(kind),
+            (Term::Metadata, _) => Value::Metadata,
+            (Term::BackgroundJobs, _) => Value::BackgroundJobs,
+            (Term::SessionParameters, _) => Value::Library("SessionParameter"),
+            (Term::Pictures, _) => Value::Library("CommonPicture"),
+            (Term::StyleItems, _) => Value::Library("StyleItem"),
+            _ => Value::Platform,
+        });
+        self.common_module(word.text).map(|module| Value::Module(module.name)).or(platform)
+    }
+
+    fn last_meaning(&self, word: Word, has_context: bool) -> Meaning {
+        let is_property = match self.this {
+            Value::Form(_) => word.is_in(Group::FormProperty) || !self.is_split && word.is_in(Group::ObjectProperty),
+            Value::Object(_) | Value::RecordSet(_) | Value::Manager(_) => word.is_in(Group::ObjectProperty),
+            _ => false,
+        };
+        let is_exported = |module: &&str| {
+            self.lookup.all::<declared::Variable>(&[module, word.text]).iter().any(|found| found.value.is_export)
+        };
+        if is_property && has_context || APPLICATION_MODULES.iter().any(is_exported) {
+            Meaning::Variable(Value::Unknown)
+        } else {
+            Meaning::Undeclared
+        }
+    }
+}
+
+fn assigned_variables<'a>(source: &Source<'a>) -> HashMap<u64, Vec<Node<'a>>> {
+    let mut variables: HashMap<_, Vec<_>> =
+        source.variables().into_iter().map(|(name, _)| (key(name), Vec::new())).collect();
+    if variables.is_empty() {
+        return variables;
+    }
+    for assignment in source.root().descendants().filter(|node| node.kind() == Kind::Assignment) {
+        let mut sides = assignment.children();
+        if let Some((target, value)) = sides.next().filter(|target| target.kind() == Kind::Name).zip(sides.next())
+            && let Some(values) = variables.get_mut(&key(target.text()))
+        {
+            values.push(value);
+        }
+    }
+    variables
+}

@@ -1,0 +1,98 @@
+//! One parsed module, and what it says without any other file.
+
+use std::cell::OnceCell;
+
+use foldhash::HashMap;
+use gyrfalcon_bsl::{Kind, Method, Node, Outline, Span, Syntax};
+use gyrfalcon_dump::ModulePlace;
+use gyrfalcon_link::code::{self as declared, Outcome};
+use gyrfalcon_schema::Interception;
+use gyrfalcon_text::fold;
+
+use crate::places::{Conditions, side_of};
+use crate::platform::key;
+
+pub(crate) struct Source<'a> {
+    pub place: &'a ModulePlace,
+    pub text: &'a str,
+    pub syntax: &'a Syntax,
+    pub outline: Outline<'a>,
+    pub conditions: Conditions,
+    /// The indexes in the outline of the methods of each name.
+    namesakes: HashMap<u64, Vec<usize>>,
+    outcomes: Vec<OnceCell<Outcome>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(place: &'a ModulePlace, text: &'a str, syntax: &'a Syntax) -> Self {
+        let outline = Outline::new(syntax, text);
+        let mut namesakes = HashMap::<u64, Vec<usize>>::default();
+        for (at, method) in outline.methods.iter().enumerate() {
+            namesakes.entry(key(method.name)).or_default().push(at);
+        }
+        let outcomes = vec![OnceCell::new(); outline.methods.len()];
+        Self { place, text, syntax, outline, conditions: Conditions::new(syntax, text), namesakes, outcomes }
+    }
+
+    pub fn root(&self) -> Node<'a> {
+        self.syntax.root(self.text)
+    }
+
+    pub fn methods_named(&self, key: u64) -> &[usize] {
+        self.namesakes.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a stretch has no syntax error.
+    pub fn is_sound(&self, span: Span) -> bool {
+        let errors = &self.syntax.errors;
+        errors
+            .get(errors.partition_point(|error| error.offset < span.start))
+            .is_none_or(|error| error.offset > span.end)
+    }
+
+    /// The names that `Перем` declares outside methods, each with whether it is exported.
+    pub fn variables(&self) -> Vec<(&'a str, bool)> {
+        let mut variables: Vec<(&str, bool)> = Vec::new();
+        for node in self.root().children().filter(|node| node.kind() == Kind::Variables).flat_map(Node::children) {
+            match (node.kind(), variables.last_mut()) {
+                (Kind::Name, _) => variables.push((node.text(), false)),
+                (Kind::Export, Some((_, is_export))) => *is_export = true,
+                _ => {}
+            }
+        }
+        variables
+    }
+
+    /// What a method tells its callers, but for its result.
+    pub fn signature(&self, at: usize) -> declared::Method {
+        let method = &self.outline.methods[at];
+        let arity = u16::try_from(method.required_count()).ok().zip(u16::try_from(method.parameters.len()).ok());
+        declared::Method {
+            is_export: method.is_export,
+            is_function: method.is_function,
+            arity: arity.filter(|_| self.is_sound(method.node.span())),
+            side: side_of(method),
+            condition: self.conditions.at(method.keyword.span().start).0,
+            returns: Outcome::Unknown,
+        }
+    }
+
+    pub fn outcome(&self, at: usize) -> &Outcome {
+        self.outcomes[at].get_or_init(|| crate::outcome::of_method(self, at))
+    }
+}
+
+/// How a method intercepts others: each annotation's kind, its target's name and its offset.
+pub(crate) fn interceptions<'m>(method: &'m Method) -> impl Iterator<Item = (Interception, &'m str, u32)> {
+    method.annotations.iter().filter_map(|annotation| {
+        let target = annotation.argument.as_deref()?.trim();
+        let kind = match fold(annotation.name).as_str() {
+            "перед" | "before" => Interception::Before,
+            "после" | "after" => Interception::After,
+            "вместо" | "around" => Interception::Around,
+            "изменениеиконтроль" | "changeandvalidate" => Interception::ChangeAndValidate,
+            _ => return None,
+        };
+        Some((kind, target, annotation.span.start))
+    })
+}

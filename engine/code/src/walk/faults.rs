@@ -1,0 +1,69 @@
+//! Whether a call can work.
+
+use gyrfalcon_bsl::Kind;
+use gyrfalcon_schema::{CallFault, Resolution};
+
+use super::Walker;
+use super::calls::Invocation;
+use crate::places::Places;
+use crate::platform::{Term, Word};
+use crate::report::Site;
+use crate::scope::{Callee, Target};
+
+impl Walker<'_, '_> {
+    pub(super) fn fault(
+        &self,
+        call: Invocation,
+        word: Word,
+        target: &Target,
+        site: Site,
+        is_tracked: bool,
+    ) -> Option<CallFault> {
+        if site.places == Some(Places::NONE) {
+            return None;
+        }
+        // A tracked value is bound only when the code runs.
+        let here = site.places.filter(|_| self.has_one_side() && !is_tracked).unwrap_or(Places::NONE);
+        match (&target.callee, word.function().filter(|_| target.resolution == Resolution::PlatformGlobal)) {
+            (Some(callee), _) if word.term == Term::Proceed => count_fault(call, callee.method.arity),
+            (Some(callee), _) => count_fault(call, callee.method.arity)
+                .or((call.result_used && !callee.method.is_function).then_some(CallFault::ProcedureAsValue))
+                .or_else(|| place_fault(callee, here))
+                .or_else(|| self.lacks_context_for(callee, target).then_some(CallFault::NeedsFormContext)),
+            (None, Some(function)) => count_fault(call, function.arity)
+                .or((!function.on_client && here.has(Places::REMOTE)).then_some(CallFault::NotOnClient))
+                .or((!function.on_server && here.has(Places::SERVER)).then_some(CallFault::NotOnServer)),
+            (None, None) => target.fault,
+        }
+    }
+
+    fn lacks_context_for(&self, callee: &Callee, target: &Target) -> bool {
+        let is_own = target.resolution == Resolution::Local && self.scope.is_form();
+        is_own && self.frame.lacks_context && callee.method.side.has_context()
+    }
+}
+
+fn count_fault(call: Invocation, arity: Option<(u16, u16)>) -> Option<CallFault> {
+    let (least, most) = arity?;
+    let mut beyond = call.arguments.children().skip(most.into());
+    if beyond.any(|argument| argument.kind() != Kind::Skipped) {
+        return Some(CallFault::TooManyArguments);
+    }
+    (call.arguments.children().count() < least.into()).then_some(CallFault::TooFewArguments)
+}
+
+fn place_fault(callee: &Callee, here: Places) -> Option<CallFault> {
+    let there = callee.places.filter(|&places| places != Places::NONE)?;
+    let is_reachable = there.has(Places::REMOTE) || callee.is_remote && there.has(Places::SERVER);
+    if here.has(Places::REMOTE) && !is_reachable {
+        return Some(CallFault::NotOnClient);
+    }
+    (here.has(Places::SERVER) && !there.has(Places::SERVER)).then_some(CallFault::NotOnServer)
+}
+
+/// Whether the call leaves the client for the server.
+pub(super) fn is_server_call(target: &Target, site: Site) -> bool {
+    let is_far =
+        |callee: &Callee| callee.is_remote && callee.places.is_some_and(|it| it.on_server() && !it.on_client());
+    site.method.is_some() && site.places.is_some_and(Places::on_client) && target.callee.as_ref().is_some_and(is_far)
+}
