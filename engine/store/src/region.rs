@@ -73,15 +73,37 @@ impl Region {
             return Err(self.malformed());
         }
         for block in start / BLOCK..(start + len).div_ceil(BLOCK) {
-            if self.verified[(block / 64) as usize].load(Ordering::Relaxed) >> (block % 64) & 1 == 0 {
+            if !self.is_verified(block) {
                 self.verify_block(block)?;
             }
         }
         Ok(&self.mapping.bytes[offset as usize..(offset + len) as usize])
     }
 
-    #[inline]
+    #[inline(always)]
+    fn is_verified(&self, block: u64) -> bool {
+        self.verified
+            .get((block / 64) as usize)
+            .is_some_and(|bits| bits.load(Ordering::Relaxed) >> (block % 64) & 1 == 1)
+    }
+
+    /// A few bytes. Every cell is read through this, so the usual case, within one checked block, is kept short.
+    #[inline(always)]
     pub fn array<const N: usize>(&self, offset: u64) -> Result<[u8; N]> {
+        let start = offset.wrapping_sub(self.entry.data.offset);
+        if start % BLOCK <= BLOCK - N as u64
+            && self.is_verified(start / BLOCK)
+            && start + N as u64 <= self.entry.data.len
+            && let Some(bytes) = self.mapping.bytes.get(offset as usize..).and_then(<[u8]>::first_chunk)
+        {
+            return Ok(*bytes);
+        }
+        self.array_checking(offset)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn array_checking<const N: usize>(&self, offset: u64) -> Result<[u8; N]> {
         self.bytes(offset, N as u64)?.try_into().map_err(|_| self.malformed())
     }
 

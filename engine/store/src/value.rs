@@ -115,7 +115,7 @@ pub(crate) fn decompress(frame: &[u8]) -> Option<String> {
 
 /// `String::from_utf8`, which is several times slower on Cyrillic.
 #[allow(unsafe_code)]
-pub(crate) fn into_string(bytes: Vec<u8>) -> Option<String> {
+fn into_string(bytes: Vec<u8>) -> Option<String> {
     simdutf8::basic::from_utf8(&bytes).ok()?;
     // SAFETY: the line above found the bytes to be UTF-8.
     Some(unsafe { String::from_utf8_unchecked(bytes) })

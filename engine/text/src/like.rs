@@ -11,8 +11,8 @@ pub struct Like {
 }
 
 struct Part {
-    /// Folded characters; `None` stands for `_`.
-    chars: Vec<Option<char>>,
+    /// Folded UTF-8; `None` stands for `_`, a whole character.
+    bytes: Vec<Option<u8>>,
     /// Set when the part holds no `_`.
     literal: Option<Finder<'static>>,
 }
@@ -36,17 +36,18 @@ impl Like {
 
     /// The folded text that every match begins with.
     pub fn prefix(&self) -> String {
-        self.parts.iter().take(1).flat_map(|part| part.chars.iter().map_while(|c| *c)).collect()
+        let bytes = self.parts.iter().take(1).flat_map(|part| part.bytes.iter().map_while(|byte| *byte));
+        String::from_utf8(bytes.collect()).unwrap_or_default()
     }
 
     /// Whether the text matches. `scratch` saves an allocation between calls.
     pub fn matches(&self, text: &str, scratch: &mut Vec<u8>) -> bool {
         scratch.clear();
         fold_into(text, scratch);
-        simdutf8::basic::from_utf8(scratch).ok().and_then(|folded| self.match_folded(folded)).is_some()
+        self.match_folded(scratch).is_some()
     }
 
-    fn match_folded(&self, text: &str) -> Option<()> {
+    fn match_folded(&self, text: &[u8]) -> Option<()> {
         let (first, others) = self.parts.split_first()?;
         let mut rest = first.strip(text)?;
         let Some((last, middle)) = others.split_last() else {
@@ -55,32 +56,44 @@ impl Like {
         for part in middle {
             rest = part.skip_past(rest)?;
         }
-        let mut tail = rest.chars().rev();
-        last.chars.iter().rev().all(|want| accepts(*want, tail.next())).then_some(())
+        for wanted in last.bytes.iter().rev() {
+            rest = match wanted {
+                Some(byte) => rest.strip_suffix(&[*byte])?,
+                None => &rest[..rest.iter().rposition(|&byte| begins_character(byte))?],
+            };
+        }
+        Some(())
     }
 }
 
 impl Part {
     fn new(chars: Vec<Option<char>>) -> Self {
-        let literal: Option<String> = chars.iter().copied().collect();
-        Self { literal: literal.map(|text| Finder::new(&text).into_owned()), chars }
+        let encode = |c: Option<char>| c.map_or(vec![None], |c| c.to_string().bytes().map(Some).collect());
+        let bytes: Vec<_> = chars.into_iter().flat_map(encode).collect();
+        let literal: Option<Vec<u8>> = bytes.iter().copied().collect();
+        Self { literal: literal.map(|text| Finder::new(&text).into_owned()), bytes }
     }
 
-    fn strip<'t>(&self, text: &'t str) -> Option<&'t str> {
-        let mut rest = text.chars();
-        self.chars.iter().all(|want| accepts(*want, rest.next())).then_some(rest.as_str())
+    fn strip<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
+        self.bytes.iter().try_fold(text, |text, wanted| {
+            let (first, rest) = text.split_first()?;
+            match wanted {
+                Some(byte) => (first == byte).then_some(rest),
+                None => Some(&rest[rest.iter().take_while(|&&byte| !begins_character(byte)).count()..]),
+            }
+        })
     }
 
-    fn skip_past<'t>(&self, text: &'t str) -> Option<&'t str> {
+    fn skip_past<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
         match &self.literal {
-            Some(finder) => text.get(finder.find(text.as_bytes())? + finder.needle().len()..),
-            None => text.char_indices().find_map(|(at, _)| self.strip(&text[at..])),
+            Some(finder) => text.get(finder.find(text)? + finder.needle().len()..),
+            None => (0..text.len()).filter(|&at| begins_character(text[at])).find_map(|at| self.strip(&text[at..])),
         }
     }
 }
 
-fn accepts(want: Option<char>, found: Option<char>) -> bool {
-    found.is_some() && (want.is_none() || want == found)
+fn begins_character(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
 }
 
 #[cfg(test)]
@@ -101,6 +114,9 @@ mod tests {
             ("100!%", "100%", true),
             ("100!%", "1000", false),
             ("%е%", "ёж", false),
+            ("%__", "я", false),
+            ("%__%", "я", false),
+            ("%я_", "ЯЯ🌳", true),
         ] {
             let like = Like::new(pattern, Some('!')).unwrap();
             assert_eq!(like.matches(text, &mut Vec::new()), expected, "{text} LIKE {pattern}");

@@ -119,3 +119,32 @@ fn the_repository_is_followed_through_a_worktree_and_a_detached_head() {
     assert_eq!(fresh(client)["total"], 1);
     assert_eq!(status(client)["git_commit"], second);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_overflowing_watch_says_so_and_loses_no_change() {
+    let queue: usize = fs::read_to_string("/proc/sys/fs/inotify/max_queued_events").unwrap().trim().parse().unwrap();
+    if queue > 100_000 {
+        return eprintln!("skipped: the queue of {queue} events takes too long to fill");
+    }
+    let sample = Project::sample();
+    let client = &mut piped(&sample, &[]);
+    fresh(client);
+    let server = client.process.0.id();
+    let signal = |name: &str| {
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &format!("kill -{name} {server}")])
+                .status()
+                .unwrap()
+                .success()
+        );
+    };
+    let mut noise = ["a.tmp", "b.tmp"].map(|name| fs::File::create(sample.src.join(name)).unwrap());
+    signal("STOP");
+    (0..queue * 2).for_each(|n| std::io::Write::write_all(&mut noise[n % 2], b".").unwrap());
+    append(&sample, WEATHER, SNOW);
+    signal("CONT");
+    behind(client, 1);
+    assert!(status(client)["reason"].as_str().unwrap().contains("overflowed"));
+}

@@ -12,12 +12,11 @@ use gyrfalcon_text::{compare, equal, fold, fold_into};
 use hashbrown::HashTable;
 use rayon::prelude::*;
 
-use super::narrow::{narrow, widen};
+use super::narrow::{Wide, narrow};
 use super::packed::{Sealed, partition_point};
 use crate::error::Result;
 use crate::manifest::Dictionary;
 use crate::region::Region;
-use crate::value::into_string;
 use crate::write::Sink;
 
 const PER_BUCKET: u32 = 16;
@@ -163,33 +162,24 @@ impl<'r> Piece<'r> {
         let (shared, rest) = (length()?, length()?);
         Some(Self { shared, rest: bucket.split_off(..rest)? })
     }
-
-    /// The room that its whole text may need.
-    fn room(self) -> usize {
-        self.shared + 2 * self.rest.len() + 1
-    }
 }
 
 /// One entry of a bucket. Of the entries before it, only the parts that it keeps are decoded.
 #[inline]
-fn decode(mut bucket: &[u8], place: u32, mut text: Vec<u8>) -> Option<String> {
-    let (mut kept, mut count, longest) = ([Piece::default(); PER_BUCKET as usize], 0, 2 * bucket.len());
+fn decode(mut bucket: &[u8], place: u32, mut text: Wide) -> Option<String> {
+    let (mut kept, mut count) = ([Piece::default(); PER_BUCKET as usize], 0);
     for _ in 0..=place {
-        let piece = Piece::take(&mut bucket).filter(|piece| piece.shared <= longest)?;
+        let piece = Piece::take(&mut bucket)?;
         while count > 0 && kept[count - 1].shared >= piece.shared {
             count -= 1;
         }
         kept[count] = piece;
         count += 1;
     }
-    let last = kept[count - 1];
-    text.resize(last.room(), 0);
-    for pair in kept[..count].windows(2) {
-        widen(pair[0].rest, &mut text[..=pair[1].shared], pair[0].shared);
+    for (at, piece) in kept[..count].iter().enumerate() {
+        text.splice(piece.shared, piece.rest, kept[..count].get(at + 1).map_or(usize::MAX, |next| next.shared))?;
     }
-    let end = widen(last.rest, &mut text, last.shared);
-    text.truncate(end);
-    into_string(text)
+    Some(text.into_string())
 }
 
 impl Dictionary {
@@ -201,21 +191,19 @@ impl Dictionary {
     /// The string at a position. `spare` gives its memory to it.
     pub fn get(&self, region: &Region, position: u32, spare: String) -> Result<String> {
         let bucket = self.bucket(region, position / PER_BUCKET)?;
-        decode(bucket, position % PER_BUCKET, spare.into_bytes()).ok_or_else(|| region.malformed())
+        decode(bucket, position % PER_BUCKET, Wide::reusing(spare)).ok_or_else(|| region.malformed())
     }
 
     /// Visits a range of the strings, in order.
     pub fn scan(&self, region: &Region, range: Range<u32>, mut visit: impl FnMut(u32, &str)) -> Result<()> {
-        let mut text = Vec::new();
+        let mut text = Wide::default();
         for number in range.start / PER_BUCKET..range.end.div_ceil(PER_BUCKET) {
             let mut bucket = self.bucket(region, number)?;
             for position in number * PER_BUCKET..range.end.min((number + 1) * PER_BUCKET) {
-                let piece = Piece::take(&mut bucket).filter(|piece| piece.shared <= text.len());
-                let piece = piece.ok_or_else(|| region.malformed())?;
-                text.resize(text.len().max(piece.room()), 0);
-                let end = widen(piece.rest, &mut text, piece.shared);
+                let next = Piece::take(&mut bucket).and_then(|piece| text.splice(piece.shared, piece.rest, usize::MAX));
+                next.ok_or_else(|| region.malformed())?;
                 if position >= range.start {
-                    visit(position, simdutf8::basic::from_utf8(&text[..end]).map_err(|_| region.malformed())?);
+                    visit(position, text.as_str());
                 }
             }
         }

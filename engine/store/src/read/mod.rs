@@ -1,5 +1,6 @@
 //! Reading a committed generation in place.
 
+mod adjacent;
 mod order;
 mod reader;
 mod select;

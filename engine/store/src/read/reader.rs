@@ -14,6 +14,8 @@ pub struct Reader<'s> {
     target: Option<Box<Reader<'s>>>,
     /// The segment and code that `value` was decoded from, or the code of the reference that was followed.
     last: Option<(u32, u64)>,
+    /// The row that `value` is of. A statement often asks for a cell twice.
+    row: Option<Row>,
     is_dangling: bool,
     value: Value,
 }
@@ -25,14 +27,17 @@ impl<'s> View<'s> {
             None => None,
         };
         let source = self.table().column(column).source;
-        Ok(Reader { view: self, column, source, target, last: None, is_dangling: false, value: Value::Null })
+        Ok(Reader { view: self, column, source, target, last: None, row: None, is_dangling: false, value: Value::Null })
     }
 }
 
 impl Reader<'_> {
     #[inline]
     pub fn get(&mut self, row: Row) -> Result<&Value> {
-        self.advance(row)?;
+        if self.row.take() != Some(row) {
+            self.advance(row)?;
+        }
+        self.row = Some(row);
         Ok(self.current())
     }
 
@@ -49,14 +54,15 @@ impl Reader<'_> {
         let Self { view, column, .. } = *self;
         match (self.source, &mut self.target) {
             (Source::Stored(Encoding::Dictionary, _), _) => {
-                let seen = Some((row.segment, view.part(row).code(column, row.index)?));
+                let code = view.part(row).code(column, row.index)?;
+                let seen = Some((row.segment, code));
                 if self.last.take() != seen {
                     let spare = std::mem::take(&mut self.value).into_text().unwrap_or_default();
-                    self.value = view.decode(row, column, Encoding::Dictionary, spare)?;
+                    self.value = view.part(row).text(column, code, spare)?;
                 }
                 self.last = seen;
             }
-            (Source::Stored(encoding, _), _) => self.value = view.decode(row, column, encoding, String::new())?,
+            (Source::Stored(encoding, _), _) => self.value = view.decode(row, column, encoding)?,
             (Source::Via { key, .. }, Some(target)) => {
                 let code = view.part(row).code(key, row.index)?;
                 if self.last.take() != Some((0, code)) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use gyrfalcon_text::{Like, compare, starts_with};
 
+use super::adjacent::Posted;
 use super::order;
 use super::view::{Part, Row, View};
 use crate::declare::{ColumnId, Encoding, Source};
@@ -63,7 +64,16 @@ impl Test {
 impl<'s> View<'s> {
     /// Every live row.
     pub fn scan(self) -> Rows<'s> {
-        Box::new(self.parts().flat_map(|part| (0..part.rows).filter_map(|index| part.live(index)).map(Ok)))
+        let mut parts = self.parts();
+        let (mut part, mut indexes) = (None::<&Part>, 0..0);
+        Box::new(iter::from_fn(move || {
+            loop {
+                if let Some(row) = part.and_then(|part| indexes.find_map(|index| part.live(index))) {
+                    return Some(Ok(row));
+                }
+                indexes = 0..part.insert(parts.next()?).rows;
+            }
+        }))
     }
 
     /// The live rows of one segment.
@@ -75,20 +85,6 @@ impl<'s> View<'s> {
     /// The rows in which a column equals a value.
     pub fn find(self, column: ColumnId, value: impl Into<Value>) -> Result<Rows<'s>> {
         self.select(column, &Test::Equal(value.into()), None)
-    }
-
-    /// The rows whose indexed integer column holds a number: for a reference, the adjacency list of that id.
-    ///
-    /// It does what [`View::find`] does, without allocating.
-    #[inline]
-    pub fn referring(self, column: ColumnId, id: u32) -> impl Iterator<Item = Result<Row>> + 's {
-        self.holding(column, id.into())
-    }
-
-    /// [`View::referring`], for any number that the column can hold.
-    #[inline]
-    pub fn holding(self, column: ColumnId, number: u64) -> impl Iterator<Item = Result<Row>> + 's {
-        Holding { view: self, column, code: number.saturating_add(1), next_part: 0, open: None, positions: 0..0 }
     }
 
     pub fn access(self, column: ColumnId) -> Access {
@@ -162,63 +158,10 @@ impl<'s> View<'s> {
         }
     }
 
-    fn referring_to(self, key: ColumnId, target: View<'s>, rows: Rows<'s>) -> Rows<'s> {
-        let id_column = target.table().column_ids().find(|&column| target.table().column(column).is_id);
-        Box::new(rows.flat_map(move |row| {
-            let id = row.and_then(|row| id_column.map_or(Ok(None), |column| target.number(row, column)));
-            let (found, error) = match id {
-                Ok(id) => (id.map(|id| self.referring(key, id)), None),
-                Err(error) => (None, Some(Err(error))),
-            };
-            found.into_iter().flatten().chain(error)
-        }))
-    }
-
     fn keep_passing(self, rows: Rows<'s>, column: ColumnId, test: &Test) -> Result<Rows<'s>> {
         let (mut reader, test, is_caseless) = (self.reader(column)?, test.clone(), self.table().is_caseless(column));
         let mut keep = move |row| Ok(test.passes(reader.get(row)?, is_caseless).then_some(row));
         Ok(Box::new(rows.filter_map(move |row| row.and_then(&mut keep).transpose())))
-    }
-}
-
-/// The live rows with one code, segment after segment.
-struct Holding<'s> {
-    view: View<'s>,
-    column: ColumnId,
-    code: u64,
-    next_part: usize,
-    open: Option<(&'s Part, &'s Postings)>,
-    positions: Range<u32>,
-}
-
-impl Holding<'_> {
-    #[inline]
-    fn advance(&mut self) -> Result<Option<Row>> {
-        loop {
-            if let Some((part, postings)) = self.open {
-                for at in self.positions.by_ref() {
-                    if let Some(row) = part.live(postings.rows.get(&part.region, at)? as u32) {
-                        return Ok(Some(row));
-                    }
-                }
-            }
-            let Some(&segment) = self.view.data.occupied.get(self.next_part) else { return Ok(None) };
-            let part = &self.view.data.parts[segment as usize];
-            self.next_part += 1;
-            if let Some(postings) = part.column(self.column).and_then(|entry| entry.postings.as_ref()) {
-                (self.open, self.positions) =
-                    (Some((part, postings)), part.positions(self.column, postings, self.code)?);
-            }
-        }
-    }
-}
-
-impl Iterator for Holding<'_> {
-    type Item = Result<Row>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.advance().transpose()
     }
 }
 
@@ -243,6 +186,10 @@ impl Part {
             return Ok(Box::new(iter::empty()));
         }
         if let Some(postings) = entry.and_then(|entry| entry.postings.as_ref()) {
+            if let ([codes], None | Some(Direction::Ascending)) = (ranges.as_slice(), order) {
+                let mut rows = Posted::new(self, postings, postings.positions(&self.region, codes.clone())?);
+                return Ok(Box::new(iter::from_fn(move || rows.advance().transpose())));
+            }
             let rows = ranges.into_iter().flat_map(move |codes| posted(self, postings, codes));
             return Ok(if order == Some(Direction::Descending) { Box::new(rows.rev()) } else { Box::new(rows) });
         }

@@ -21,7 +21,7 @@ pub struct Row {
 pub(crate) struct TableData {
     table: &'static Table,
     pub is_stored: bool,
-    id: Option<ColumnId>,
+    pub id: Option<ColumnId>,
     live_rows: u64,
     /// One for each segment.
     pub parts: Vec<Part>,
@@ -81,6 +81,13 @@ impl Part {
     #[inline]
     pub fn code(&self, column: ColumnId, index: u32) -> Result<u64> {
         self.column(column).map_or(Ok(0), |entry| entry.codes.get(&self.region, index))
+    }
+
+    /// The value of a dictionary column's code. `spare` gives its memory to it.
+    pub fn text(&self, column: ColumnId, code: u64, spare: String) -> Result<Value> {
+        let Some(position) = code.checked_sub(1) else { return Ok(Value::Null) };
+        let dictionary = self.column(column).and_then(|entry| entry.dictionary.as_ref());
+        dictionary.ok_or_else(|| self.region.malformed())?.get(&self.region, position as u32, spare).map(Value::Text)
     }
 
     /// The row at an index, unless it is dead.
@@ -170,13 +177,18 @@ impl<'s> View<'s> {
     #[inline]
     pub fn row(self, id: u32) -> Result<Option<Row>> {
         let Some(column) = self.data.id else { return Ok(None) };
-        self.parts().find_map(|part| part.row_of(column, u64::from(id) + 1).transpose()).transpose()
+        for part in self.parts() {
+            if let Some(row) = part.row_of(column, u64::from(id) + 1)? {
+                return Ok(Some(row));
+            }
+        }
+        Ok(None)
     }
 
     /// Any cell. To read one column of many rows, a [`crate::Reader`] is faster.
     pub fn value(self, row: Row, column: ColumnId) -> Result<Value> {
         match self.table().column(column).source {
-            Source::Stored(encoding, _) => self.decode(row, column, encoding, String::new()),
+            Source::Stored(encoding, _) => self.decode(row, column, encoding),
             Source::Computed(compute) => compute(self, row),
             Source::Via { key, column } => {
                 self.follow(row, key)?.map_or(Ok(Value::Null), |(view, row)| view.value(row, column))
@@ -253,20 +265,14 @@ impl<'s> View<'s> {
     }
 
     #[inline]
-    pub(crate) fn decode(self, row: Row, column: ColumnId, encoding: Encoding, spare: String) -> Result<Value> {
+    pub(crate) fn decode(self, row: Row, column: ColumnId, encoding: Encoding) -> Result<Value> {
         let part = self.part(row);
-        let Some(number) = part.code(column, row.index)?.checked_sub(1) else { return Ok(Value::Null) };
+        let code = part.code(column, row.index)?;
         Ok(match encoding {
-            Encoding::Integer => Value::Integer(number as i64),
-            Encoding::Hundredths => Value::Real(number as f64 / 100.0),
-            Encoding::Dictionary => {
-                let dictionary = part.column(column).and_then(|entry| entry.dictionary.as_ref());
-                Value::Text(dictionary.ok_or_else(|| part.region.malformed())?.get(
-                    &part.region,
-                    number as u32,
-                    spare,
-                )?)
-            }
+            _ if code == 0 => Value::Null,
+            Encoding::Integer => Value::Integer((code - 1) as i64),
+            Encoding::Hundredths => Value::Real((code - 1) as f64 / 100.0),
+            Encoding::Dictionary => part.text(column, code, String::new())?,
             Encoding::Compressed => self.long_text(row, column)?.into(),
             Encoding::Bytes => Value::Null,
         })
