@@ -51,7 +51,7 @@ SELECT full_name, root, rel_path FROM near_names(:name, 'object');
 
 -- @table gaps if=!id optional
 SELECT issue, rel_path, detail FROM coverage
-WHERE issue IN ('parse_error', 'unreadable', 'too_large', 'no_owner') AND instr(subject || '.', :name || '.');
+WHERE issue IN ('parse_error', 'unreadable', 'too_large', 'no_owner', 'not_indexed') AND instr(subject || '.', :name || '.');
 
 -- @let if=id
 SELECT m.full_name AS object, m.kind, m.name AS own_name, m.full_name || '.' AS first_below, m.full_name || '/' AS past_below,
@@ -109,7 +109,7 @@ FROM metadata WHERE id = :id;
 -- @table gaps if=id optional limit=10
 SELECT issue, rel_path, detail FROM coverage
 WHERE subject >= :object AND subject < :past_below AND (subject = :object OR subject > :first_below)
-  AND issue IN ('parse_error', 'unreadable', 'too_large', 'protected_module') AND instr(:roots, '|' || root || '|');
+  AND issue IN ('parse_error', 'unreadable', 'too_large', 'protected_module', 'not_indexed') AND instr(:roots, '|' || root || '|');
 
 -- A field that an extension adopts is listed once, as the base has it. Standard ones are in the language of the code.
 -- @table attributes if=attributes limit=limit
@@ -127,9 +127,15 @@ WHERE a.object = iif(:kind = 'TabularSection', substr(:object, 1, instr(:object,
 ORDER BY a.tabular_section IS NOT NULL, a.tabular_section, a.kind IN ('StandardAttribute', 'CommonAttribute'), extension, a.line, a.name;
 
 -- @table synonyms if=synonyms limit=limit
-SELECT DISTINCT iif(full_name = :object, name, substr(full_name, length(:first_below) + 1)) AS name, synonym FROM metadata
+SELECT DISTINCT iif(full_name = :object, name, substr(full_name, length(:first_below) + 1)) AS name, synonym,
+       NULL AS other_language
+FROM metadata
 WHERE full_name >= :object AND full_name < :past_below AND (full_name = :object OR full_name > :first_below)
-  AND synonym IS NOT NULL AND instr(:roots, '|' || root || '|');
+  AND synonym IS NOT NULL AND instr(:roots, '|' || root || '|')
+UNION ALL
+SELECT iif(full_name = :object, :own_name, substr(full_name, length(:first_below) + 1)), value, substr(property, 9) FROM metadata_properties
+WHERE full_name >= :object AND full_name < :past_below AND (full_name = :object OR full_name > :first_below)
+  AND +property LIKE 'Synonym.%' AND instr(:roots, '|' || root || '|');
 
 -- @table predefined if=predefined limit=limit
 SELECT name, max(code) AS code, max(description) AS description, max(parent) AS parent, max(is_folder) AS is_folder

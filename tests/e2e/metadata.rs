@@ -100,6 +100,7 @@ fn every_kind_has_its_rows() {
             &["Высота|editable", "Сорта|locked"],
         ),
         ("SELECT name, parent, description FROM predefined_items", &["Антоновка|Яблони|-", "Яблони|-|Все яблони"]),
+        ("SELECT property, value FROM metadata_properties WHERE property LIKE 'Synonym%'", &["Synonym.en|Cultivars"]),
         ("SELECT document, register FROM register_movements", &["Document.Посадка|AccumulationRegister.Саженцы"]),
         ("SELECT right_name, granted, condition FROM role_rights", &["Edit|0|-", "Read|1|ГДЕ Высота < 3"]),
         (
@@ -141,7 +142,7 @@ fn a_field_is_found_wherever_xml_names_it() {
         };
         rows.iter().map(checked).collect::<Vec<_>>()
     };
-    assert_eq!(uses("Срок"), ["form", "right"]);
+    assert_eq!(uses("Срок"), ["form", "report_schema", "right"]);
     assert_eq!(uses("Высота"), ["form", "form", "report_schema", "row_restriction"]);
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use gyrfalcon_tests::workspace;
 
 use crate::metadata::{assert_same_rows, designer, shared_rows};
-use crate::support::{Project, copy_folder};
+use crate::support::{Project, copy_folder, stdout};
 
 const FORM: &str = "Catalogs/Сорта/Forms/Карточка/Ext/Form.xml";
 
@@ -186,6 +186,17 @@ fn a_damaged_file_is_a_coverage_row_with_its_cause() {
 }
 
 #[test]
+fn what_is_listed_but_has_no_file_is_a_coverage_row() {
+    for (format, folder) in [("designer", "Subsystems/Сад/Subsystems"), ("edt", "src/Subsystems/Сад/Subsystems")]
+    {
+        let project = Project::copy_of(&format!("fixtures/metadata/{format}"));
+        fs::remove_dir_all(project.src.join(folder)).unwrap();
+        let absent = project.built().rows("SELECT subject FROM coverage WHERE issue = 'not_indexed'");
+        assert_eq!(absent, ["Subsystem.Сад.Subsystem.Грядки"]);
+    }
+}
+
+#[test]
 fn encodings_line_ends_and_prefixes_change_nothing() {
     let with_lines = |project: Project| {
         let project = project.built();
@@ -227,4 +238,25 @@ fn entities_are_never_expanded() {
         project.built().rows("SELECT value FROM metadata_properties WHERE property = 'Comment'"),
         ["&file; &word; &"]
     );
+}
+
+#[test]
+fn an_update_of_one_named_file_equals_a_rebuild() {
+    let project = designer().built();
+    for (path, from, to) in [
+        ("Catalogs/Сорта.xml", "Высота", "Цвет"),
+        ("DefinedTypes/Растение.xml", "CatalogObject.Сорта", "DocumentObject.Посадка"),
+        ("CommonAttributes/Участок.xml", ">DontUse<", ">Use<"),
+        ("Documents/Посадка.xml", "Саженцы", "Семена"),
+        ("CommonModules/Уход/Ext/Module.bsl", "Проверить", "Полить"),
+        ("Ext/ParentConfigurations.bin", "{6,0", "{6,1"),
+        ("Enums/Сроки.xml", "</Enum>", ""),
+    ] {
+        let (file, before) = (project.src.join(path), shared_rows(&project));
+        project.write(path, fs::read_to_string(&file).unwrap().replace(from, to));
+        stdout(project.run(&["update", file.to_str().unwrap()]));
+        let after = shared_rows(&project);
+        assert!(after != before, "{path}");
+        assert_same_rows(&after, &shared_rows(&Project::of_dump(project.src.clone())));
+    }
 }

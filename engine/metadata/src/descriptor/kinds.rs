@@ -1,7 +1,7 @@
 //! The rows that only some kinds have.
 
 use gyrfalcon_dump::{Kind, top_level};
-use gyrfalcon_link::{Linker, object_of_type};
+use gyrfalcon_link::{CommonModuleFlags, Linker, object_of_type};
 use gyrfalcon_schema::{
     EntryKind, MovementOrigin, ReferenceKind, common_modules, event_subscriptions, exchange_plan_content,
     functional_option_content, functional_options, http_services, register_movements, scheduled_jobs,
@@ -89,7 +89,15 @@ pub fn link_exchange_content(exchange_plan: &str, content: &[Listed], linker: &m
 }
 
 fn link_module(node: &Node, metadata_id: u32, linker: &mut Linker) {
-    let flags = module_flags(node);
+    // An extension's copy lists only the flags that it controls.
+    let in_base = || {
+        linker
+            .lookup
+            .all::<CommonModuleFlags>(&[node.name()])
+            .into_iter()
+            .find(|found| found.root != linker.lookup.root())
+    };
+    let flags = node.is_adopted.then(in_base).flatten().map_or_else(|| module_flags(node), |found| found.value);
     linker.push(common_modules::Row {
         metadata_id,
         is_global: flags.is_global,

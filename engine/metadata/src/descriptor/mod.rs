@@ -33,6 +33,8 @@ pub struct Node {
     /// The items of its `Content`.
     content: Vec<Listed>,
     mentions: Vec<Mention>,
+    /// The full name and line of each child that it lists, and that another file should describe.
+    listed: Vec<(String, u32)>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use gyrfalcon_link::Declarations;
 use gyrfalcon_schema::Issue;
 
 use super::{Node, Property, declare, defaults, properties, standard};
-use crate::texts::{capitalised, either, localised};
+use crate::texts::{capitalised, either, localised, trimmed};
 use crate::types::Types;
 
 /// Reads a descriptor. `path_name` is the full name that its path gives; its own kind and name replace the last pair.
@@ -56,6 +56,8 @@ impl Reader {
         };
         properties::read(&mut node, holder, |child| is_edt && inline_kind(child).is_some());
         defaults::settle(&mut node, is_edt);
+        node.properties.extend(other_synonyms(holder, node.synonym.as_deref()));
+        node.listed = listed(element, &node);
         let at = self.nodes.len();
         let standard = standard::attributes(&node, at, holder);
         self.nodes.push(node);
@@ -87,6 +89,41 @@ impl Reader {
             }
         }
     }
+}
+
+/// The synonyms that `metadata` does not show, as properties: `Synonym.en`.
+fn other_synonyms(holder: Element, shown: Option<&str>) -> Vec<Property> {
+    let versions = holder.all("Synonym").flat_map(Element::children).chain(holder.all("synonym"));
+    let property = |version: Element| {
+        let text = either(version, &["content", "value"]).filter(|text| Some(*text) != shown)?;
+        Some(Property {
+            name: format!("Synonym.{}", either(version, &["lang", "key"])?),
+            value: text.to_owned(),
+            line: version.line(),
+        })
+    };
+    versions.filter_map(property).collect()
+}
+
+/// The children that an element only names.
+fn listed(element: Element, node: &Node) -> Vec<(String, u32)> {
+    let is_configuration = node.kind() == "Configuration";
+    let below = |kind: &str, name: &str| {
+        if is_configuration { [kind, name].join(".") } else { [&node.full_name, kind, name].join(".") }
+    };
+    let in_designer = |child: Element| Some((below(child.name(), trimmed(child)?), child.line()));
+    let in_edt = |child: Element| {
+        let is_list = matches!(child.name(), "subsystems" | "tables" | "cubes" | "dimensionTables");
+        let name =
+            trimmed(child).filter(|_| is_list || is_configuration && Kind::of_collection(child.name()).is_some())?;
+        Some((if name.contains('.') { name.to_owned() } else { below("Subsystem", name) }, child.line()))
+    };
+    element
+        .all("ChildObjects")
+        .flat_map(Element::children)
+        .filter_map(in_designer)
+        .chain(element.children().filter_map(in_edt))
+        .collect()
 }
 
 fn predefined(item: Element, owner: &str, name: &str, folder: Option<&str>) -> Node {

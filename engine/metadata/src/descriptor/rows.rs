@@ -44,6 +44,20 @@ pub fn link(nodes: &[Node], linker: &mut Linker) {
             link_common_attributes(&node.full_name, linker);
         }
         kinds::link(nodes, at, id, linker);
+        admit_absent_children(node, linker);
+    }
+}
+
+fn admit_absent_children(node: &Node, linker: &mut Linker) {
+    for (child, line) in &node.listed {
+        if own_id(child, linker.lookup).is_none() && !linker.lookup.is_unread(child) {
+            linker.admit(
+                Issue::NotIndexed,
+                Some(*line),
+                Some(child),
+                "it is listed here, but the dump has no file that describes it",
+            );
+        }
     }
 }
 

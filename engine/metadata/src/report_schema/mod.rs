@@ -1,5 +1,7 @@
 //! Data composition schemas. Both formats write the same XML.
 
+mod fields;
+
 use gyrfalcon_dump::Kind;
 use gyrfalcon_dump::xml::Element;
 use gyrfalcon_link::code::Module;
@@ -11,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::handlers::Handler;
 use crate::mentions::{self, Mention};
-use crate::texts::{Passage, localised, plain, trimmed};
+use crate::texts::{Passage, localised, plain, trimmed, unprefixed};
 use crate::types::Types;
 
 /// A template whose descriptor says that it is a report schema, under its full name.
@@ -30,6 +32,8 @@ pub struct Schema {
     mentions: Vec<Mention>,
     /// Each `A.B(` in an expression.
     calls: Vec<Handler>,
+    /// Each `A.B` in an expression or in settings.
+    paths: Vec<Passage>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,6 +52,7 @@ struct Field {
     data_set: Option<String>,
     data_path: String,
     field: Option<String>,
+    types: Vec<String>,
     title: Option<String>,
     expression: Option<String>,
     line: u32,
@@ -78,6 +83,11 @@ pub fn read(top: Element) -> Schema {
             name if name == "expression" || name.ends_with("Expression") => schema.read_expression(element),
             "value" | "right" if element.attribute("type").is_some_and(|name| name.ends_with("DesignTimeValue")) => {
                 schema.mentions.extend(value(element.text().trim(), element.line()));
+            }
+            name if element.text().contains('.')
+                && (name == "field" || element.attribute("type").is_some_and(|kind| unprefixed(&kind) == "Field")) =>
+            {
+                schema.paths.push(Passage { text: element.text().trim().to_owned(), line: element.line() });
             }
             _ => {}
         }
@@ -119,22 +129,28 @@ impl Schema {
         set.all("item").for_each(|member| self.read_set(member, Some(name)));
     }
 
-    /// Finds calls of two-part names and the arguments of `ЗНАЧЕНИЕ`, outside strings.
+    /// Finds calls of two-part names, the arguments of `ЗНАЧЕНИЕ` and paths, outside strings.
     fn read_expression(&mut self, element: Element) {
         let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
-        let mut line = element.line();
-        for (at, piece) in element.text().split('"').enumerate() {
-            for (bracket, _) in piece.match_indices('(').filter(|_| at % 2 == 0) {
-                let name = piece[..bracket].trim_end().rsplit(|c| !is_in_name(c)).next().unwrap_or_default();
-                let line = || line + piece[..bracket].matches('\n').count() as u32;
-                if name.matches('.').count() == 1 {
-                    self.calls.push(Handler::new(EntryKind::ReportSchema, "Expression", name, line()));
-                } else if equal(name, "Значение") || equal(name, "Value") {
-                    let argument = piece[bracket + 1..].trim_start().split(|c| !is_in_name(c)).next();
-                    self.mentions.extend(value(argument.unwrap_or_default(), line()));
-                }
+        let (mut line, mut is_in_string, mut is_value) = (element.line(), false, false);
+        let mut rest = element.text();
+        while let Some(first) = rest.chars().next() {
+            let length =
+                if is_in_name(first) { rest.find(|c| !is_in_name(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
+            let word;
+            (word, rest) = rest.split_at(length);
+            line += u32::from(first == '\n');
+            is_in_string ^= first == '"';
+            if is_in_string || !is_in_name(first) {
+                continue;
             }
-            line += piece.matches('\n').count() as u32;
+            match (rest.trim_start().starts_with('('), word.matches('.').count()) {
+                (true, 1) => self.calls.push(Handler::new(EntryKind::ReportSchema, "Expression", word, line)),
+                (false, 1..) if is_value => self.mentions.extend(value(word, line)),
+                (false, 1..) => self.paths.push(Passage { text: word.to_owned(), line }),
+                _ => {}
+            }
+            is_value = equal(word, "Значение") || equal(word, "Value");
         }
     }
 }
@@ -145,6 +161,7 @@ fn field(element: Element, kind: FieldKind, data_set: Option<&str>) -> Option<Fi
         data_set: data_set.map(str::to_owned),
         data_path: element.child_text("dataPath")?.to_owned(),
         field: element.child_text("field").map(str::to_owned),
+        types: element.child("valueType").map(|types| Types::read(types).names()).unwrap_or_default(),
         title: localised(element, "title"),
         expression: element.child_text("expression").map(plain),
         line: element.line(),
@@ -163,19 +180,17 @@ fn parameter(element: Element) -> Option<Parameter> {
 
 pub fn link(facts: &Schema, schema: &str, linker: &mut Linker) {
     let kind = ReferenceKind::ReportSchema;
+    let mut columns = Vec::new();
     for set in &facts.sets {
         let (parent, object_name) = (set.parent.as_deref(), set.object_name.as_deref());
         let word = if set.is_union { "union" } else { object_name.map_or("query", |_| "object") };
         linker.push(dcs_data_sets::Row { schema, name: &set.name, kind: word, parent, object_name, line: set.line });
-        if let Some(query) = &set.query {
-            gyrfalcon_query::link(
-                linker,
-                &query.text,
-                &Site { owner: schema, method_id: None, loop_depth: 0, kind },
-                &query.lines(),
-            );
-        }
+        let site = Site { owner: schema, method_id: None, loop_depth: 0, kind };
+        let analysis =
+            set.query.as_ref().map(|query| gyrfalcon_query::link(linker, &query.text, &site, &query.lines()));
+        columns.push(analysis.unwrap_or_default().columns);
     }
+    fields::link(facts, schema, &columns, linker);
     facts.fields.iter().for_each(|field| link_field(field, schema, linker));
     for Parameter { name, title, type_text, expression, line } in &facts.parameters {
         let [title, type_text, expression] = [title, type_text, expression].map(Option::as_deref);
