@@ -37,6 +37,8 @@ pub struct Summary {
     pub source_bytes: u64,
     pub index_bytes: u64,
     pub stages: Vec<(Stage, Duration)>,
+    /// Why each extra source of help that the old index had is not in the new one.
+    pub lost_help_sources: Vec<String>,
 }
 
 /// Indexes a folder. An existing index is replaced only when the new one is whole.
@@ -44,6 +46,7 @@ pub fn build(options: BuildOptions) -> Result<Summary, Error> {
     on_threads(options.threads, || {
         let BuildOptions { source, out, dictionary, build_id, pages, progress, interrupt, .. } = options;
         let _lock = WriteLock::acquire(out, "build")?;
+        crate::attachments::check(dictionary)?;
         let mut run = Run::new(progress, interrupt);
         let mut writer = Writer::create(out, build_id, pages, &all_tables())?;
         let dump = run.stage(Stage::Discover, None, |_| discover(source))?;
@@ -63,12 +66,13 @@ pub fn build(options: BuildOptions) -> Result<Summary, Error> {
         let facts = [meta::facts_of_build(dictionary), meta::facts(&dump.folder, &counts)].concat();
         writer.append(&[meta::rows(&dump.roots, &facts)])?;
         drop(dump);
+        let lost_help_sources = crate::kb::carry_over(out, &mut writer)?;
         let index_bytes = run.stage(Stage::Write, None, |run| {
-            crate::attachments::attach(&mut writer, dictionary)?;
+            run.interrupt.govern(|| crate::attachments::attach(&mut writer, dictionary))?;
             run.interrupt.check()?;
             writer.commit()
         })?;
-        Ok(Summary { counts, source_bytes, index_bytes, stages: run.stages })
+        Ok(Summary { counts, source_bytes, index_bytes, stages: run.stages, lost_help_sources })
     })
 }
 

@@ -4,6 +4,7 @@
 mod attachments;
 mod build;
 mod git;
+pub mod kb;
 mod meta;
 mod progress;
 mod readers;

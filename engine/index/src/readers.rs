@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Facts {
     Module(gyrfalcon_code::Facts),
+    Help(gyrfalcon_help::Facts),
     Metadata(gyrfalcon_metadata::Facts),
 }
 
@@ -15,6 +16,7 @@ pub(crate) enum Facts {
 pub(crate) fn read(file: &SourceFile, bytes: Result<&[u8], Gap>, declarations: &mut Declarations) -> Facts {
     match &file.role {
         Role::Module(place) => Facts::Module(gyrfalcon_code::read(place, bytes, declarations)),
+        Role::Help { owner, .. } => Facts::Help(gyrfalcon_help::read(owner, bytes)),
         role => Facts::Metadata(gyrfalcon_metadata::read(role, bytes, declarations)),
     }
 }
@@ -23,6 +25,7 @@ pub(crate) fn read(file: &SourceFile, bytes: Result<&[u8], Gap>, declarations: &
 pub(crate) fn link(file: &SourceFile, facts: &Facts, linker: &mut Linker) {
     match (facts, &file.role) {
         (Facts::Module(facts), Role::Module(place)) => gyrfalcon_code::link(place, facts, linker),
+        (Facts::Help(facts), _) => gyrfalcon_help::link(file, facts, linker),
         (Facts::Metadata(facts), role) => gyrfalcon_metadata::link(role, facts, linker),
         (Facts::Module(_), _) => {}
     }

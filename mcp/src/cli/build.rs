@@ -71,6 +71,7 @@ impl Build {
         eprintln!("  rows:   {}", counts.join(", "));
         eprintln!("  gaps:   {}", gaps.map_or("none".to_owned(), |gaps| format!("{gaps} (SELECT * FROM coverage)")));
         eprintln!("  stages: {}", stage_times(&summary.stages));
+        summary.lost_help_sources.iter().for_each(|why| eprintln!("  dropped the help source {why}"));
         Ok(())
     }
 }

@@ -1,0 +1,88 @@
+//! Short pieces of comments, pages and bodies.
+
+use std::ops::Range;
+
+use crate::query::Query;
+use crate::words::{plain, split_words, stem};
+
+const LONGEST_SUMMARY: usize = 600;
+const SECTIONS: &[&str] =
+    &["Параметры:", "Возвращаемое значение", "Пример:", "Parameters:", "Returns:", "Example:", "Args:", "@param"];
+
+fn uncommented(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '/' | '*' | '#' | '"' | '!'))
+}
+
+/// The bytes of a comment's opening description: its whole lines before the first section, up to a limit.
+pub(crate) fn summary_len(comment: &str) -> usize {
+    let mut len = 0;
+    for line in comment.split_inclusive('\n') {
+        let text = uncommented(line);
+        if len > LONGEST_SUMMARY || SECTIONS.iter().any(|section| text.starts_with(section)) {
+            break;
+        }
+        len += line.len();
+    }
+    len
+}
+
+/// The first sentence of a comment, on one line.
+pub(crate) fn first_sentence(comment: &str) -> Option<String> {
+    let lines = comment[..summary_len(comment)].lines().map(uncommented).skip_while(|line| line.is_empty());
+    let paragraph = lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    let is_end = |&(at, _): &(usize, &str)| paragraph[at + 2..].starts_with(char::is_uppercase) && at > 40;
+    let end = paragraph.match_indices(". ").find(is_end).map_or(paragraph.len(), |(at, _)| at + 1);
+    Some(shortened(&paragraph[..end], 200)).filter(|sentence| !sentence.is_empty())
+}
+
+/// The text, or its start and `…`.
+pub(crate) fn shortened(text: &str, most_chars: usize) -> String {
+    match text.char_indices().nth(most_chars) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.to_owned(),
+    }
+}
+
+/// The bytes of the run of whole pieces that has the most of a query in about `most_chars`.
+pub(crate) fn densest<'t>(pieces: impl Iterator<Item = &'t str>, query: &Query, most_chars: usize) -> Range<usize> {
+    let mut end = 0;
+    let measure = |piece: &str| {
+        end += piece.len();
+        (end - piece.len()..end, piece.chars().count(), gains(piece, query))
+    };
+    let pieces: Vec<_> = pieces.map(measure).collect();
+    let mut best = (-1.0, 0..0);
+    for first in (0..pieces.len()).filter(|&at| at == 0 || !pieces[at].2.is_empty()) {
+        let (mut gains, mut chars, mut span) = (vec![0.0f32; query.concepts.len()], 0, pieces[first].0.clone());
+        for (bytes, len, found) in &pieces[first..] {
+            if chars > 0 && chars + len > most_chars {
+                break;
+            }
+            (chars, span.end) = (chars + len, bytes.end);
+            found.iter().for_each(|&(concept, gain)| gains[concept] = gains[concept].max(gain));
+        }
+        let gain: f32 = gains.iter().sum();
+        if gain > best.0 {
+            best = (gain, span);
+        }
+    }
+    best.1
+}
+
+/// The concepts that a text has, each with a gain.
+fn gains(text: &str, query: &Query) -> Vec<(usize, f32)> {
+    let mut gains = Vec::new();
+    split_words(text, |word| {
+        let (word, mut stemmed) = (plain(word), None);
+        for (at, concept) in query.concepts.iter().enumerate() {
+            // Stemming is slow, and a stem differs from the start of its word in the last letter at most.
+            let mut is_word = |own: &String| {
+                own.as_bytes().split_last().is_some_and(|(_, start)| word.as_bytes().starts_with(start))
+                    && own == stemmed.get_or_insert_with(|| stem(&word))
+            };
+            let found = concept.alternatives.iter().find(|each| each.stems.iter().any(&mut is_word));
+            gains.extend(found.map(|each| (at, each.gain / each.stems.len() as f32)));
+        }
+    });
+    gains
+}

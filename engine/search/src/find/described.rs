@@ -1,0 +1,47 @@
+//! Objects whose user help has the query, though their names do not.
+
+use std::collections::BTreeMap;
+
+use gyrfalcon_schema::{help_pages, metadata};
+use gyrfalcon_store::Result;
+
+use super::score::{Candidate, Scorer};
+use crate::collection::{Collection, HELP};
+use crate::query::Query;
+use crate::rank::Tally;
+
+/// A page counts if it has this score, and this share of the best page's.
+const LEAST_SCORE: f32 = 0.4;
+const LEAST_SHARE: f32 = 0.8;
+/// The meaning that an object gets from a page with a score of 1 or more.
+const MOST_MEANING: f32 = 0.8;
+
+/// Adds the objects of the best pages to candidates that are in the order of their documents, or lifts them.
+pub(super) fn add(names: &Collection, text: &str, scorer: &Scorer, candidates: &mut Vec<Candidate>) -> Result<()> {
+    let (help, objects) = (Collection::open(names.snapshot, &HELP)?, names.snapshot.table(&metadata::TABLE)?);
+    let pages = crate::help::scored(&help, &Query::new(&help, text, true)?)?;
+    let least = pages.iter().map(|(score, _)| score * LEAST_SHARE).fold(LEAST_SCORE, f32::max);
+    let mut described = BTreeMap::<u32, f32>::new();
+    for (score, page) in pages.into_iter().filter(|&(score, _)| score >= least) {
+        let (view, row) = help.row(page);
+        let Some(owner) = view.text(row, help_pages::object)? else { continue };
+        // A form's page describes the form's object.
+        for object in objects.find(metadata::full_name, owner.split(".Form.").next().unwrap_or_default())? {
+            if let Some(document) = names.document(objects, object?) {
+                let best = described.entry(document).or_default();
+                *best = best.max(score.min(1.0));
+            }
+        }
+    }
+    let sorted = candidates.len();
+    for (document, score) in described {
+        let tally = Tally { meaning: score * MOST_MEANING, matched: score, ..Tally::default() };
+        let lifted = scorer.candidate(document, names.card(document)?, &tally, None);
+        match candidates[..sorted].binary_search_by_key(&document, |candidate| candidate.document) {
+            Ok(at) if candidates[at].score < lifted.score => candidates[at] = lifted,
+            Ok(_) => {}
+            Err(_) => candidates.push(lifted),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! How the signals make a score.
+
+use super::Kind;
+use super::names::Naming;
+use super::usage::Usage;
+use crate::collection::{Card, Standing};
+use crate::query::Query;
+use crate::rank::Tally;
+
+/// A row that has enough of the query, with its signals and its first score.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub document: u32,
+    pub score: f32,
+    pub naming: Option<Naming>,
+    pub name: f32,
+    pub synonym: f32,
+    pub bm25: f32,
+    pub meaning: f32,
+    pub rarity: f32,
+    pub matched: f32,
+}
+
+impl Candidate {
+    pub fn reason(&self) -> &'static str {
+        match self.naming {
+            Some(naming) => naming.reason(),
+            None if self.meaning > self.bm25 => "meaning",
+            None if self.synonym > self.name && self.synonym * 3.0 > self.bm25 => "synonym",
+            None if self.name * 3.0 > self.bm25 => "name",
+            None => "text",
+        }
+    }
+}
+
+pub(super) struct Scorer {
+    is_code: bool,
+    least_matched: f32,
+    per_greatest_weight: f32,
+}
+
+impl Scorer {
+    pub fn new(kind: Kind, query: &Query) -> Self {
+        // A long question has words that no name or comment will have.
+        let least_matched = (0.57 - 0.07 * query.concepts.len() as f32).max(0.2);
+        Self { is_code: kind == Kind::Code, least_matched, per_greatest_weight: 1.0 / query.greatest_weight }
+    }
+
+    #[inline]
+    pub fn is_enough(&self, tally: &Tally) -> bool {
+        tally.matched >= self.least_matched
+    }
+
+    #[inline]
+    pub fn candidate(&self, document: u32, card: Card, tally: &Tally, naming: Option<Naming>) -> Candidate {
+        let closeness = naming.map_or(0.0, Naming::closeness);
+        let name = tally.name.closeness(card.name_terms).max(closeness);
+        let synonym = tally.synonym.closeness(card.synonym_terms);
+        let rarity = (tally.rarest * self.per_greatest_weight).min(1.0);
+        let (name_weight, prior) = match prior(card.standing) {
+            prior if self.is_code => (0.2, 0.7 + 0.3 * prior),
+            prior => (0.7, prior),
+        };
+        let relevance = tally.bm25 + tally.meaning + name_weight * name.max(synonym) + 0.05 * rarity;
+        let score = relevance * prior + naming.map_or(0.0, Naming::bonus);
+        let matched = tally.matched.min(1.0).max(closeness);
+        Candidate { document, score, naming, name, synonym, bm25: tally.bm25, meaning: tally.meaning, rarity, matched }
+    }
+
+    /// The final score. Use in code scales the relevance, and never lifts a row over a closer name.
+    pub fn with_usage(&self, candidate: &Candidate, usage: Usage) -> f32 {
+        let (bonus, weight) = (candidate.naming.map_or(0.0, Naming::bonus), if self.is_code { 0.3 } else { 1.0 });
+        bonus + (candidate.score - bonus) * (1.0 + weight * (0.1 * usage.places + 0.3 * usage.files))
+    }
+}
+
+/// How likely a row of a standing is to be the one that is wanted.
+#[inline]
+fn prior(standing: Standing) -> f32 {
+    match standing {
+        Standing::Page | Standing::MainObject | Standing::PublicMethod => 1.0,
+        Standing::FunctionSymbol | Standing::TypeSymbol => 0.9,
+        Standing::MinorObject | Standing::Module => 0.82,
+        Standing::SharedMethod => 0.78,
+        Standing::ExportedMethod => 0.74,
+        Standing::PrivateMethod | Standing::HookMethod => 0.66,
+        Standing::Element | Standing::DeprecatedMethod => 0.6,
+    }
+}

@@ -1,0 +1,148 @@
+//! `grep`: the lines of all modules and other source files that match a pattern.
+
+pub(crate) mod filter;
+mod pattern;
+mod scan;
+
+use std::collections::VecDeque;
+
+use gyrfalcon_navigate::{Thing, resolve};
+use gyrfalcon_schema::{modules, symbol_files};
+use gyrfalcon_store::{Argument, Arguments, Error, Function, Interrupt, Output, Records, Result, Row, Snapshot};
+use gyrfalcon_store::{Value, View, records};
+use gyrfalcon_text::fold;
+
+use filter::{FILTERS, Filters};
+use pattern::Pattern;
+use scan::{File, Scan, Wanted};
+
+/// About this many compressed bytes are searched before the first row is given; each batch after that is twice as large.
+const FIRST_BATCH: usize = 32 << 10;
+const LARGEST_BATCH: usize = 2 << 20;
+
+pub(crate) static GREP: Function = Function {
+    name: "grep",
+    description: "The lines of code that match a text or a regular expression, in the order of paths and lines.",
+    example: "SELECT rel_path, line, text, method FROM grep('НачатьТранзакцию')",
+    arguments: &[
+        Argument::required("pattern", "A regular expression in ripgrep's syntax. It matches within one line."),
+        Argument::optional("case_sensitive", "1 to tell capitals from small letters."),
+        Argument::optional("module", "Only this module, the modules of this object, or paths that have this text."),
+        Argument::optional("literal", "1 to take the pattern as plain text."),
+        Argument::optional("most", "Give only this many rows, and count all of them in `total`."),
+    ],
+    outputs: &[
+        Output::text("rel_path", "The file."),
+        Output::integer("line", "The line."),
+        Output::text("text", "The whole line."),
+        Output::caseless_text("method", "The full name of the method or symbol that it is in; NULL outside one."),
+        Output::integer("col", "The column where the first match starts."),
+        Output::caseless_text("root", "The root that it is in."),
+        Output::integer("total", "The number of matching lines; NULL without `most`."),
+    ],
+    run,
+};
+
+fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
+    let is_set = |position| arguments.boolean(position).map(|flag| flag == Some(true));
+    let pattern = Pattern::new(&arguments.text(0).unwrap_or_default(), is_set(1)?, is_set(3)?)?;
+    let most = arguments.integer(4)?.map(|most| usize::try_from(most).map_err(|_| arguments.refuse(4, "0 or more")));
+    let scope = arguments.text(2).filter(|scope| !scope.trim().is_empty());
+    let files = candidates(snapshot, &pattern, scope.as_deref())?;
+    let scan = Scan { pattern, wanted: Wanted::of(arguments), interrupt: Interrupt::current() };
+    let mut batches = Batches { files, size: FIRST_BATCH };
+    let Some(most) = most.transpose()? else {
+        let hits = std::iter::from_fn(move || batches.next().map(|batch| scan.rows(&batch, usize::MAX)));
+        return Ok(Box::new(hits.flat_map(|batch| {
+            let (rows, error) = batch.map_or_else(|error| (Vec::new(), Some(Err(error))), |(rows, _)| (rows, None));
+            rows.into_iter().map(Ok).chain(error)
+        })));
+    };
+    let (mut rows, mut total) = (Vec::new(), 0);
+    for batch in batches {
+        let (found, count) = scan.rows(&batch, most - rows.len())?;
+        rows.extend(found);
+        total += count;
+    }
+    for row in &mut rows {
+        row.resize(GREP.outputs.len() - 1, Value::Null);
+        row.push(total.into());
+    }
+    Ok(records(rows))
+}
+
+struct Batches<'s> {
+    files: VecDeque<File<'s>>,
+    size: usize,
+}
+
+impl<'s> Iterator for Batches<'s> {
+    type Item = Vec<File<'s>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while bytes < self.size
+            && let Some(file) = self.files.pop_front()
+        {
+            bytes += file.weight;
+            batch.push(file);
+        }
+        self.size = (self.size * 2).min(LARGEST_BATCH);
+        Some(batch).filter(|batch| !batch.is_empty())
+    }
+}
+
+/// The files that their filters do not rule out, in the order of their paths.
+fn candidates<'s>(snapshot: &'s Snapshot, pattern: &Pattern, scope: Option<&str>) -> Result<VecDeque<File<'s>>> {
+    let tables = [snapshot.table(&modules::TABLE)?, snapshot.table(&symbol_files::TABLE)?];
+    let rows = match scope {
+        Some(scope) => in_scope(tables, scope.trim())?,
+        None => [tables[0].scan().collect::<Result<_>>()?, tables[1].scan().collect::<Result<_>>()?],
+    };
+    let attached = |segment| crate::build::attachment(snapshot, segment, FILTERS).map(Filters);
+    let (filters, mut files): (Vec<_>, _) = ((0..snapshot.segment_count()).map(attached).collect(), Vec::new());
+    for ((view, rows), is_module) in tables.into_iter().zip(rows).zip([true, false]) {
+        for row in rows {
+            let filter = filters[row.segment as usize].map(|filters| filters.of(is_module, row.index)).transpose()?;
+            if filter.is_none_or(|filter| pattern.may_match(filter)) {
+                files.push(File::new(view, row, is_module, filter.map_or(FIRST_BATCH, |filter| filter.len() * 4))?);
+            }
+        }
+    }
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(files.into())
+}
+
+/// The modules that a name means, or else the files whose paths have it.
+fn in_scope([modules, others]: [View; 2], scope: &str) -> Result<[Vec<Row>; 2]> {
+    let mut named = resolve(modules.snapshot(), Thing::Module, scope)?;
+    // An object's name covers the modules of its forms and commands too.
+    let object = gyrfalcon_navigate::canonical(scope);
+    let mut objects = vec![object];
+    for row in resolve(modules.snapshot(), Thing::Object, scope)? {
+        let view = modules.snapshot().table(Thing::Object.table())?;
+        objects.extend(view.text(row, gyrfalcon_schema::metadata::full_name)?);
+    }
+    for object in objects {
+        named.extend(modules.find(modules::object, object)?.collect::<Result<Vec<_>>>()?);
+    }
+    named.sort_unstable();
+    named.dedup();
+    if !named.is_empty() {
+        return Ok([named, Vec::new()]);
+    }
+    let part = fold(&scope.replace('\\', "/"));
+    let by_path = |view: View, column| {
+        let has_part = |row| Ok(view.text(row, column)?.is_some_and(|path| fold(&path).contains(&part)).then_some(row));
+        let rows = view.scan();
+        rows.filter_map(|row| row.and_then(has_part).transpose()).collect::<Result<Vec<_>>>()
+    };
+    let rows = [by_path(modules, modules::rel_path)?, by_path(others, symbol_files::rel_path)?];
+    if rows.iter().all(Vec::is_empty) {
+        let scope: String = scope.chars().take(200).collect();
+        return Err(Error::refused(format!(
+            "grep(): no module, object or path is called '{scope}'. Look for it with `find`, or leave `module` out"
+        )));
+    }
+    Ok(rows)
+}

@@ -1,0 +1,132 @@
+//! `help`: the configuration's own user help.
+
+use foldhash::HashMap;
+use gyrfalcon_schema::{MAIN_SOURCE, help_pages, help_sources};
+use gyrfalcon_store::{Argument, Arguments, Error, Function, Output, Records, Result, Row, Snapshot, Value, View};
+
+use crate::collection::{self, Collection};
+use crate::excerpt::{densest, shortened};
+use crate::find::rounded;
+use crate::query::{self, Query};
+use crate::rank::sweep;
+
+const LEAST_MATCHED: f32 = 0.3;
+const EXCERPT_CHARS: usize = 300;
+const MOST_ALTERNATES: usize = 10;
+
+pub(crate) static HELP: Function = Function {
+    name: "help",
+    description: "Pages of the configuration's user help, best first. Identical pages are one row.",
+    example: "SELECT title, excerpt, rel_path FROM help('как загрузить курсы валют') LIMIT 5",
+    arguments: &[
+        Argument::required("query", "A question or a few words."),
+        Argument::optional("source_id", "Only this source: `main`, or one of `help_sources`."),
+    ],
+    outputs: &[
+        Output::text("rel_path", "The page's file."),
+        Output::caseless_text("object", "The object or form that it describes."),
+        Output::text("title", "Its title."),
+        Output::text("excerpt", "The passage that has the most of the query."),
+        Output::real("score", "Higher is better."),
+        Output::text("source_id", "The source that it came from."),
+        Output::caseless_text("root", "The root that it belongs to."),
+        Output::text("version", "The version that its configuration declares."),
+        Output::text("alternate_sources_text", "Other pages with the same text, as `source_id:rel_path`."),
+        Output::text("text", "Its whole text."),
+        Output::integer("matches", "The number of rows."),
+    ],
+    run,
+};
+
+fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
+    let text = query::text_of(arguments)?;
+    let (collection, pages) = (Collection::open(snapshot, &collection::HELP)?, snapshot.table(&help_pages::TABLE)?);
+    let source = arguments.text(1).map(|source| known_source(snapshot, source)).transpose()?;
+    let query = Query::new(&collection, &text, true)?;
+    let mut by_text = HashMap::<i64, Vec<(f32, Row)>>::default();
+    let mut sources = pages.reader(help_pages::source_id)?;
+    for (score, document) in scored(&collection, &query)? {
+        let (_, row) = collection.row(document);
+        if source.is_none() || sources.get(row)?.as_text() == source.as_deref() {
+            let hash = pages.value(row, help_pages::text_hash)?.as_integer().unwrap_or_default();
+            by_text.entry(hash).or_default().push((score, row));
+        }
+    }
+    let best = |twins: &[(f32, Row)]| twins.iter().map(|twin| twin.0).fold(0.0, f32::max);
+    let mut groups: Vec<_> = by_text.into_iter().map(|(hash, twins)| (best(&twins), hash, twins)).collect();
+    groups.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+    let needs_text = arguments.uses("excerpt") || arguments.uses("text");
+    let answer = Answer { pages, query, source, needs_text, matches: groups.len() };
+    Ok(Box::new(groups.into_iter().map(move |(score, hash, twins)| answer.record(score, hash, &twins))))
+}
+
+/// The pages that have enough of a query.
+pub(crate) fn scored(collection: &Collection, query: &Query) -> Result<Vec<(f32, u32)>> {
+    let mut scored = Vec::new();
+    sweep(collection, query, |document, card, tally| {
+        if tally.matched >= LEAST_MATCHED {
+            scored.push((tally.bm25 + tally.meaning + 0.3 * tally.name.closeness(card.name_terms), document));
+        }
+    })?;
+    Ok(scored)
+}
+
+fn known_source(snapshot: &Snapshot, source: String) -> Result<String> {
+    let (view, mut known) = (snapshot.table(&help_sources::TABLE)?, vec![MAIN_SOURCE.to_owned()]);
+    for row in view.scan() {
+        known.extend(view.text(row?, help_sources::source_id)?);
+    }
+    if !known.contains(&source) {
+        let (source, known) = (shortened(&source, 80), known.join(", "));
+        return Err(Error::refused(format!("help(): there is no source '{source}'. Pass one of: {known}")));
+    }
+    Ok(source)
+}
+
+struct Answer<'s> {
+    pages: View<'s>,
+    query: Query,
+    source: Option<String>,
+    needs_text: bool,
+    matches: usize,
+}
+
+impl Answer<'_> {
+    /// One row for the pages with a text. It shows the one that scored best, the main source's if it can.
+    fn record(&self, score: f32, hash: i64, scored: &[(f32, Row)]) -> Result<Vec<Value>> {
+        let (pages, mut twins) = (self.pages, Vec::new());
+        for row in pages.find(help_pages::text_hash, hash)? {
+            let row = row?;
+            let source = pages.text(row, help_pages::source_id)?.unwrap_or_default();
+            let is_best = scored.iter().any(|&(own, each)| each == row && own == score);
+            let path = pages.text(row, help_pages::rel_path)?.unwrap_or_default();
+            if self.source.as_ref().is_none_or(|wanted| *wanted == source) {
+                twins.push((!is_best, source != MAIN_SOURCE, format!("{source}:{path}"), row));
+            }
+        }
+        twins.sort_unstable();
+        let Some(((.., row), others)) = twins.split_first() else { return Ok(Vec::new()) };
+        let mut alternates: Vec<_> = others.iter().take(MOST_ALTERNATES).map(|twin| twin.2.clone()).collect();
+        alternates.extend((others.len() > MOST_ALTERNATES).then(|| format!("{} more", others.len() - MOST_ALTERNATES)));
+        let text = if self.needs_text { pages.text(*row, help_pages::text)? } else { None };
+        let cell = |column| pages.value(*row, column);
+        Ok(vec![
+            cell(help_pages::rel_path)?,
+            cell(help_pages::object)?,
+            cell(help_pages::title)?,
+            text.as_deref().map(|text| self.excerpt(text)).into(),
+            rounded(score),
+            cell(help_pages::source_id)?,
+            cell(help_pages::root)?,
+            cell(help_pages::version)?,
+            Some(alternates.join("; ")).filter(|_| !others.is_empty()).into(),
+            text.into(),
+            self.matches.into(),
+        ])
+    }
+
+    fn excerpt(&self, text: &str) -> String {
+        let span = densest(text.split_inclusive(['\n', '.', '?', '!']), &self.query, EXCERPT_CHARS);
+        shortened(&text[span].trim().replace('\n', " "), EXCERPT_CHARS + 50)
+    }
+}

@@ -1,0 +1,61 @@
+//! A general vocabulary of 1C, business and programming, in Russian and English.
+//!
+//! Each line of `vocabulary/` is one meaning. The words before `|` are those that code uses, the most usual first; the
+//! words after it are those that only people use. Any of them leads to those before `|`. `+` joins a phrase.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use crate::words::{root, stem};
+
+const SOURCES: [&str; 4] = [
+    include_str!("../vocabulary/actions.txt"),
+    include_str!("../vocabulary/programming.txt"),
+    include_str!("../vocabulary/platform.txt"),
+    include_str!("../vocabulary/business.txt"),
+];
+
+/// The stems of a word or phrase.
+pub(super) type Phrase = Vec<String>;
+
+#[derive(Default)]
+pub(super) struct Thesaurus {
+    meanings: Vec<Vec<Phrase>>,
+    by_stems: HashMap<String, Vec<usize>>,
+    by_roots: HashMap<String, Vec<usize>>,
+}
+
+pub(super) static THESAURUS: LazyLock<Thesaurus> = LazyLock::new(|| {
+    let mut thesaurus = Thesaurus::default();
+    let lines = SOURCES.iter().flat_map(|source| source.lines());
+    lines.filter(|line| !line.starts_with('#')).for_each(|line| thesaurus.add(line));
+    thesaurus
+});
+
+fn roots(stems: &[String]) -> String {
+    stems.iter().map(|stem| root(stem)).collect::<Vec<_>>().join("+")
+}
+
+impl Thesaurus {
+    fn add(&mut self, line: &str) {
+        let phrases = |side: &str| -> Vec<Phrase> {
+            side.split_whitespace().map(|phrase| phrase.split('+').map(stem).collect()).collect()
+        };
+        let (formal, informal) = line.split_once('|').unwrap_or((line, ""));
+        let (formal, meaning) = (phrases(formal), self.meanings.len());
+        for phrase in formal.iter().chain(&phrases(informal)) {
+            self.by_stems.entry(phrase.join("+")).or_default().push(meaning);
+            self.by_roots.entry(roots(phrase)).or_default().push(meaning);
+        }
+        self.meanings.push(formal);
+    }
+
+    /// The meanings of a word or phrase, each as the phrases that code uses for it.
+    pub fn meanings(&self, stems: &[String]) -> Vec<&[Phrase]> {
+        let found = self.by_stems.get(&stems.join("+")).or_else(|| self.by_roots.get(&roots(stems)));
+        let mut found = found.cloned().unwrap_or_default();
+        found.dedup();
+        found.into_iter().map(|meaning| self.meanings[meaning].as_slice()).collect()
+    }
+}
