@@ -29,7 +29,7 @@ pub fn command(command: &mut Command) -> Result<Usage> {
     }
 }
 
-fn anonymous_memory(process: u32) -> Option<u64> {
+pub fn anonymous_memory(process: u32) -> Option<u64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let kilobytes = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?.split_whitespace().next()?;
     kilobytes.parse::<u64>().ok().map(|kilobytes| kilobytes << 10)
