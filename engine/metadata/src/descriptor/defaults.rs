@@ -72,8 +72,7 @@ fn is_default(name: &str, value: &str) -> bool {
 pub fn settle(node: &mut Node, is_edt: bool) {
     let main = main_properties(node.kind());
     if node.is_adopted {
-        let is_usual =
-            |name: &str, value: &str| is_default(name, value) || main.iter().any(|each| *each == (name, value));
+        let is_usual = |name: &str, value: &str| is_default(name, value) || main.contains(&(name, value));
         return node.properties.retain(|property| !is_usual(&property.name, &property.value));
     }
     let is_main = |name: &str| main.iter().any(|(each, _)| *each == name);
