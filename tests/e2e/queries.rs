@@ -122,6 +122,23 @@ fn what_does_not_parse_gives_what_it_can_and_says_so() {
 }
 
 #[test]
+fn a_piece_may_use_the_alias_of_another_string() {
+    let code = [literal("ВЫБРАТЬ 1 ИЗ Справочник.Товары КАК Тов"), literal(" И Тов.Артикул = &А И Тов.Нет")];
+    assert_eq!(references(&with_code(&code.join("\n"))), ["2 Catalog.Товары", "3 Catalog.Товары.Attribute.Артикул?"]);
+}
+
+#[test]
+fn a_restriction_names_its_object_by_any_alias() {
+    let (project, path) = (Project::copy_of("fixtures/shop"), "Roles/Продавец/Ext/Rights.xml");
+    let rights = std::fs::read_to_string(project.src.join(path)).unwrap();
+    project.write(path, rights.replace("ГДЕ Артикул", "#Если А #Тогда #Шаблон(\"Вид\") #Иначе Эта ГДЕ Эта.Заметка"));
+    let found = project
+        .built()
+        .rows("SELECT target, is_certain FROM metadata_references WHERE kind = 'row_restriction' ORDER BY 1");
+    assert_eq!(found, ["Catalog.Товары.Attribute.Вид|0", "Catalog.Товары.Attribute.Заметка|1"]);
+}
+
+#[test]
 fn a_report_schemas_extensions_and_a_restriction_name_fields() {
     let project = with_code(&literal("ВЫБРАТЬ Т.Код {ВЫБРАТЬ Код.*} ИЗ Справочник.Товары Т {ГДЕ (Т.Артикул) КАК А}"));
     assert_eq!(references(&project), ["2 Catalog.Товары", "2 Catalog.Товары.Attribute.Артикул"]);

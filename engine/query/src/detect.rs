@@ -9,7 +9,7 @@ const DROP: Word = ["Уничтожить", "Drop"];
 
 /// Whether a string is a query or a piece of one. It is cheap, so ask it about every string.
 pub fn looks_like_query(text: &str) -> bool {
-    text.len() >= 8 && (opens_query(text) || names_table(text))
+    text.len() >= 8 && (opens_query(text) || names_table(text) || is_condition(text))
 }
 
 /// Whether the text's first word is one that a statement starts with.
@@ -53,19 +53,50 @@ fn names_table(text: &str) -> bool {
     })
 }
 
+/// Whether the text has `Alias.Field` as a query has: `И Т.Цена > 0`, `Т.Цена = &Цена`, `Т.Цена КАК Цена`.
+fn is_condition(text: &str) -> bool {
+    const OPENERS: [&str; 12] =
+        ["И", "ИЛИ", "ГДЕ", "ПО", "УПОРЯДОЧИТЬ", "СГРУППИРОВАТЬ", "AND", "OR", "WHERE", "ON", "ORDER", "GROUP"];
+    let has_field = |text: &str| {
+        memchr::memchr_iter(b'.', text.as_bytes()).any(|dot| text[dot + 1..].starts_with(char::is_uppercase))
+    };
+    if !has_field(text) || !text.contains(' ') {
+        return false;
+    }
+    let is_opened = text.split_whitespace().next().is_some_and(|first| OPENERS.contains(&first));
+    let mut since_field = None;
+    Tokens::new(text, 0..text.len()).any(|token| {
+        let is_marked = match since_field {
+            Some(0) => matches!(token.text, "КАК" | "AS"),
+            Some(1 | 2) => token.text.starts_with('&') && token.text.len() > 1,
+            _ => false,
+        };
+        let is_field = token.is_name() && has_field(token.text);
+        since_field = if is_field { Some(0) } else { since_field.map(|count| count + 1) };
+        is_marked || is_field && is_opened
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn messages_are_not_queries() {
-        for text in
-            ["Выбрать файл из списка", "Select a file from the list.", "ВЫБРАТЬ РАЗРЕШЕННЫЕ", "Справочник.Сорта"]
-        {
+        for text in [
+            "Выбрать файл из списка",
+            "И т.д. и т.п.",
+            "См. Общее.Округлить как пример",
+            "Select a file from the list.",
+            "ВЫБРАТЬ РАЗРЕШЕННЫЕ",
+            "Справочник.Сорта",
+        ] {
             assert!(!looks_like_query(text), "{text}");
         }
         for text in [
             "выбрать * из ВТ",
+            " И Т.Цена > 0",
+            "Т.Цена <> &Цена",
             "// а\nSELECT 1 AS A",
             " ЛЕВОЕ СОЕДИНЕНИЕ Справочник.А",
             "И Б = ЗНАЧЕНИЕ(Перечисление.В.Г)",

@@ -24,7 +24,13 @@ use crate::names::Resolver;
 
 /// What a query, a batch of them or a piece of one names.
 pub fn analyse(text: &str, lookup: &Lookup) -> Analysis {
-    let mut resolver = Resolver::new(text, lookup);
+    analyse_in_module(text, lookup, "")
+}
+
+/// Like [`analyse`], for a string in a module. A piece may use the aliases of the module's other strings, and a name
+/// that its code replaces or goes on with is a placeholder, and so is not missing.
+pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &str) -> Analysis {
+    let mut resolver = Resolver { module: module_text, ..Resolver::new(text, lookup) };
     resolver.found.is_statement = detect::starts_statement(text);
     for (at, span) in tokens::statements(text).enumerate() {
         if !detect::starts_statement(&text[span.clone()]) && (at == 0 || !resolver.found.is_statement) {
@@ -39,13 +45,7 @@ pub fn analyse(text: &str, lookup: &Lookup) -> Analysis {
             }
         }
     }
-    resolver.finish()
-}
-
-/// Like [`analyse`], for a string in a module. A name that the module's code replaces or goes on with is a
-/// placeholder, and so is not missing.
-pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &str) -> Analysis {
-    let mut analysis = analyse(text, lookup);
+    let mut analysis = resolver.finish();
     replaced::excuse(&mut analysis, text, module_text);
     analysis
 }

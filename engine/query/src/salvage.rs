@@ -1,5 +1,6 @@
 //! Reads word by word what cannot be parsed: pieces of queries, templates and row restrictions.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use gyrfalcon_grammar_query::is_keyword;
@@ -19,10 +20,35 @@ impl<'t> Resolver<'t, '_> {
         self.may_miss = false;
         let tokens: Vec<Token> = Tokens::new(self.text, span).collect();
         for select in tokens.split(|token| is(token.text, ["Объединить", "Union"])) {
-            let (sources, is_table) = self.scan_sources(select);
+            let (mut sources, is_table) = self.scan_sources(select);
+            self.borrow_sources(select, &mut sources);
             self.scan_names(select, &is_table, &Scope::of(&sources, Bare::Guess));
         }
         self.may_miss = true;
+    }
+
+    /// Gives each alias that a piece does not explain the tables that have it anywhere in the module.
+    fn borrow_sources(&self, tokens: &[Token<'t>], sources: &mut Vec<Source<'t>>) {
+        for alias in aliases(tokens) {
+            if sources.iter().any(|source| equal(source.alias, alias)) {
+                continue;
+            }
+            let paths = memchr::memmem::find_iter(self.module.as_bytes(), alias).filter_map(|at| {
+                let is_whole = !self.module[at + alias.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '.');
+                let before = self.module[..at].strip_suffix(' ').filter(|_| is_whole)?;
+                let mut words = before.rsplit([' ', '\t', '\n', '|', '"']);
+                words.next().filter(|word| is(word, AS)).and_then(|_| words.next())
+            });
+            let paths: BTreeSet<&str> = paths.collect();
+            let tables: Vec<Table> = paths
+                .into_iter()
+                .map(|path| Resolver::new(path, self.lookup).table(Token { text: path, start: 0 }))
+                .collect();
+            if tables.iter().any(|table| matches!(table, Table::Stored(_))) {
+                // One more table under the alias keeps the others possible, and no more than that.
+                sources.extend(tables.into_iter().chain([Table::Unknown]).map(|table| Source { alias, table }));
+            }
+        }
     }
 
     /// A role's condition on an object: `ГДЕ …`, `Т ГДЕ …` or `Т ИЗ … ГДЕ …`, perhaps with `#` templates.
@@ -33,10 +59,7 @@ impl<'t> Resolver<'t, '_> {
         let bare = if sources.is_empty() { Bare::FieldOrWord } else { Bare::Guess };
         let has_templates = tokens.iter().any(|token| token.text.starts_with('#'));
         // An alias that no `ИЗ` explains can only be the object's own.
-        let heads =
-            tokens.iter().filter(|token| token.is_name()).filter_map(|token| Some(token.text.split_once('.')?.0));
-        for alias in
-            heads.filter(|head| table_kind(head).is_none() && self.lookup.field(object, head).is_none()).chain([""])
+        for alias in aliases(&tokens).into_iter().filter(|alias| self.lookup.field(object, alias).is_none()).chain([""])
         {
             if !sources.iter().any(|source| equal(source.alias, alias)) {
                 sources.push(Source { alias, table: Table::Stored(Stored::of(object.to_owned())) });
@@ -104,6 +127,12 @@ impl<'t> Resolver<'t, '_> {
             }
         }
     }
+}
+
+/// The names before a first dot that are not kinds of tables.
+fn aliases<'t>(tokens: &[Token<'t>]) -> BTreeSet<&'t str> {
+    let heads = tokens.iter().filter(|token| token.is_name()).filter_map(|token| Some(token.text.split_once('.')?.0));
+    heads.filter(|head| table_kind(head).is_none()).collect()
 }
 
 /// The alias in what follows a table's name.
