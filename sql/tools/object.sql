@@ -9,7 +9,7 @@ name = { type = "string", required = true, description = "In any spelling" }
 category = { type = "string", description = "Its kind, such as Catalog" }
 parts = { type = "string", description = "Any of attributes,synonyms,predefined,enum_values,movements,based_on,basis_for,forms,modules,rights,options,subscriptions,scheduled_jobs,dcs,dcs_readers,properties,subsystems,content,elements" }
 root = { type = "string" }
-limit = { type = "integer", default = 100, minimum = 1, maximum = 5000 }
+limit = { type = "integer", minimum = 1, maximum = 5000 }
 */
 
 -- @let
@@ -96,7 +96,9 @@ SELECT instr(list, ',attributes,') AS attributes, instr(list, ',synonyms,') AS s
        instr(list, ',rights,') AS rights, instr(list, ',options,') AS options, instr(list, ',subscriptions,') AS subscriptions,
        instr(list, ',scheduled_jobs,') AS scheduled_jobs, instr(list, ',dcs,') AS dcs, instr(list, ',dcs_readers,') AS dcs_readers,
        instr(list, ',properties,') AS properties, instr(list, ',subsystems,') AS subsystems, instr(list, ',content,') AS content,
-       instr(list, ',elements,') AS elements, :kind = 'Role' AS is_role
+       instr(list, ',elements,') AS elements, :kind = 'Role' AS is_role, coalesce(:limit, 200) AS rows,
+       -- Fields matter most, so a long list of them takes the room of the other parts.
+       coalesce(:limit, iif(:asked IS NULL AND (SELECT count(*) FROM object_attributes WHERE object = :object) > 20, 2, 200)) AS few_rows
 FROM chosen;
 
 -- @fields if=id
@@ -112,7 +114,7 @@ WHERE subject >= :object AND subject < :past_below AND (subject = :object OR sub
   AND issue IN ('parse_error', 'unreadable', 'too_large', 'protected_module', 'not_indexed') AND instr(:roots, '|' || root || '|');
 
 -- A field that an extension adopts is listed once, as the base has it. Standard ones are in the language of the code.
--- @table attributes if=attributes limit=limit
+-- @table attributes if=attributes limit=rows
 SELECT coalesce(a.tabular_section || '.', '')
        || iif(a.kind = 'StandardAttribute' AND :is_russian, substr(m.full_name_ru, instr(m.full_name_ru, '.СтандартныйРеквизит.') + 21), a.name)
            AS name, a.kind,
@@ -126,7 +128,7 @@ WHERE a.object = iif(:kind = 'TabularSection', substr(:object, 1, instr(:object,
   AND (m.belonging = 'own' OR (SELECT belonging FROM metadata WHERE id = :id) = 'adopted')
 ORDER BY a.tabular_section IS NOT NULL, a.tabular_section, a.kind IN ('StandardAttribute', 'CommonAttribute'), extension, a.line, a.name;
 
--- @table synonyms if=synonyms limit=limit
+-- @table synonyms if=synonyms limit=rows
 SELECT DISTINCT iif(full_name = :object, name, substr(full_name, length(:first_below) + 1)) AS name, synonym,
        NULL AS other_language
 FROM metadata
@@ -137,28 +139,28 @@ SELECT iif(full_name = :object, :own_name, substr(full_name, length(:first_below
 WHERE full_name >= :object AND full_name < :past_below AND (full_name = :object OR full_name > :first_below)
   AND +property LIKE 'Synonym.%' AND instr(:roots, '|' || root || '|');
 
--- @table predefined if=predefined limit=limit
+-- @table predefined if=predefined limit=rows
 SELECT name, max(code) AS code, max(description) AS description, max(parent) AS parent, max(is_folder) AS is_folder
 FROM predefined_items WHERE object = :object AND instr(:roots, '|' || root || '|') GROUP BY name ORDER BY min(line);
 
--- @table enum_values if=enum_values limit=limit
+-- @table enum_values if=enum_values limit=rows
 SELECT name, max(synonym) AS synonym FROM metadata
 WHERE full_name > :first_below AND full_name < :past_below AND kind = 'EnumValue' AND instr(:roots, '|' || root || '|')
 GROUP BY name ORDER BY max(parent_id = :id) DESC, min(iif(parent_id = :id, line, NULL)), min(line);
 
--- @table movements if=movements limit=limit
+-- @table movements if=movements limit=rows
 SELECT DISTINCT document, register FROM register_movements
 WHERE (document = :object OR register = :object) AND origin = 'declared' AND instr(:roots, '|' || root || '|') ORDER BY 1, 2;
 
--- @table based_on if=based_on limit=limit
+-- @table based_on if=based_on limit=rows
 SELECT DISTINCT value AS object FROM metadata_properties
 WHERE full_name = :object AND +property = 'BasedOn' AND instr(:roots, '|' || root || '|') ORDER BY 1;
 
--- @table basis_for if=basis_for limit=limit
+-- @table basis_for if=basis_for limit=rows
 SELECT DISTINCT full_name AS object FROM metadata_properties
 WHERE property = 'BasedOn' AND +value = :object AND instr(:roots, '|' || root || '|') ORDER BY 1;
 
--- @table forms if=forms limit=limit
+-- @table forms if=forms limit=rows
 SELECT f.name, max(f.synonym) AS synonym,
        (SELECT group_concat(DISTINCT property) FROM metadata_properties
         WHERE full_name = :object AND +value = f.full_name AND instr(:roots, '|' || root || '|')) AS used_as
@@ -166,12 +168,12 @@ FROM metadata f
 WHERE f.full_name > :first_below || 'Form.' AND f.full_name < :first_below || 'Form/' AND instr(:roots, '|' || f.root || '|')
 GROUP BY f.full_name ORDER BY f.name;
 
--- @table modules if=modules limit=limit
+-- @table modules if=modules limit=few_rows
 SELECT module_type, rel_path, lines, (SELECT count(*) FROM methods WHERE module_id = m.id) AS methods FROM modules m
 WHERE (owner = :object OR object = :object) AND instr(:roots, '|' || root || '|') ORDER BY owner != :object, rel_path;
 
 -- A role that sets rights for new objects has every right that its file does not deny.
--- @table rights if=rights,!is_role limit=limit
+-- @table rights if=rights,!is_role limit=few_rows
 SELECT role, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
        group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted
 FROM role_rights WHERE object = :object AND instr(:roots, '|' || root || '|') GROUP BY role ORDER BY role;
@@ -180,19 +182,19 @@ FROM role_rights WHERE object = :object AND instr(:roots, '|' || root || '|') GR
 SELECT group_concat(DISTINCT full_name) AS roles_that_grant_by_default FROM metadata_properties
 WHERE property = 'SetForNewObjects' AND +value = 'true' AND instr(:roots, '|' || root || '|');
 
--- @table rights if=rights,is_role limit=limit
+-- @table rights if=rights,is_role limit=rows
 SELECT object, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
        group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted
 FROM role_rights WHERE role = :object AND instr(:roots, '|' || root || '|') GROUP BY object ORDER BY object;
 
--- @table options if=options limit=limit
+-- @table options if=options limit=few_rows
 SELECT option, 'controls' AS relation, object FROM functional_option_content
 WHERE object >= :object AND object < :past_below AND (object = :object OR object > :first_below) AND instr(:roots, '|' || root || '|')
 UNION
 SELECT full_name, 'is stored in', location FROM functional_options
 WHERE (location = :object OR location > :first_below AND location < :past_below) AND instr(:roots, '|' || root || '|');
 
--- @table subscriptions if=subscriptions limit=limit
+-- @table subscriptions if=subscriptions limit=few_rows
 SELECT e.name, e.event, e.handler, group_concat(DISTINCT coalesce(s.defined_type, s.type)) AS through
 FROM subscription_sources s JOIN event_subscriptions e ON e.full_name = s.subscription AND e.handler IS NOT NULL
 WHERE (s.object = :object OR s.object IS NULL AND s.kind = :kind) AND instr(:roots, '|' || s.root || '|') AND instr(:roots, '|' || e.root || '|')
@@ -205,30 +207,30 @@ WHERE (full_name = :object OR handler > :first_below AND handler < :past_below) 
 ORDER BY 2, 1;
 
 -- A job belongs on the card of the module that has its handler, and of any object that the handler names.
--- @table scheduled_jobs if=scheduled_jobs limit=limit
+-- @table scheduled_jobs if=scheduled_jobs limit=rows
 SELECT name, handler, is_used, is_predefined FROM scheduled_jobs j
 WHERE instr(:roots, '|' || root || '|')
   AND (full_name = :object OR handler > :first_below AND handler < :past_below
        OR EXISTS (SELECT 1 FROM metadata_references WHERE method_id = j.method_id AND +target = :object))
 ORDER BY name;
 
--- @table dcs if=dcs limit=limit
+-- @table dcs if=dcs limit=rows
 SELECT s.schema, s.name AS data_set, s.kind,
        (SELECT group_concat(data_path) FROM dcs_fields WHERE schema = s.schema AND data_set = s.name AND root = s.root) AS fields,
        (SELECT group_concat(name) FROM dcs_parameters WHERE schema = s.schema AND root = s.root) AS parameters, s.rel_path, s.line
 FROM dcs_data_sets s
 WHERE s.schema >= :object AND s.schema < :past_below AND (s.schema = :object OR s.schema > :first_below) AND instr(:roots, '|' || s.root || '|');
 
--- @table dcs_readers if=dcs_readers limit=limit
+-- @table dcs_readers if=dcs_readers limit=few_rows
 SELECT referrer AS schema, rel_path, min(line) AS line FROM metadata_references
 WHERE target >= :object AND target < :past_below AND (target = :object OR target > :first_below)
   AND +kind = 'report_schema' AND instr(:roots, '|' || root || '|')
 GROUP BY referrer, rel_path ORDER BY referrer;
 
--- @table subsystems if=subsystems limit=limit
+-- @table subsystems if=subsystems limit=rows
 SELECT DISTINCT subsystem FROM subsystem_content WHERE object = :object AND instr(:roots, '|' || root || '|') ORDER BY 1;
 
--- @table content if=content limit=limit
+-- @table content if=content limit=rows
 SELECT full_name AS name, NULL AS detail FROM metadata
 WHERE parent_id = :id AND kind IN ('Subsystem', 'Table', 'Cube', 'Function', 'IntegrationServiceChannel')
 UNION ALL SELECT DISTINCT object, NULL FROM subsystem_content WHERE subsystem = :object AND instr(:roots, '|' || root || '|')
@@ -241,16 +243,16 @@ UNION ALL SELECT operation || '(' || coalesce(parameters_text, '') || ')', handl
 WHERE service = :object AND instr(:roots, '|' || root || '|')
 UNION ALL SELECT name, kind FROM xdto_types WHERE package = :object AND instr(:roots, '|' || root || '|');
 
--- @table elements if=elements limit=limit
+-- @table elements if=elements limit=rows
 SELECT DISTINCT kind, name, type_text AS type, data_path FROM form_elements
 WHERE form = :object AND instr(:roots, '|' || root || '|') ORDER BY kind = 'item', kind, line;
 
--- @table handlers if=elements limit=limit
+-- @table handlers if=elements limit=rows
 SELECT item, event, handler, call_type, nullif(is_missing, 0) AS is_missing FROM handler_bindings
 WHERE owner = :object AND instr(:roots, '|' || root || '|');
 
 -- Unasked, it leaves out what other parts show and what only concerns the look of forms.
--- @table properties if=properties limit=limit
+-- @table properties if=properties limit=rows
 SELECT property, group_concat(value, ', ') AS value FROM metadata_properties
 WHERE metadata_id = :id
   AND (:asked IS NOT NULL OR property NOT LIKE 'Default%' AND property NOT LIKE '%Presentation' AND property NOT LIKE '%InputByString'
