@@ -1,15 +1,22 @@
 //! Platform help, standards and completions for those who write BSL.
 
+mod completions;
 mod help;
 pub mod practices;
 mod ranking;
+mod scaffold;
+mod site;
 pub mod standards;
+mod usage;
 
 use std::io;
 use std::path::Path;
 
 /// The table functions of this crate.
 pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
+    &completions::COMPLETIONS,
+    &usage::USAGE,
+    &scaffold::SCAFFOLD,
     &help::PLATFORM_HELP,
     &help::PLATFORM_HELP_STATUS,
     &standards::STANDARDS,

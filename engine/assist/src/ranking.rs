@@ -67,8 +67,12 @@ fn terms(question: &str) -> Vec<String> {
 /// The positions and scores of the documents that have more than half of the question's words. Best first.
 pub(crate) fn rank(question: &str, documents: &[Document]) -> Vec<(usize, f64)> {
     let terms = terms(question);
+    holding(terms.len() / 2 + 1, &terms, documents)
+}
+
+fn holding(least_words: usize, terms: &[String], documents: &[Document]) -> Vec<(usize, f64)> {
     let mut totals = vec![(0, 0.0); documents.len()];
-    for term in &terms {
+    for term in terms {
         let weights: Vec<f64> = documents.iter().map(|document| document.weight(term)).collect();
         let holders = weights.iter().filter(|&&weight| weight > 0.0).count();
         let rarity = (1.0 + documents.len() as f64 / holders.max(1) as f64).ln();
@@ -77,7 +81,7 @@ pub(crate) fn rank(question: &str, documents: &[Document]) -> Vec<(usize, f64)> 
             *score += weight * rarity;
         }
     }
-    let enough = totals.into_iter().enumerate().filter(|(_, (words, _))| words * 2 > terms.len());
+    let enough = totals.into_iter().enumerate().filter(|(_, (words, _))| *words >= least_words);
     // Of two texts with the same words, the one with the shorter title is more about them.
     let brevity = |at: usize| 1.0 / documents[at].title.matches(' ').count() as f64;
     let mut ranked: Vec<_> =
@@ -86,7 +90,8 @@ pub(crate) fn rank(question: &str, documents: &[Document]) -> Vec<(usize, f64)> 
     ranked
 }
 
-/// Like [`rank`], but with no question it gives every document, in order and with no score.
+/// Like [`rank`], but a third of the words will do when no document has more. With no question it gives
+/// every document, in order and with no score.
 pub(crate) fn rank_or_list(
     question: Option<String>,
     count: usize,
@@ -94,5 +99,9 @@ pub(crate) fn rank_or_list(
 ) -> Vec<(usize, Option<f64>)> {
     let Some(question) = question else { return (0..count).map(|at| (at, None)).collect() };
     let documents: Vec<_> = (0..count).map(document).collect();
-    rank(&question, &documents).into_iter().map(|(at, score)| (at, Some(score))).collect()
+    let (mut ranked, terms) = (rank(&question, &documents), terms(&question));
+    if ranked.is_empty() {
+        ranked = holding(terms.len().div_ceil(3).max(1), &terms, &documents);
+    }
+    ranked.into_iter().map(|(at, score)| (at, Some(score))).collect()
 }

@@ -11,6 +11,7 @@ mod readers;
 mod run;
 mod signs;
 mod survey;
+mod symbols;
 mod unit;
 mod update;
 

@@ -3,6 +3,7 @@
 mod platform;
 mod practices;
 mod standards;
+mod suggestions;
 
 use std::process::{Command, Output};
 

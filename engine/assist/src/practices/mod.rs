@@ -71,7 +71,7 @@ fn own_faults(rule: &Rule) -> Vec<String> {
     let Rule { status, sample, matches, .. } = rule;
     let is_imprecise = u64::from(*matches) * 100 < u64::from(*sample) * LEAST_PERCENT;
     let faults = [
-        (status != Rule::VERIFIED, format!("its status is {status}, not verified")),
+        (!status.trim().eq_ignore_ascii_case(Rule::VERIFIED), format!("its status is {status}, not verified")),
         (rule.legacy, "it is marked legacy".to_owned()),
         (*sample < LEAST_SAMPLE, format!("its sample is {sample}, under {LEAST_SAMPLE}")),
         (is_imprecise, format!("its precision is {matches} of {sample}, under {LEAST_PERCENT}%")),
