@@ -34,7 +34,7 @@ fn orchard() -> Project {
     describe("CommonForm", "Пульт", "<FormType>Managed</FormType>", "");
     project.write(
         "CommonForms/Пульт/Ext/Form.xml",
-        r#"<Form><ChildItems><InputField name="ПолеНапор"/></ChildItems><Attributes><Attribute name="Напор"/></Attributes></Form>"#,
+        r#"<Form><ChildItems><InputField name="ПолеНапор" id="1"/></ChildItems><Attributes><Attribute name="Напор"/></Attributes></Form>"#,
     );
     project.write("CommonForms/Пульт/Ext/Form/Module.bsl", "&НаСервере\nПроцедура Настроить()\nКонецПроцедуры");
     project.built()
