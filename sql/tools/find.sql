@@ -21,7 +21,7 @@ SELECT full_name, kind, round(score, 2) AS score, reason,
             || iif(bm25, printf('bm25 %.2g ', bm25), '') || iif(meaning, printf('meaning %.2g ', meaning), '')
             || iif(rarity, printf('rarity %.1g ', rarity), '')
             || iif(usage, printf('usage %.1g degree %.1g', usage, degree), '')) AS signals,
-       rel_path, line, iif(rank <= 3, summary, NULL) AS summary, matches AS _total
+       rel_path, line, summary, matches AS _total
 FROM find(:query, :kind, :semantic);
 
 -- Of a long body, the lines that match best. `read` gives all of it.
@@ -36,4 +36,4 @@ SELECT iif(:is_code, 'method bodies', 'names, synonyms and comments' || iif(:kin
            || '`coverage` lists the files that could not be read.' AS hint;
 
 -- @table near_names if=!found optional limit=5
-SELECT full_name, kind, rel_path, line FROM near_names(:query);
+SELECT full_name, kind, rel_path, line FROM near_names(iif(instr(trim(:query), ' '), NULL, :query));

@@ -277,18 +277,22 @@ fn help_is_plain_text_with_twins_merged_and_stubs_counted() {
 }
 
 #[test]
-fn kb_refresh_reads_changed_help_and_nothing_else() {
+fn kb_refresh_reads_changed_help_and_says_when_it_read_more() {
     let project = apiary();
     project.write("Documents/СборУрожая/Ext/Help/ru.html", "<p>Заглушка</p>");
     project.write("Documents/СборУрожая/Ext/Help/en.html", "<p>A stub</p>");
     let project = project.built();
     project.write(CATALOG_HELP, GRAFTING.replace("весной", "поздней осенью"));
     project.write(BEES, "");
-    fs::remove_file(project.src.join("Documents/СборУрожая/Ext/Help/en.html")).unwrap();
-    let counts = json!({"source_id": "main", "added": 0, "changed": 1, "removed": 1, "unchanged": 1});
+    let counts = json!({"source_id": "main", "added": 0, "changed": 1, "removed": 0, "unchanged": 2});
     assert_eq!(kb(&project, &["refresh"]), counts);
     assert_eq!(project.rows("SELECT object FROM help('осенью')"), ["Catalog.Сорта"]);
     assert_eq!(first(&project, "'ВзвеситьМёдВесы'").len(), 1);
+
+    fs::remove_file(project.src.join("Documents/СборУрожая/Ext/Help/en.html")).unwrap();
+    let counts = kb(&project, &["refresh"]);
+    assert_eq!((&counts["removed"], &counts["whole_dump_updated"]), (&json!(1), &json!(true)));
+    assert_eq!(project.rows("SELECT count(*) FROM help_pages"), ["2"]);
 }
 
 #[test]

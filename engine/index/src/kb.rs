@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use gyrfalcon_dump::{Role, SourceFile};
 use gyrfalcon_help::{Facts, PageFile, pages_in, pages_of};
 use gyrfalcon_schema::{MAIN_SOURCE, all_tables, files, help_pages, help_sources};
 use gyrfalcon_store::{Batch, Result, Row, Snapshot, WriteLock, Writer};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{About, Error, Scope, UpdateOptions, attachments, update};
+use crate::{About, Error, Scope, UpdateOptions, attachments, signs, update};
 
 const LONGEST_ID: usize = 64;
 
@@ -36,6 +37,9 @@ pub struct Changes {
     pub changed: usize,
     pub removed: usize,
     pub unchanged: usize,
+    /// Whether the index took in all other changes of the dump too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub whole_dump_updated: bool,
     /// Each file that cannot be read, and why.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unreadable: Vec<String>,
@@ -112,30 +116,43 @@ pub fn audit(folder: &Path, indexed: Option<(&Snapshot, &str)>) -> Result<Audit,
     })
 }
 
-/// Reads again those of the dump's own pages whose size or time has changed. Other files are left as they are.
+/// Reads again those of the dump's own pages whose size or time has changed.
+///
+/// Other files are left as they are, unless a page has come or gone: only an update of the whole dump can place that.
 pub fn refresh_main(db: &Path) -> Result<Changes, Error> {
-    let snapshot = Snapshot::open(db)?;
-    let (folder, view) = (About::of(&snapshot)?.source, snapshot.table(&files::TABLE)?);
+    let (mut changes, paths) = stale_pages(&Snapshot::open(db)?)?;
+    if !paths.is_empty() {
+        changes.whole_dump_updated = update(UpdateOptions::new(db, Scope::Named(&paths)))?.examined.is_none();
+    }
+    Ok(changes)
+}
+
+/// How the dump's pages differ from the index, and the paths of those whose size or time does.
+fn stale_pages(snapshot: &Snapshot) -> Result<(Changes, Vec<PathBuf>), Error> {
+    let (view, pages) = (snapshot.table(&files::TABLE)?, snapshot.table(&help_pages::TABLE)?);
+    let folder = About::of(snapshot)?.source;
     // A dump that has gone must not pass for a folder with no pages.
     let dump = gyrfalcon_dump::discover(&folder).map_err(|cause| Error::NoSources(cause.to_string()))?;
-    let (pages, mut old, mut paths) = (pages_of(dump), stored(&snapshot, MAIN_SOURCE)?, Vec::new());
-    for page in &pages {
-        old.remove(&page.rel_path);
-        let known = view.find(files::rel_path, page.rel_path.as_str())?.next().transpose()?;
-        let sign = |row| Ok([view.value(row, files::size)?, view.value(row, files::modified)?]);
-        let known: Option<[_; 2]> = known.map(sign).transpose().map_err(Error::Store)?;
-        if known != Some([page.size, page.modified].map(|number| (number as i64).into())) {
-            paths.push(page.path.clone());
+    let (mut old, mut changes, mut paths) = (stored(snapshot, MAIN_SOURCE)?, Changes::default(), Vec::new());
+    let is_help = |file: &&SourceFile| matches!(file.role, Role::Help { .. });
+    let times: Vec<u64> = dump.files.iter().filter(is_help).map(signs::time).collect();
+    for (page, time) in pages_of(dump).into_iter().zip(times) {
+        let hash = old.remove(&page.rel_path).map(|row| pages.value(row, help_pages::text_hash)).transpose()?;
+        let has_same_text = || hash == page.read().ok().map(|page| (page.text_hash as i64).into());
+        let sign = [page.size, time].map(|number| (number as i64).into());
+        match view.find(files::rel_path, page.rel_path.as_str())?.next().transpose()? {
+            Some(row) if [view.value(row, files::size)?, view.value(row, files::modified)?] == sign => {
+                changes.unchanged += 1;
+                continue;
+            }
+            Some(_) if has_same_text() => changes.unchanged += 1,
+            Some(_) => changes.changed += 1,
+            None => changes.added += 1,
         }
+        paths.push(page.path);
     }
     paths.extend(old.keys().map(|rel_path| folder.join(rel_path)));
-    drop(snapshot);
-    let mut changes = Changes::default();
-    if !paths.is_empty() {
-        let updated = update(UpdateOptions::new(db, Scope::Named(&paths)))?;
-        (changes.added, changes.changed, changes.removed) = (updated.added, updated.edited, updated.removed);
-    }
-    Ok(Changes { unchanged: pages.len().saturating_sub(changes.added + changes.changed), ..changes })
+    Ok((Changes { removed: old.len(), ..changes }, paths))
 }
 
 /// Makes an extra source's pages those of a folder, in one commit. Only new and changed files are read.

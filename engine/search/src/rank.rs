@@ -54,6 +54,8 @@ impl Overlap {
 #[derive(Clone, Copy, Default)]
 struct Best {
     value: f32,
+    /// The value, raised for a name: that also adds to the name's closeness.
+    worth: f32,
     alternative: u16,
     class: u8,
 }
@@ -80,6 +82,10 @@ pub(crate) fn sweep(collection: &Collection, query: &Query, mut visit: impl FnMu
     let mut window = Window {
         schema: collection.schema,
         strengths: strengths(collection.schema),
+        preferences: std::array::from_fn(|class| match collection.schema.classes.get(class) {
+            Some(class) if class.in_name || class.in_synonym => 1.4,
+            _ => 1.0,
+        }),
         per_weight: 1.0 / query.weight,
         best: vec![Best::default(); WINDOW as usize],
         tallies: vec![Tally::default(); WINDOW as usize],
@@ -124,6 +130,8 @@ impl Slots {
 struct Window {
     schema: &'static Schema,
     strengths: Vec<[f32; 8]>,
+    /// By class, the ratio of [`Best::worth`] to the value.
+    preferences: [f32; 8],
     per_weight: f32,
     best: Vec<Best>,
     tallies: Vec<Tally>,
@@ -140,8 +148,9 @@ impl Window {
             {
                 let (length, class) = (Card::decode(card).length, posting.class());
                 let value = alternative.gain * self.strengths[usize::from(length)][usize::from(class)];
-                if value > self.best[slot].value {
-                    self.best[slot] = Best { value, alternative: number, class };
+                let worth = value * self.preferences[usize::from(class)];
+                if worth > self.best[slot].worth {
+                    self.best[slot] = Best { value, worth, alternative: number, class };
                 }
                 touched.0[slot / 64] |= 1 << (slot % 64);
                 *postings = others;

@@ -92,7 +92,7 @@ pub(crate) static NAMES: Schema = Schema {
         Class { in_synonym: true, ..named(3.5, 0.0) },
         named(3.0, 0.0),
         Class { in_synonym: true, ..class(2.5, 0.0) },
-        class(1.0, 1.5),
+        class(0.5, 1.5),
         class(0.0, 1.5),
         class(1.0, 0.0),
         class(0.3, 0.0),

@@ -107,7 +107,7 @@ fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>>
     let query = Query::new(&collection, &text, is_semantic)?;
     let scorer = Scorer::new(kind, &query);
     let mut waiting = candidates(&collection, &query, &text, kind, &scorer)?;
-    if is_semantic && query.concepts.len() > 1 && matches!(kind, Kind::Any | Kind::Object) {
+    if is_semantic && !query.is_doubtful && query.concepts.len() > 1 && matches!(kind, Kind::Any | Kind::Object) {
         described::add(&collection, &text, &scorer, &mut waiting)?;
     }
     let describer = Describer::new(arguments, kind, query, waiting.len());

@@ -66,17 +66,15 @@ pub(super) fn named(
     let mut search = Search { collection, kind, found: Vec::new() };
     let name = text.trim_matches(['"', '\'', '`', '«', '»']).trim_end_matches("()");
     search.exact(name, Naming::Exact)?;
-    if !name.contains(char::is_whitespace) {
-        let is_exact = !search.found.is_empty();
+    let is_exact = !search.found.is_empty();
+    if !(name.contains(char::is_whitespace) || is_exact && name.contains('.')) {
         let swapped = other_layout(text);
         if !is_exact && !is_known_word {
             search.exact(&swapped, Naming::Spelling)?;
         }
         let own_names = [name, &swapped].map(|name| name.rsplit(['.', ':']).next().unwrap_or_default());
         let own_names = &own_names[..if is_exact || is_known_word { 1 } else { 2 }];
-        if !is_exact || !name.contains('.') {
-            search.near(own_names, 0)?;
-        }
+        search.near(own_names, 0)?;
         for (edits, least_letters) in [(1, 5), (2, 10), (3, 22)] {
             if search.found.is_empty()
                 && !is_known_word

@@ -42,7 +42,7 @@ pub(super) struct Scorer {
 impl Scorer {
     pub fn new(kind: Kind, query: &Query) -> Self {
         // A long question has words that no name or comment will have.
-        let least_matched = (0.57 - 0.07 * query.concepts.len() as f32).max(0.2);
+        let least_matched = if query.is_doubtful { 0.55 } else { (0.57 - 0.07 * query.concepts.len() as f32).max(0.2) };
         Self { is_code: kind == Kind::Code, least_matched, per_greatest_weight: 1.0 / query.greatest_weight }
     }
 

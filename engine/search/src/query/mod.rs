@@ -64,6 +64,8 @@ pub(crate) struct Query {
     pub weight: f32,
     /// The weight of a word that one document has.
     pub greatest_weight: f32,
+    /// Whether a third of its words or more are unknown.
+    pub is_doubtful: bool,
     /// Whether it is one word, and the index has it.
     pub is_known_word: bool,
 }
@@ -100,7 +102,8 @@ impl Query {
         }
         let greatest_weight = rarity(collection, 1.0);
         let weight = concepts.iter().map(|each| each.weight).sum::<f32>() + unknown as f32 * greatest_weight * 0.4;
-        Ok(Self { concepts, weight, greatest_weight, is_known_word: words.len() == 1 && sure == 1 })
+        let is_doubtful = unknown * 3 >= words.len();
+        Ok(Self { concepts, weight, greatest_weight, is_doubtful, is_known_word: words.len() == 1 && sure == 1 })
     }
 }
 
@@ -149,9 +152,9 @@ impl Terms<'_> {
 
     fn add_forms(&mut self, word: &str, stem: &str) {
         self.add_family(stem, Link::Form, 1.0);
-        for twin in aspect_twins(word, &root(stem)) {
+        for twin in aspect_twins(word, stem) {
             for relative in self.collection.family(&twin) {
-                self.add(vec![relative], Link::Form, 0.65);
+                self.add(vec![relative], Link::Form, 0.75);
             }
         }
     }
@@ -229,7 +232,7 @@ impl Terms<'_> {
             // Halfway between the rarity of the term and that of the whole concept.
             each.gain = each.likeness * shared.midpoint(rarity(collection, documents).min(shared + 3.0));
             let is_rare = own <= (collection.live as f32 * COMMON_SHARE).max(100.0);
-            if each.link != Link::Meaning && each.likeness > 0.7 && is_rare {
+            if each.link != Link::Meaning && each.likeness > 0.75 && is_rare {
                 let postings = collection.postings(&each.stems[0], List::Details)?;
                 let details = Alternative { stems: each.stems.clone(), postings, ..*each };
                 alternatives.push(details);

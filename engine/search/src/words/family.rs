@@ -52,13 +52,13 @@ pub(crate) fn root(stem: &str) -> String {
     alternated.unwrap_or_else(|| rest.to_owned())
 }
 
-/// For a word that names an action, its root with an aspect prefix added or taken away.
-pub(crate) fn aspect_twins(word: &str, root: &str) -> Vec<String> {
+/// For a word that names an action, the roots of its stem with an aspect prefix added or taken away.
+pub(crate) fn aspect_twins(word: &str, stem: &str) -> Vec<String> {
     let endings = ["ть", "ться", "ние", "ния", "нию", "нии", "ция", "ции", "цию"];
     if !endings.iter().any(|ending| word.ends_with(ending)) {
         return Vec::new();
     }
-    let bare = ASPECT_PREFIXES.iter().filter_map(|prefix| root.strip_prefix(prefix));
-    let bare = bare.filter(|bare| bare.chars().count() >= 4).map(str::to_owned);
-    ASPECT_PREFIXES.iter().map(|prefix| [prefix, root].concat()).chain(bare).collect()
+    let bare = ASPECT_PREFIXES.iter().filter_map(|prefix| stem.strip_prefix(prefix)).map(root);
+    let bare = bare.filter(|bare| bare.chars().count() >= 4);
+    ASPECT_PREFIXES.iter().map(|prefix| root(&[prefix, stem].concat())).chain(bare).collect()
 }

@@ -106,6 +106,7 @@ mod tests {
         for (a, b) in pairs {
             assert_eq!(root(&stem(a)), root(&stem(b)));
         }
+        assert!(aspect_twins("формирование", &stem("формирование")).contains(&root(&stem("сформировать"))));
         assert_ne!(root(&stem("строка")), root(&stem("страна")));
     }
 }

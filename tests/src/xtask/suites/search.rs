@@ -39,6 +39,7 @@ const PATTERNS: &[(&str, &str)] = &[
     ("absent literal", "ТакогоИмениНигдеНет"),
     ("common literal", "НачатьТранзакцию"),
     ("very common literal", "Если"),
+    ("one letter", "е"),
     ("regex with literals", r"Запрос\.Текст\s*=\s*СтрЗаменить"),
     ("whole word", r"\bИНН\b"),
     ("regex with no literal", r"\d{4}-\d{2}-\d{2}"),
