@@ -67,9 +67,11 @@ pub(crate) enum Notice<'n> {
     MissingItem(&'n str),
     /// The module may add items to its form.
     ItemsMayBeCreated,
+    /// `has_one_member` is for `Имя.Значение`, as the values of the platform's enumerations are written.
     Undeclared {
         name: &'n str,
         variables: &'n [&'n str],
+        has_one_member: bool,
     },
     /// A statement that cannot stand where it does, and why.
     Misplaced(&'static str),

@@ -21,6 +21,8 @@ pub(crate) enum Value {
     Platform,
     Query,
     BackgroundJobs,
+    /// An update handler's `ПриоритетыВыполнения`, or a row of it.
+    Priorities,
     /// The module's own object, form or module.
     This,
     /// A common module.

@@ -251,7 +251,12 @@ impl Sink for Collector<'_> {
             Notice::Dynamic(_) => self.skip("names and code that are computed at run time", None),
             Notice::ItemsMayBeCreated => self.may_create_items = true,
             _ if !site.is_sound => {}
-            Notice::Undeclared { name, variables } => self.undeclared(site, name, variables),
+            Notice::Undeclared { name, variables, has_one_member: true }
+                if super::near::may_be_enumeration(name, variables) =>
+            {
+                self.skip("names that may be enumerations of the platform which our list lacks", Some(name));
+            }
+            Notice::Undeclared { name, variables, .. } => self.undeclared(site, name, variables),
             Notice::ServerOnly(name) => {
                 self.findings.push(error(
                     "server_only",

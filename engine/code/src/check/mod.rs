@@ -3,6 +3,7 @@
 mod collect;
 mod finding;
 mod letters;
+mod memo;
 mod near;
 pub(crate) mod structure;
 mod syntax;
@@ -88,7 +89,8 @@ fn check<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s
             Located { place: unplaced(), root, method_count: 0 }
         }
     };
-    let (syntax, lines, lookup) = (parse(&text), Lines::new(&text), Lookup::new(&world, located.root));
+    let memo = memo::Memo::new(&world);
+    let (syntax, lines, lookup) = (parse(&text), Lines::new(&text), Lookup::new(&memo, located.root));
     let source = Source::new(&located.place, &text, &syntax);
     let mut scope = Scope::new(&source, &lookup, &[]);
     scope.is_fragment = is_fragment(&source, &lookup, located.method_count);

@@ -24,9 +24,11 @@ pub(super) fn suggest(snapshot: &Snapshot, source: &Source, finding: &mut Findin
         return Ok(());
     }
     let wanted = fold(&name);
-    let most_edits = (wanted.chars().count() / 3).max(1);
+    let most_edits = (wanted.chars().count() / 3).clamp(1, 4);
     let distance = |candidate: &str| {
-        let (candidate, edits) = (fold(candidate), strsim::osa_distance(&fold(candidate), &wanted));
+        let candidate = fold(candidate);
+        let extra = candidate.chars().count().abs_diff(wanted.chars().count());
+        let edits = if extra > most_edits { extra } else { strsim::osa_distance(&candidate, &wanted) };
         (edits > 0 && (edits <= most_edits || candidate.contains(&wanted))).then_some(edits)
     };
     let mut close: Vec<_> = candidates.iter().filter_map(|candidate| Some((distance(candidate)?, candidate))).collect();
@@ -37,6 +39,29 @@ pub(super) fn suggest(snapshot: &Snapshot, source: &Source, finding: &mut Findin
         finding.message.push_str(&format!(" Did you mean {}?", names.join(" or ")));
     }
     Ok(())
+}
+
+/// Each version of the platform adds enumerations. A long name that begins or ends as theirs do, and is no slip
+/// for a variable or a known one, may be such.
+pub(super) fn may_be_enumeration(name: &str, variables: &[&str]) -> bool {
+    fn words(name: &str) -> Vec<&str> {
+        let starts: Vec<_> = name.match_indices(char::is_uppercase).map(|(at, _)| at).chain([name.len()]).collect();
+        starts.windows(2).map(|pair| &name[pair[0]..pair[1]]).collect()
+    }
+    // The noun comes first in Russian and last in English.
+    let noun = |name| if str::is_ascii(name) { words(name).pop() } else { words(name).first().copied() };
+    let known = || {
+        platform::names()
+            .iter()
+            .filter(|it| it.group == Group::Enumeration)
+            .map(|it| if name.is_ascii() { it.english } else { it.russian })
+    };
+    let is_slip =
+        |other: &str| other.len().abs_diff(name.len()) <= 4 && strsim::osa_distance(&fold(other), &fold(name)) <= 2;
+    name.len() <= LONGEST_NAME
+        && words(name).len() >= 3
+        && known().filter(|other| noun(other) == noun(name)).count() >= 3
+        && !variables.iter().copied().chain(known()).any(is_slip)
 }
 
 fn candidates(snapshot: &Snapshot, source: &Source, name: &str, among: Among) -> Result<Vec<String>> {

@@ -24,7 +24,8 @@ terms! {
     Metadata = "Метаданные Metadata",
     SessionParameters = "ПараметрыСеанса SessionParameters",
     Pictures = "БиблиотекаКартинок PictureLib",
-    StyleItems = "ЦветаСтиля StyleColors ШрифтыСтиля StyleFonts РамкиСтиля StyleBorders",
+    PaletteColors = "ЦветаПалитры PaletteColors",
+    StyleItems =  "ЦветаСтиля StyleColors ШрифтыСтиля StyleFonts РамкиСтиля StyleBorders",
     BackgroundJobs = "ФоновыеЗадания BackgroundJobs",
     Ref = "Ссылка Ref",
     Filter = "Отбор Filter",
@@ -90,9 +91,13 @@ terms! {
     Run = "ВыполнитьВФоне ExecuteInBackground ВыполнитьФункцию ExecuteFunction ВыполнитьПроцедуру ExecuteProcedure
         ВыполнитьФункциюВНесколькоПотоков ExecuteFunctionInMultipleThreads ВыполнитьПроцедуруВНесколькоПотоков
         ExecuteProcedureInMultipleThreads ЗапуститьВыполнениеВФоне StartBackgroundExecution ВыполнитьМетодКонфигурации
-        ExecuteConfigurationMethod ВызватьФункциюКонфигурации CallConfigurationFunction ВыполнитьБезопасно ExecuteSafely",
+        ExecuteConfigurationMethod ВызватьФункциюКонфигурации CallConfigurationFunction ВыполнитьБезопасно ExecuteSafely
+        ВыполнитьФоновоеЗаданиеСРасширениямиБазыДанных ExecuteBackgroundJobWithDatabaseExtensions
+        ВыполнитьФоновоеЗаданиеБезРасширений ExecuteBackgroundJobWithoutExtensions",
     RunOnObject = "ВыполнитьМетодОбъекта ExecuteObjectMethod ВызватьФункциюОбъекта CallObjectFunction",
-    UpdateHandler = "Процедура Procedure ПроцедураПроверки CheckProcedure ПроцедураЗаполненияДанныхОбновления
+    /// The rows of this table name other update handlers without running them.
+    Priorities = "ПриоритетыВыполнения ExecutionPriorities",
+    UpdateHandler =  "Процедура Procedure ПроцедураПроверки CheckProcedure ПроцедураЗаполненияДанныхОбновления
         UpdateDataFillingProcedure",
     /// Methods whose strings are read by people, or compared.
     Message = "СтрШаблон StrTemplate ПодставитьПараметрыВСтроку SubstituteParametersToString Сообщить Message

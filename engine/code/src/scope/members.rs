@@ -76,6 +76,7 @@ impl Scope<'_> {
                 Some(Value::Movements(Some(owner.clone())).into())
             }
             (Value::Unknown | Value::Either(_), Term::Movements) => Some(Value::Movements(None).into()),
+            (Value::Unknown | Value::Platform, Term::Priorities) => Some(Value::Priorities.into()),
             (Value::Movements(document), _) => self.movement(document, word.text),
             (Value::RecordSet(owner) | Value::Movement { register: owner, .. }, Term::Filter) => {
                 Some(Value::Filter(owner.clone()).into())

@@ -229,6 +229,7 @@ impl<'a> Scope<'a> {
             (Term::BackgroundJobs, _) => Value::BackgroundJobs,
             (Term::SessionParameters, _) => Value::Library("SessionParameter"),
             (Term::Pictures, _) => Value::Library("CommonPicture"),
+            (Term::PaletteColors, _) => Value::Library("PaletteColor"),
             (Term::StyleItems, _) => Value::Library("StyleItem"),
             _ => Value::Platform,
         });

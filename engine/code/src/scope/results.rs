@@ -44,6 +44,7 @@ impl Scope<'_> {
             (Value::Rows(_) | Value::RecordSet(_) | Value::Movement { .. }, Term::Add | Term::Get) => {
                 receiver.element()
             }
+            (Value::Priorities, Term::Add) => Value::Priorities,
             (Value::Rows(_), Term::Find) => receiver.element(),
             (Value::Movements(_), Term::Find) => self.member(receiver, Word::new(literal?)).value,
             (Value::MetadataList(kind, parent), Term::Find) => self.listed(kind, parent.as_deref(), literal?).value,

@@ -98,6 +98,7 @@ impl<'a> Walker<'a, '_> {
             (_, true) if is_tracked => (TRACKED, "on a value whose type was tracked"),
             _ => (if is_tracked { TRACKED } else { NAMED }, target.reason),
         };
+        self.called.extend(target.callee.as_ref().map(|callee| callee.id));
         let fault =
             (site.is_sound && !is_alternative).then(|| self.fault(call, word, target, site, is_tracked)).flatten();
         self.sink.call(
@@ -146,6 +147,7 @@ impl<'a> Walker<'a, '_> {
                 Value::RecordSet(_) | Value::Record(_) | Value::Object(_) if is_writer(word.text) => {
                     self.written(argument, offset)
                 }
+                Value::Ref(object) => self.remember(object),
                 Value::Items => self.notice(offset, Notice::ItemsMayBeCreated),
                 Value::This if self.scope.is_form() && self.site(offset).places.is_some_and(|it| it.on_server()) => {
                     self.notice(offset, Notice::ItemsMayBeCreated);

@@ -53,9 +53,9 @@ impl<'a> Walker<'a, '_> {
                     let result_used = !is_last || role != Role::Statement;
                     (self.call(Invocation { receiver, name: step, arguments, result_used }), true)
                 }
-                (Kind::Name, None) => self.name(step, true),
+                (Kind::Name, None) => self.name(step, Some(chain)),
                 (Kind::Member, None) => {
-                    (self.member(&value, Word::new(step.text()), step.span().start, access), is_tracked)
+                    (self.member(&value, Word::new(step.text()), step.span().start, access, false), is_tracked)
                 }
                 (Kind::Index, None) => (self.index(&value, step, access), true),
                 _ => (self.value(step), true),
@@ -76,7 +76,7 @@ impl<'a> Walker<'a, '_> {
     }
 
     /// A bare name's value, and whether it came through a variable.
-    pub(super) fn name(&mut self, node: Node<'a>, is_head: bool) -> (Value, bool) {
+    pub(super) fn name(&mut self, node: Node<'a>, chain: Option<Node>) -> (Value, bool) {
         let (word, offset) = (Word::new(node.text()), node.span().start);
         let value = match self.variables.get(word) {
             Some(value) => value.clone(),
@@ -92,7 +92,7 @@ impl<'a> Walker<'a, '_> {
                     }
                     return (value, false);
                 }
-                Meaning::Undeclared => return (self.undeclared(word, offset, is_head), false),
+                Meaning::Undeclared => return (self.undeclared(word, offset, chain), false),
             },
         };
         // A helper takes a document's record sets as a parameter of this name.
@@ -106,7 +106,7 @@ impl<'a> Walker<'a, '_> {
         }
     }
 
-    fn undeclared(&mut self, word: Word<'a>, offset: u32, is_head: bool) -> Value {
+    fn undeclared(&mut self, word: Word<'a>, offset: u32, chain: Option<Node>) -> Value {
         // In a loop a variable may be read above the line that assigns it.
         let binds = |node: Node| {
             matches!(node.kind(), Kind::Assignment | Kind::For | Kind::ForEach)
@@ -119,16 +119,21 @@ impl<'a> Walker<'a, '_> {
         if !is_explained {
             let site = self.site(offset);
             if site.places != Some(Places::NONE) {
-                self.sink.notice(site, Notice::Undeclared { name: word.text, variables: &self.variables.names });
+                let has_one_member =
+                    chain.is_some_and(|it| it.descendant_count() == 2 && it.child(Kind::Member).is_some());
+                self.sink.notice(
+                    site,
+                    Notice::Undeclared { name: word.text, variables: &self.variables.names, has_one_member },
+                );
             }
             // Where attributes are known and only the base is not, the name is one of the base's modules.
             let is_module = self.scope.is_closed || matches!(self.scope.this, Value::Module(_) | Value::Manager(_));
-            return if is_head && is_module { Value::Undeclared(word.text.into()) } else { Value::Unknown };
+            return if chain.is_some() && is_module { Value::Undeclared(word.text.into()) } else { Value::Unknown };
         }
         if word.term == Term::Movements { Value::Movements(None) } else { Value::Unknown }
     }
 
-    fn member(&mut self, of: &Value, word: Word, offset: u32, access: ReferenceAccess) -> Value {
+    fn member(&mut self, of: &Value, word: Word, offset: u32, access: ReferenceAccess, is_quoted: bool) -> Value {
         match of {
             Value::Items if self.scope.is_closed => self.item(word.text, offset),
             Value::Movement { .. }
@@ -144,7 +149,9 @@ impl<'a> Walker<'a, '_> {
             self.guesses.push(Guess { key: word.key, offset, access });
         }
 
-        self.mention_reached(offset, &reached, access, true);
+        // `Справочники["X"]` is how code names an object that a configuration may lack.
+        let is_probe = is_quoted && reached.mention.as_ref().is_some_and(|mention| mention.is_missing);
+        self.mention_reached(offset, &reached, access, !is_probe);
         reached.value
     }
 
@@ -176,12 +183,19 @@ impl<'a> Walker<'a, '_> {
         match (key, of) {
             (Value::Text(at), _) if is_literal && is_name(&self.literals[at].value) => {
                 let (name, offset) = self.take_literal(at);
-                self.member(of, Word::new(&name), offset, access)
+                self.member(of, Word::new(&name), offset, access, true)
             }
             (_, Value::Managers(_)) => {
                 self.notice(
                     step.span().start,
                     Notice::Dynamic("the manager is chosen by a computed name, so calls on it have no target"),
+                );
+                Value::Unknown
+            }
+            (_, Value::Movements(_)) if !is_literal => {
+                self.notice(
+                    step.span().start,
+                    Notice::Dynamic("the register is chosen by a computed name, so its movements are not known"),
                 );
                 Value::Unknown
             }

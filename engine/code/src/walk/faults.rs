@@ -25,7 +25,7 @@ impl Walker<'_, '_> {
         // A tracked value is bound only when the code runs.
         let here = site.places.filter(|_| self.has_one_side() && !is_tracked).unwrap_or(Places::NONE);
         match (&target.callee, word.function().filter(|_| target.resolution == Resolution::PlatformGlobal)) {
-            (Some(callee), _) if word.term == Term::Proceed => count_fault(call, callee.method.arity),
+            (Some(_), _) if word.term == Term::Proceed => None,
             (Some(callee), _) => count_fault(call, callee.method.arity)
                 .or((call.result_used && !callee.method.is_function).then_some(CallFault::ProcedureAsValue))
                 .or_else(|| place_fault(callee, here))

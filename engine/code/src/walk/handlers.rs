@@ -22,6 +22,7 @@ enum Way {
     Action,
     Event,
     Run,
+    Executed,
     Update,
     Spelled,
 }
@@ -34,6 +35,7 @@ impl Way {
             Self::Action => (CallKind::Callback, TRACKED, "an action of a form item or command"),
             Self::Event => (CallKind::Callback, NAMED, "a handler of an object's event"),
             Self::Run => (CallKind::ByName, TRACKED, "a background job or a method run by name"),
+            Self::Executed => (CallKind::ByName, TRACKED, "a call in a string that is executed"),
             Self::Update => (CallKind::ByName, TRACKED, "an update handler"),
             Self::Spelled => (CallKind::ByName, SPELLED, "a string that spells the method"),
         }
@@ -149,7 +151,9 @@ impl<'a> Walker<'a, '_> {
     pub(super) fn handler_property(&mut self, term: Term, value: &Value) {
         for at in value.texts() {
             match term {
-                Term::UpdateHandler => drop(self.named_by_path(at, Way::Update)),
+                Term::UpdateHandler => {
+                    self.named_by_path(at, Way::Update);
+                }
                 // Any structure may have a field of this name, so only a method or the usual prefix makes it a handler.
                 Term::Action => {
                     self.named_by(Way::Action, self.literals[at].site.offset, &Value::Text(at), |walker, word| {
@@ -180,7 +184,9 @@ impl<'a> Walker<'a, '_> {
     /// `Выполнить` and `Вычислить`.
     pub(super) fn dynamic_code(&mut self, offset: u32, code: &Value) {
         self.notice(offset, Notice::Dynamic("code is made at run time, so the calls in it are not known"));
-        code.texts().for_each(|at| self.spelled_method(at));
+        for at in code.texts() {
+            self.named_by_path(at, Way::Executed);
+        }
     }
 
     /// A string that nothing is seen to run.
@@ -191,12 +197,17 @@ impl<'a> Walker<'a, '_> {
     /// Whether the literal is the path of a method.
     fn named_by_path(&mut self, at: usize, way: Way) -> bool {
         let (text, site) = (self.literals[at].value.clone(), self.literals[at].site);
-        let path = text.split('(').next().unwrap_or_default().trim();
+        let path = text.split('(').next().unwrap_or_default();
+        let path = if way == Way::Executed { path.rsplit('=').next().unwrap_or(path) } else { path }.trim();
         let Some((on, name)) = self.scope.method_by_path(path) else { return false };
         let target = self.scope.method(&on, Word::new(name));
-        // A method that spells its own name does so for a message.
+        if way == Way::Executed && target.callee.is_none() {
+            return false;
+        }
+        // A method that spells its own name, or that of one it calls outright, does so for a message or a log.
         let is_other = target.callee.as_ref().is_some_and(|callee| callee.own.is_none() || callee.own != site.method);
-        if way == Way::Spelled && !is_other {
+        let is_called = || target.callee.as_ref().is_some_and(|callee| self.called.contains(&callee.id));
+        if way == Way::Spelled && (!is_other || is_called()) {
             return false;
         }
         if !self.literals[at].is_taken {

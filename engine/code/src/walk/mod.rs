@@ -32,6 +32,8 @@ struct Walker<'a, 's> {
     guesses: Vec<Guess>,
     /// The objects that the method has named so far.
     named: Vec<Name>,
+    /// The ids of the methods that it has called so far.
+    called: Vec<u32>,
     /// The objects that the module is about.
     subjects: Vec<Name>,
 }
@@ -52,8 +54,8 @@ struct Frame<'a> {
 
 pub(crate) fn walk<'a>(scope: &'a Scope<'a>, sink: &mut dyn Sink, probe: Option<u32>) {
     let subjects = if sink.wants_guesses() { scope.subjects() } else { Vec::new() };
-    let (frame, variables, literals, guesses, named) = Default::default();
-    let mut walker = Walker { scope, sink, probe, frame, variables, literals, guesses, named, subjects };
+    let (frame, variables, literals, guesses, named, called) = Default::default();
+    let mut walker = Walker { scope, sink, probe, frame, variables, literals, guesses, named, called, subjects };
     let source = scope.source;
     let mut walked = None;
     for (index, method) in source.outline.methods.iter().enumerate() {
@@ -94,6 +96,7 @@ impl<'a> Walker<'a, '_> {
         self.literals.clear();
         self.guesses.clear();
         self.named.clear();
+        self.called.clear();
     }
 
     fn site(&self, offset: u32) -> Site {
@@ -214,7 +217,9 @@ impl<'a> Walker<'a, '_> {
             element = Value::Unknown;
         }
         self.repeat(|walker| {
-            variable.into_iter().for_each(|name| walker.assign(name, element.clone()));
+            variable
+                .into_iter()
+                .for_each(|name| walker.assign(Word::new(name.text()), name.span().start, element.clone()));
             walker.block(children);
         });
     }
@@ -224,20 +229,30 @@ impl<'a> Walker<'a, '_> {
         let Some(target) = sides.next() else { return };
 
         if target.kind() == Kind::Name {
+            // The platform declares the variable before it reads the right side.
+            let word = Word::new(target.text());
+            if self.variables.get(word).is_none()
+                && matches!(self.scope.meaning(word, !self.frame.lacks_context), Meaning::Undeclared)
+            {
+                self.variables.declare(word, Value::Nothing);
+            }
             let value = self.next_value(&mut sides);
-            return self.assign(target, value);
+            return self.assign(word, target.span().start, value);
         }
         self.chain(target, Role::Target);
         let value = self.next_value(&mut sides);
         if let Some(property) =
             target.children().last().filter(|last| last.kind() == Kind::Member && value.texts().next().is_some())
         {
+            let head = target.children().next().and_then(|head| self.variables.get(Word::new(head.text())));
+            if head == Some(&Value::Priorities) {
+                return self.mark_operand(&value);
+            }
             self.handler_property(Word::new(property.text()).term, &value);
         }
     }
 
-    fn assign(&mut self, name: Node<'a>, value: Value) {
-        let (word, offset) = (Word::new(name.text()), name.span().start);
+    fn assign(&mut self, word: Word<'a>, offset: u32, value: Value) {
         if self.variables.get(word).is_none() && !self.frame.lacks_context {
             match self.scope.meaning(word, true) {
                 Meaning::Attribute(reached) => {
@@ -261,7 +276,7 @@ impl<'a> Walker<'a, '_> {
     fn value(&mut self, node: Node<'a>) -> Value {
         let mut children = node.children();
         match node.kind() {
-            Kind::Name => self.name(node, false).0,
+            Kind::Name => self.name(node, None).0,
             Kind::Chain => self.chain(node, Role::Value),
             Kind::String => self.literal(node),
             Kind::Constant if Word::new(node.text()).term == Term::Undefined => Value::Nothing,

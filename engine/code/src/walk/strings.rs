@@ -84,7 +84,10 @@ impl<'a> Walker<'a, '_> {
             }
             for mention in self.spelled(term, on, &self.literals[at].value, is_ours) {
                 // Such calls ask whether the thing exists; and a variable may have been changed by reference.
-                let is_probe = is_test || is_ours && term != Term::IsInRole || self.literals[at].site.offset < offset;
+                let is_probe = is_test
+                    || term == Term::CommonModule
+                    || is_ours && term != Term::IsInRole
+                    || self.literals[at].site.offset < offset;
                 let (_, offset) = self.take_literal(at);
                 self.mention(
                     offset,
@@ -143,6 +146,7 @@ impl<'a> Walker<'a, '_> {
         if words.is_empty() && self.guesses.is_empty() {
             return;
         }
+        self.remember_documented();
         let owners: Vec<_> =
             self.subjects.iter().chain(&self.named).map(|owner| (owner, self.scope.fields(owner))).collect();
         let strings = words.iter().map(|word| (word, ReferenceKind::String));
@@ -155,6 +159,22 @@ impl<'a> Walker<'a, '_> {
                     self.site(guess.offset),
                     &Reference { mention, kind, access: guess.access, is_certain: false, is_required: false },
                 );
+            }
+        }
+    }
+
+    /// Notes the objects whose types the method's comment names, as it does for parameters.
+    fn remember_documented(&mut self) {
+        let doc = self.frame.method.and_then(|method| method.doc).map_or("", |doc| doc.of(self.scope.source.text));
+        let is_typed =
+            |dot: &usize| ["Ссылка", "Объект", "Ref", "Object"].iter().any(|suffix| doc[..*dot].ends_with(suffix));
+        for dot in doc.match_indices('.').map(|(dot, _)| dot).filter(is_typed) {
+            let start = doc[..dot].trim_end_matches(char::is_alphabetic).len();
+            let rest = doc[dot + 1..].trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+            if let Some(mention) =
+                self.scope.type_by_name(&doc[start..doc.len() - rest.len()]).filter(|it| !it.is_missing)
+            {
+                self.remember(&mention.target);
             }
         }
     }
