@@ -3,5 +3,5 @@
 -- means: A form's data path, or the query of its dynamic list, names something that does not exist.
 -- fix: Restore the attribute, or remove what shows it from the form.
 SELECT rel_path, line, referrer AS object, target, 'The form uses ' || target || ', which does not exist' AS message
-FROM metadata_references
-WHERE is_missing = 1 AND is_certain AND +kind = 'form';
+FROM missing_references
+WHERE kind = 'form';

@@ -7,4 +7,4 @@ SELECT c.rel_path, c.line, m.object, c.caller AS method,
        coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) || ', named as ' || c.reason
        || iif(c.fault = 'not_exported', ', is not exported', ', does not exist') AS message
 FROM calls c CROSS JOIN modules m ON m.id = c.module_id
-WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'by_name' AND c.confidence > 0.5;
+WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'by_name';

@@ -3,6 +3,5 @@
 -- means: Code or a query names an enum value or a predefined item that does not exist.
 -- fix: Correct the name, or restore the value.
 SELECT rel_path, line, referrer AS object, method, target, target || ' does not exist' AS message
-FROM metadata_references
-WHERE is_missing = 1 AND is_certain AND +kind IN ('code', 'query', 'report_schema', 'row_restriction')
-  AND (+target LIKE '%.%.EnumValue.%' OR +target LIKE '%.%.Predefined.%');
+FROM missing_references
+WHERE kind IN ('code', 'query', 'report_schema', 'row_restriction') AND category = 'value';

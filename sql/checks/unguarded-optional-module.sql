@@ -1,10 +1,18 @@
 -- id: unguarded-optional-module
 -- severity: warning
--- means: A module that is absent from this configuration is used with no test that it exists. An absent module alone
---   is normal.
--- fix: Put the call under ОбщегоНазначения.ПодсистемаСуществует("…"), unless every caller tests that already.
-SELECT c.rel_path, min(c.line) AS line, m.object, c.caller AS method, c.wanted_module AS target,
+-- means: A module or object of an absent library is used with no test that it exists. Its absence alone is normal.
+-- fix: Put the use under ОбщегоНазначения.ПодсистемаСуществует("…"), unless every caller tests that already.
+WITH testing(id) AS (
+    SELECT DISTINCT +c.caller_id FROM methods m CROSS JOIN calls c ON c.callee_id = m.id
+    WHERE m.name IN ('ПодсистемаСуществует', 'SubsystemExists') AND +c.caller_id NOT NULL
+)
+SELECT c.rel_path, min(c.line) AS line, c.caller AS method, c.wanted_module AS target,
        c.wanted_module || ' is not in the configuration, and this method does not test for it' AS message
-FROM calls c CROSS JOIN modules m ON m.id = c.module_id
+FROM calls c
 WHERE c.resolution = 'external' AND +c.is_guarded = 0
-GROUP BY +c.module_id, +c.caller_id, +c.wanted_module;
+  -- The test may be in a function of its own.
+  AND NOT EXISTS (SELECT 1 FROM calls t WHERE t.caller_id = c.caller_id AND +t.line < c.line AND t.result_used AND +t.callee_id IN testing)
+GROUP BY +c.module_id, +c.caller_id, +c.wanted_module
+UNION ALL
+SELECT rel_path, line, method, target, target || ' is not in the configuration, and seems to belong to an absent library'
+FROM missing_references WHERE is_optional;

@@ -8,4 +8,7 @@ WHERE m.module_type = 'CommonModule' AND +t.api = 'internal' AND NOT t.is_deprec
   AND NOT EXISTS (SELECT 1 FROM calls WHERE callee_id = t.id)
   AND NOT EXISTS (SELECT 1 FROM entry_points WHERE method_id = t.id)
   AND NOT EXISTS (SELECT 1 FROM extension_overrides WHERE target_id = t.id)
-  AND NOT EXISTS (SELECT 1 FROM calls WHERE callee_name = t.name AND +resolution IN ('platform_var', 'unknown'));
+  AND NOT EXISTS (SELECT 1 FROM calls WHERE callee_name = t.name AND +resolution IN ('platform_var', 'unknown'))
+  -- Namesakes in several modules are usually an interface, called through a computed module.
+  AND NOT EXISTS (SELECT 1 FROM methods n WHERE n.name = t.name AND +n.module_id != t.module_id AND n.is_export
+                    AND NOT EXISTS (SELECT 1 FROM calls WHERE callee_id = n.id));

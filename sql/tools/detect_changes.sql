@@ -40,7 +40,10 @@ SELECT coalesce(:since, :base_branch) AS base, :merge_base AS merge_base, :total
                              OR target_method IN (SELECT json_extract(value, '$[0]') FROM json_each(:changed))), NULL) AS has_overrides,
        CASE WHEN :files = '[]' THEN 'Git shows no change under the indexed folder since that commit.'
             WHEN :not_indexed THEN 'The index is older than ' || :not_indexed || ' of these methods, so their calls are not known. Run `gyrfalcon update`.'
-       END AS hint;
+       END AS hint,
+       (SELECT 'The radius covers code only. For changed metadata, call `impact` or run `gyrfalcon check`.'
+        FROM json_each(:files) WHERE :symbols AND substr(value ->> 'path', -4) IN ('.xml', '.mdo', 'form'))
+           AS metadata_hint;
 
 -- @table by_risk if=symbols
 SELECT 'CRITICAL' AS risk, :critical AS methods UNION ALL SELECT 'HIGH', :high UNION ALL SELECT 'MEDIUM', :medium

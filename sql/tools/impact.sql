@@ -13,19 +13,20 @@ limit = { type = "integer", default = 100, minimum = 1 }
 
 -- @let
 WITH of_methods AS (
-    SELECT count(DISTINCT m.module_id) AS places, count(*) AS definitions, json_group_array(m.id) AS ids, min(m.id) AS first_id
+    SELECT count(DISTINCT m.module_id) AS places, json_group_array(m.id) AS ids, min(m.id) AS first_id
     FROM resolve(:symbol, 'method') r CROSS JOIN methods m ON m.id = r.id WHERE :kind IN ('auto', 'method')
 ), of_objects AS (
     SELECT count(DISTINCT m.full_name) AS places, min(m.id) AS object_id, min(m.full_name) AS target
     FROM resolve(:symbol, 'object') r CROSS JOIN metadata m ON m.id = r.id
     WHERE :kind IN ('auto', 'object') OR :kind = 'attribute' AND m.parent_id NOT NULL
 )
-SELECT m.places + o.places AS places, m.definitions + o.places AS candidates, m.ids, m.first_id NOT NULL AS is_method,
+SELECT m.places + o.places AS places, m.ids, m.first_id NOT NULL AS is_method,
        m.first_id, o.object_id, o.target, iif(:kind = 'attribute', 'object', nullif(:kind, 'auto')) AS thing
 FROM of_methods m, of_objects o;
 
 -- @refuse limit=20
-SELECT :places || ' things have that name. Pass one full name as `symbol`, or narrow `kind`.', kind, full_name, root, rel_path, line
+SELECT :places || ' things have that name. Pass one full name as `symbol`, or narrow `kind`.', kind, full_name, root, rel_path, line,
+       (SELECT count(*) FROM resolve(:symbol, :thing) WHERE kind != 'module') AS _total
 FROM resolve(:symbol, :thing) WHERE :places > 1 AND kind != 'module';
 
 -- @fields if=!places

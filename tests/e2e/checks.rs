@@ -87,6 +87,15 @@ fn every_check_passes_one_fixture_and_fails_the_other() {
 }
 
 #[test]
+fn code_for_an_absent_library_is_no_error() {
+    let project = passing();
+    edit(&project, GARDEN, "МодульТеплицы.Закрыть();", "МодульТеплицы.Закрыть(); Справочники.Грядки.Выбрать();");
+    edit(&project, GARDEN, "КонецЕсли;", "КонецЕсли; Запрос = Новый Запрос(\"ВЫБРАТЬ Ссылка ИЗ Справочник.Рамы\");");
+    let (code, found) = findings(&project.built(), &[]);
+    assert!(code == 0 && found.contains(&"unguarded-optional-module Catalog.Рамы".to_owned()), "{found:?}");
+}
+
+#[test]
 fn a_check_that_needs_a_base_says_that_it_did_not_run() {
     let project = passing().built();
     assert!(String::from_utf8_lossy(&check(&project, &[]).stderr).contains("public-api-break did not run"));

@@ -104,7 +104,7 @@ fn unrelated_configurations_do_not_see_each_other() {
 }
 
 /// A container with one entry, `module`, whose text lies in two blocks.
-fn ordinary_form(module: &str) -> Vec<u8> {
+pub fn ordinary_form(module: &str) -> Vec<u8> {
     let block = |size: usize, next: usize, data: &[u8]| {
         [format!("\r\n{size:08x} {:08x} {next:08x} \r\n", data.len()).as_bytes(), data].concat()
     };

@@ -66,8 +66,9 @@ fn changed_methods<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<
 }
 
 fn is_module(path: &str) -> bool {
-    let path = path.to_ascii_lowercase();
-    [".bsl", ".os", "module.txt"].iter().any(|end| path.ends_with(end))
+    let lower = path.to_ascii_lowercase();
+    path.ends_with(".Form")
+        || [".bsl", ".os", "module.txt", "/form.bin", "/form.oform"].iter().any(|end| lower.ends_with(end))
 }
 
 fn compare_file(snapshot: &Snapshot, layout: &Layout, file: &FileDiff, rows: &mut Vec<Vec<Value>>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use gyrfalcon_dump::{Kind, ModulePlace, top_level};
 use gyrfalcon_navigate::canonical;
-use gyrfalcon_schema::{index_meta, modules, roots};
+use gyrfalcon_schema::{RootKind, index_meta, metadata, modules, roots};
 use gyrfalcon_store::{Argument, Function, Output, Result, Row, Snapshot, View, records};
 
 pub(crate) static OWNER_OF: Function = Function {
@@ -24,8 +24,8 @@ pub(crate) struct Layout<'s> {
     modules: View<'s>,
     /// The indexed folder, between slashes.
     source: String,
-    /// The folders of the roots, the deepest first.
-    roots: Vec<String>,
+    /// The folders of the roots, the deepest first; for an external processor, with its full name.
+    roots: Vec<(String, Option<String>)>,
 }
 
 impl<'s> Layout<'s> {
@@ -33,9 +33,18 @@ impl<'s> Layout<'s> {
         let (facts, view) = (snapshot.table(&index_meta::TABLE)?, snapshot.table(&roots::TABLE)?);
         let source = facts.find(index_meta::key, "source_path")?.next().map(|row| facts.text(row?, index_meta::value));
         let source = format!("/{}/", source.transpose()?.flatten().unwrap_or_default().replace('\\', "/"));
-        let folder = |row| Ok(format!("{}/", view.text(row?, roots::rel_path)?.unwrap_or_default()));
-        let mut roots = view.scan().map(folder).collect::<Result<Vec<_>>>()?;
-        roots.sort_by_key(|folder| std::cmp::Reverse(folder.len()));
+        let (objects, mut roots) = (snapshot.table(&metadata::TABLE)?, Vec::new());
+        for row in view.scan() {
+            let (row, mut external) = (row?, None);
+            if view.text(row, roots::kind)?.as_deref() == Some(RootKind::External.as_str())
+                && let Some(any) = objects.find(metadata::root, view.value(row, roots::name)?)?.next()
+            {
+                external = objects.text(any?, metadata::full_name)?.map(|name| top_level(&name).to_owned());
+            }
+            let folder = view.text(row, roots::rel_path)?.filter(|folder| folder != ".");
+            roots.push((folder.map(|folder| folder + "/").unwrap_or_default(), external));
+        }
+        roots.sort_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));
         Ok(Self { modules: snapshot.table(&modules::TABLE)?, source, roots })
     }
 
@@ -70,9 +79,15 @@ impl<'s> Layout<'s> {
 
     /// `Catalog.Валюты.ObjectModule` for that module's path in any format.
     fn dotted_name(&self, rel_path: &str) -> Option<String> {
-        let inside = self.roots.iter().find_map(|root| rel_path.strip_prefix(root.as_str())).unwrap_or(rel_path);
+        let root = self.roots.iter().find_map(|(folder, external)| Some((rel_path.strip_prefix(folder)?, external)));
+        let (inside, external) = root.unwrap_or((rel_path, &None));
         let inside = inside.strip_prefix("src/").unwrap_or(inside);
-        let name = canonical(inside.strip_suffix(".txt").unwrap_or(inside));
+        let ordinary = ["/Form.bin", "/Form.oform", ".Form"].iter().find_map(|end| inside.strip_suffix(end));
+        let plain = || canonical(inside.strip_suffix(".txt").unwrap_or(inside));
+        let name = ordinary.map_or_else(plain, |form| canonical(&format!("{form}/Module")));
+        if let Some(external) = external {
+            return Some(format!("{external}.{name}"));
+        }
         if inside.starts_with("Ext/") {
             return Some(format!("{WHOLE}.{name}"));
         }

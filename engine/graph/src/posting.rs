@@ -5,9 +5,9 @@ use gyrfalcon_schema::{
     MovementOrigin, calls, event_subscriptions, extension_overrides, methods, register_movements, subscription_sources,
 };
 use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Row, Snapshot, Value, View, records};
-use gyrfalcon_text::{equal, fold};
+use gyrfalcon_text::equal;
 
-use crate::seeds::{cell, text_cell};
+use crate::seeds::text_cell;
 use crate::walk::{Step, Walk, Way};
 
 const POSTING: [&str; 2] = ["ОбработкаПроведения", "Posting"];
@@ -29,7 +29,7 @@ pub(crate) static POSTING_WRITES: Function = Function {
         Output::integer("hop", "The calls between the posting handler and that method; NULL if there is no path."),
         Output::text("path_text", "The methods from the handler on, each with the line of its call."),
         Output::real("confidence", "That of the least sure call on the path."),
-        Output::integer("is_posting", "1 if the line names the register as a member of `Движения`."),
+        Output::integer("is_posting", "1 for a write through `Движения`; 0 for a record set or manager."),
     ],
     run: posting_writes,
 };
@@ -51,7 +51,6 @@ struct Tables<'s> {
     movements: View<'s>,
     methods: View<'s>,
     calls: View<'s>,
-    reads_lines: bool,
 }
 
 fn posting_writes<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
@@ -60,7 +59,6 @@ fn posting_writes<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<R
         movements: snapshot.table(&register_movements::TABLE)?,
         methods: snapshot.table(&methods::TABLE)?,
         calls: snapshot.table(&calls::TABLE)?,
-        reads_lines: arguments.uses("is_posting"),
     };
     let (writes, handlers) = (tables.writes(arguments.text(1))?, tables.handlers()?);
     Ok(records(match arguments.text(0) {
@@ -217,18 +215,6 @@ impl<'s> Tables<'s> {
         Ok(documents)
     }
 
-    /// A record set that code makes itself may belong to any recorder, or to none.
-    fn is_posting(&self, write: &Write) -> Result<bool> {
-        let end_line = cell(self.methods, write.method, methods::end_line)?.as_integer().unwrap_or(0) as u32;
-        let from_end =
-            end_line.saturating_sub(self.movements.number(write.row, register_movements::line)?.unwrap_or(0));
-        let body = cell(self.methods, write.method, methods::body)?.into_text().unwrap_or_default();
-        let line = fold(body.lines().nth_back(from_end as usize).unwrap_or_default());
-        let register = fold(&self.movements.text(write.row, register_movements::register)?.unwrap_or_default());
-        let name = register.rsplit('.').next().unwrap_or_default();
-        Ok(["движения", "registerrecords"].iter().any(|collection| line.contains(&format!("{collection}.{name}"))))
-    }
-
     /// `path` begins at the handler.
     fn describe(&self, write: &Write, document: Option<&str>, path: Option<&[&Step]>) -> Result<Vec<Value>> {
         let (mut text, mut confidence) = (String::new(), 1.0f64);
@@ -250,7 +236,7 @@ impl<'s> Tables<'s> {
             path.map(<[_]>::len).into(),
             path.map(|_| text).into(),
             path.map(|_| confidence).into(),
-            self.reads_lines.then(|| self.is_posting(write)).transpose()?.into(),
+            of_write(register_movements::is_posting)?,
         ])
     }
 }

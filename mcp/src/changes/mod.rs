@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gyrfalcon_dump::MAX_FILE_BYTES;
+use gyrfalcon_dump::container::Container;
 use gyrfalcon_store::Interrupt;
 use gyrfalcon_text::decode;
 use rusqlite::Connection;
@@ -76,16 +77,18 @@ fn compare(
 ) -> Result<()> {
     let name = file.path.to_ascii_lowercase();
     let is_any = |endings: &[&str]| endings.iter().any(|end| name.ends_with(end));
-    ensure!(
-        !is_any(&["form.bin", ".oform", "module.bin"]),
-        "it is a binary container, and the code in it is not compared"
-    );
-    if !is_any(&[".bsl", ".os", "module.txt"]) {
+    ensure!(!is_any(&["module.bin"]), "the module is shipped without its source");
+    let is_ordinary_form = is_any(&["/form.bin", "/form.oform"]) || file.path.ends_with(".Form");
+    if !is_ordinary_form && !is_any(&[".bsl", ".os", "module.txt"]) {
         return Ok(());
     }
     ensure!(!file.path.contains(char::is_control), "its name has a control character");
-    let old = file.old_blob.as_deref().map(|id| anyhow::Ok(decode(&blob(id)?)?)).transpose()?;
-    let new = (file.change != Change::Removed).then(|| read(&folder.join(&file.path))).transpose()?;
+    let code = |bytes: Vec<u8>| {
+        let module = is_ordinary_form.then(|| Container::parse(&bytes)?.entry("module")).transpose()?;
+        anyhow::Ok(decode(module.map(Option::unwrap_or_default).as_deref().unwrap_or(&bytes))?)
+    };
+    let old = file.old_blob.as_deref().map(|id| code(blob(id)?)).transpose()?;
+    let new = (file.change != Change::Removed).then(|| code(read_bytes(&folder.join(&file.path))?)).transpose()?;
     if old == new {
         return Ok(());
     }
@@ -101,10 +104,14 @@ fn compare(
     Ok(())
 }
 
-/// The text of a file of the dump.
+/// The text of a file, however it was saved.
 pub fn read(path: &Path) -> Result<String> {
+    Ok(decode(&read_bytes(path)?)?)
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let file = std::fs::metadata(path)?;
     ensure!(file.is_file(), "it is not a regular file");
     ensure!(file.len() <= MAX_FILE_BYTES, "it is over {} MiB", MAX_FILE_BYTES >> 20);
-    Ok(decode(&std::fs::read(path)?)?)
+    Ok(std::fs::read(path)?)
 }

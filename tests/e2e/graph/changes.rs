@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::cells;
 use crate::checks::{edit, passing};
+use crate::sources::ordinary_form;
 use crate::support::{Project, gyrfalcon, stdout};
 
 const WATERING: &str = "CommonModules/Полив/Ext/Module.bsl";
@@ -121,6 +122,18 @@ fn another_encoding_changes_no_method_and_binary_data_is_admitted() {
     let answer = project.call("detect_changes", &[]);
     assert_eq!(changed(&answer), ["Полив (outside methods)|changed"]);
     assert_eq!(cells(&answer["not_compared"], &["rel_path"]), ["CommonModules/Погода/Ext/Module.bsl"]);
+}
+
+#[test]
+fn the_module_inside_an_ordinary_form_is_compared() {
+    let (project, path) = (Project::copy_of("sample"), "Catalogs/Сорта/Forms/Окно/Ext/Form.bin");
+    let form = |body: &str| ordinary_form(&format!("\u{feff}Процедура Нажать()\r\n{body}\r\nКонецПроцедуры"));
+    project.write(path, form("А = 1;"));
+    let project = committed(project);
+    project.write(path, form("А = 2;"));
+    project.write(&path.replace("Окно", "Дверь"), form(""));
+    let expected = ["Catalog.Сорта.Form.Дверь.Нажать|added", "Catalog.Сорта.Form.Окно.Нажать|changed"];
+    assert_eq!(changed(&project.call("detect_changes", &[])), expected);
 }
 
 #[test]
