@@ -1,5 +1,7 @@
 //! A breadth-first walk of the call graph, over ids.
 
+use std::cmp::Ordering;
+
 use gyrfalcon_schema::calls;
 use gyrfalcon_store::{Interrupt, Result, Row, Snapshot, Value, View};
 
@@ -76,6 +78,19 @@ impl Step {
     }
 }
 
+/// Whether a call is surer than another, or as sure and earlier in the dump. Ids play no part: updates reorder them.
+fn is_better(calls: View, way: Way, call: Row, other: Row) -> Result<bool> {
+    let compare = |column| -> Result<_> { Ok(calls.value(call, column)?.compare(&calls.value(other, column)?, false)) };
+    // A build writes files in the order of their paths. After updates only one file's rows keep their order,
+    // and a caller's calls are all in one.
+    let is_in_order = way == Way::Callers || calls.snapshot().generation() == 1 || compare(calls::file_id)?.is_eq();
+    let is_earlier = if is_in_order { call < other } else { compare(calls::rel_path)?.is_lt() };
+    if !is_earlier && calls.value(other, calls::confidence)? == Value::Real(1.0) {
+        return Ok(false);
+    }
+    Ok(compare(calls::confidence)?.then(if is_earlier { Ordering::Greater } else { Ordering::Less }).is_gt())
+}
+
 impl<'s> Walk<'s> {
     pub fn new(snapshot: &'s Snapshot, way: Way, starts: &[u32]) -> Result<Self> {
         let (mut methods, bodies) = (Marks::default(), Marks::default());
@@ -116,7 +131,7 @@ impl<'s> Walk<'s> {
                     .try_for_each(|call| self.arrive(call?, Some(method), self.hop))?;
             }
         }
-        // In the order of ids the adjacency lists are read front to back, and ties do not depend on updates.
+        // In the order of ids the adjacency lists are read front to back.
         self.frontier = self.steps[first..].iter().filter_map(Step::method).collect();
         self.frontier.sort_unstable();
         Ok(!self.frontier.is_empty())
@@ -141,9 +156,7 @@ impl<'s> Walk<'s> {
             && let Some(step) = self.steps.get_mut(*mark as usize - 1).filter(|step| step.hop == hop)
         {
             step.sites += 1;
-            let confidence = |call| self.calls.value(call, calls::confidence);
-            let so_far = confidence(step.call)?;
-            if so_far != Value::Real(1.0) && confidence(call)?.compare(&so_far, false).is_gt() {
+            if is_better(self.calls, self.way, call, step.call)? {
                 (step.via, step.call) = (via, call);
             }
         }

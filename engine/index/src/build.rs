@@ -47,7 +47,7 @@ pub fn build(options: BuildOptions) -> Result<Summary, Error> {
         let BuildOptions { source, out, dictionary, build_id, pages, progress, interrupt, .. } = options;
         let _lock = WriteLock::acquire(out, "build")?;
         crate::attachments::check(dictionary)?;
-        let mut run = Run::new(progress, interrupt);
+        let mut run = Run::new(out, progress, interrupt);
         let mut writer = Writer::create(out, build_id, pages, &all_tables())?;
         let dump = run.stage(Stage::Discover, None, |_| discover(source))?;
         let source_bytes = dump.files.iter().map(|file| file.size).sum();

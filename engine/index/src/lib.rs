@@ -9,6 +9,7 @@ mod meta;
 mod progress;
 mod readers;
 mod run;
+mod shelf;
 mod signs;
 mod survey;
 mod symbols;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use gyrfalcon_dump::SourceFile;
@@ -11,10 +12,13 @@ use rayon::prelude::*;
 
 use crate::Error;
 use crate::progress::{Progress, Stage};
-use crate::unit::{PackedFacts, Unit};
+use crate::shelf::{PackedFacts, Shelf};
+use crate::unit::Unit;
 
 /// Files are linked in groups of about this many bytes, which bounds the rows that wait in memory.
 const GROUP_BYTES: u64 = 12 << 20;
+/// The facts that wait in memory; those of a larger dump wait on disk.
+const HELD_FACTS_BYTES: usize = 256 << 20;
 /// Deep code is walked by recursion.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -28,13 +32,14 @@ pub(crate) fn on_threads<T: Send>(
 
 pub(crate) struct Run<'a> {
     progress: &'a dyn Progress,
+    shelf: Shelf,
     pub interrupt: Interrupt,
     pub stages: Vec<(Stage, Duration)>,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(progress: &'a dyn Progress, interrupt: Interrupt) -> Self {
-        Self { progress, interrupt, stages: Vec::new() }
+    pub fn new(index: &Path, progress: &'a dyn Progress, interrupt: Interrupt) -> Self {
+        Self { progress, shelf: Shelf::beside(index, HELD_FACTS_BYTES), interrupt, stages: Vec::new() }
     }
 
     pub fn stage<T>(&mut self, stage: Stage, total: Option<u64>, work: impl FnOnce(&Self) -> T) -> T {
@@ -47,7 +52,11 @@ impl<'a> Run<'a> {
 
     /// Reads files, each with its id, and keeps their order.
     pub fn read<'d>(&self, files: Vec<(Cow<'d, SourceFile>, u32)>) -> Result<Vec<(Unit<'d>, PackedFacts)>> {
-        self.largest_first(files, |(file, _)| file.size, |(file, id)| Unit::read(file, id))
+        let read = |(file, id)| {
+            let (unit, facts) = Unit::read(file, id);
+            Ok((unit, self.shelf.put(facts)))
+        };
+        self.largest_first(files, |(file, _)| file.size, read)
     }
 
     /// Links one group of files while the rows of the group before go into the columns.
@@ -60,11 +69,17 @@ impl<'a> Run<'a> {
                 bytes += next.0.file.size;
                 group.push(next);
             }
-            let link =
-                || self.largest_first(group, |(unit, _)| unit.file.size, |(unit, facts)| unit.link(facts, world));
+            let link = || {
+                self.largest_first(
+                    group,
+                    |(unit, _)| unit.file.size,
+                    |(unit, facts)| Ok(unit.link(&self.shelf.take(facts)?, world)),
+                )
+            };
             let (appended, next) = rayon::join(|| writer.append(&std::mem::take(&mut linked)), link);
             linked = appended.and(next)?;
         }
+        self.shelf.clear();
         writer.append(&linked)
     }
 
@@ -73,13 +88,13 @@ impl<'a> Run<'a> {
         &self,
         items: Vec<T>,
         size: impl Fn(&T) -> u64,
-        map: impl Fn(T) -> R + Sync,
+        map: impl Fn(T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         let mut queue: Vec<_> = items.into_iter().enumerate().map(|(at, item)| (size(&item), at, item)).collect();
         queue.sort_unstable_by_key(|&(size, at, _)| (Reverse(size), at));
         let work = |(size, at, item)| {
             self.interrupt.check()?;
-            let result = map(item);
+            let result = map(item)?;
             self.progress.advance(size);
             Ok((at, result))
         };

@@ -20,25 +20,23 @@ pub(crate) struct Unit<'d> {
     pub declared: Declarations,
 }
 
-/// A file's facts, serialised: every file waits for the last one to be read, and so they take a tenth of the memory.
-pub(crate) struct PackedFacts(Box<[u8]>);
-
 impl<'d> Unit<'d> {
-    pub fn read(file: Cow<'d, SourceFile>, id: u32) -> (Self, PackedFacts) {
+    /// Also returns the file's facts, serialised.
+    pub fn read(file: Cow<'d, SourceFile>, id: u32) -> (Self, Vec<u8>) {
         let modified = signs::time_as_of_now(&file);
         let (bytes, mut declared) = (file.read(), Declarations::default());
         let facts = readers::read(&file, bytes.as_deref().map_err(Clone::clone), &mut declared);
         declared.shrink_to_fit();
         let unit =
             Self { file, id, modified, content: bytes.map(|bytes| signs::content(&bytes)).map_err(Box::new), declared };
-        (unit, PackedFacts(postcard::to_stdvec(&facts).unwrap_or_default().into()))
+        (unit, postcard::to_stdvec(&facts).unwrap_or_default())
     }
 
     /// Every row that the file owns. Its entities must have their ids by now.
-    pub fn link(&self, facts: PackedFacts, world: &dyn World) -> Batch {
+    pub fn link(&self, facts: &[u8], world: &dyn World) -> Batch {
         let lookup = Lookup::new(world, self.file.root);
         let mut linker = Linker::new(&lookup, self.id, &self.declared);
-        match postcard::from_bytes(&facts.0) {
+        match postcard::from_bytes(facts) {
             Ok(facts) => readers::link(&self.file, &facts, &mut linker),
             Err(cause) => {
                 linker.admit(Issue::Unreadable, None, None, &format!("a fault in gyrfalcon lost this file: {cause}"))

@@ -149,7 +149,7 @@ unsafe extern "C" fn best_index(table: *mut sqlite3_vtab, info: *mut sqlite3_ind
             let VirtualTable { relation, columns, session, plans, .. } = &mut *table.cast();
             let mut question = Question::new(info);
             let prepared = match *relation {
-                Relation::Table(table) => Some(question.plan_table(session.pin()?.table(table)?, columns)),
+                Relation::Table(table) => Some(question.plan_table(session.any()?.table(table)?, columns)),
                 Relation::Function(function) => question.plan_function(function),
             };
             let Some(prepared) = prepared else { return Ok(SQLITE_CONSTRAINT) };

@@ -1,12 +1,13 @@
 //! The `bsl` collation, and a `LIKE` that ignores case as it does.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::ffi::{c_int, c_void};
 use std::panic::catch_unwind;
 use std::ptr::null_mut;
 
 use gyrfalcon_store::Value;
-use gyrfalcon_text::{Like, compare};
+use gyrfalcon_text::{Like, compare, fold_char};
 use libsqlite3_sys::{
     SQLITE_BUSY, SQLITE_DETERMINISTIC, SQLITE_INNOCUOUS, SQLITE_OK, SQLITE_UTF8, SQLITE_UTF16LE, sqlite3,
     sqlite3_context, sqlite3_value,
@@ -39,7 +40,20 @@ pub unsafe fn register(db: *mut sqlite3) -> c_int {
 unsafe extern "C" fn collate(_: *mut c_void, a_len: c_int, a: *const c_void, b_len: c_int, b: *const c_void) -> c_int {
     // SAFETY: SQLite passes two strings with their lengths.
     let (a, b): (&[u8], &[u8]) = unsafe { (slice(a.cast(), a_len), slice(b.cast(), b_len)) };
-    if a == b { 0 } else { catch_unwind(|| compare(&lossy(a), &lossy(b))).unwrap_or_else(|_| a.cmp(b)) as c_int }
+    if a == b { 0 } else { catch_unwind(|| order(a, b)).unwrap_or_else(|_| a.cmp(b)) as c_int }
+}
+
+/// The first character that differs usually decides, and then the rest need not be validated.
+fn order(a: &[u8], b: &[u8]) -> Ordering {
+    let shared = a.iter().zip(b).take_while(|(x, y)| x == y).count();
+    let is_inside = |text: &[u8], at: usize| text.get(at).is_some_and(|byte| byte & 0xc0 == 0x80);
+    let start = (0..=shared).rfind(|&at| !is_inside(a, at) && !is_inside(b, at)).unwrap_or(0);
+    let (a, b) = (&a[start..], &b[start..]);
+    let first = |text: &[u8]| text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next().map(fold_char);
+    match first(a).zip(first(b)) {
+        Some((x, y)) if x != y => x.cmp(&y),
+        _ => compare(&lossy(a), &lossy(b)),
+    }
 }
 
 unsafe extern "C" fn like(context: *mut sqlite3_context, count: c_int, values: *mut *mut sqlite3_value) {

@@ -67,6 +67,12 @@ pub fn watch(folder: &Path, shared: &Arc<Shared>) -> notify::Result<RecommendedW
     Ok(watcher)
 }
 
+/// Lets the events that the system has already queued come through, so that an answer knows of an edit just before it.
+pub fn flush(watcher: &mut RecommendedWatcher) {
+    // This changes nothing, but is answered by the watcher's thread, which takes what came earlier first.
+    let _ = watcher.configure(Config::default());
+}
+
 fn note(pending: &mut Pending, top: &Path, paths: Vec<PathBuf>) {
     pending.stamp();
     for path in paths {

@@ -1,5 +1,6 @@
 //! The thread that scans a dump, and updates its index if that is wanted.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
@@ -46,13 +47,25 @@ impl Worker {
     }
 
     pub fn run(mut self) {
+        // A worker that is gone must not leave the index looking fresh.
+        if catch_unwind(AssertUnwindSafe(|| self.serve())).is_err() {
+            self.shared.post(|board| {
+                board.findings.absorb(Err("a fault in gyrfalcon stopped the scans. Restart the server".to_owned()));
+                (board.busy_since, board.findings.is_watching) = (None, false);
+                self.shared.stop.cancel();
+            });
+        }
+    }
+
+    fn serve(&mut self) {
         while self.shared.stop.check().is_ok() {
-            let (ticket, is_asked, pending) = self.shared.post(|board| {
-                let is_asked = board.asked > board.served;
+            let (ticket, is_asked) = self.shared.post(|board| (board.asked, board.asked > board.served));
+            self.watcher.iter_mut().filter(|_| is_asked).for_each(events::flush);
+            let pending = self.shared.post(|board| {
                 let is_due = is_asked || board.pending.is_due();
                 let pending = if is_due { std::mem::take(&mut board.pending) } else { Pending::default() };
                 board.busy_since = (!pending.is_empty()).then(Instant::now);
-                (board.asked, is_asked, pending)
+                pending
             });
             self.look(pending, is_asked);
             if self.shared.auto_update {
@@ -130,16 +143,15 @@ impl Worker {
         }
         let (started, paths) = (Instant::now(), Vec::from_iter(pending.paths));
         let scan = |scope| gyrfalcon_index::changes(&self.shared.db, scope).map_err(|error| error.to_string());
-        if pending.needs_scan {
-            let changes = scan(Scope::Everything);
-            self.shared.board().findings.absorb(changes);
+        // These are hashed even if their size and time are the same, so they have the last word.
+        let noticed = (!paths.is_empty()).then(|| scan(Scope::Noticed(&paths)));
+        let has_walked = matches!(&noticed, Some(Ok(changes)) if changes.examined.is_none());
+        let whole = (pending.needs_scan && !has_walked).then(|| scan(Scope::Everything));
+        if pending.needs_scan || has_walked {
             self.last_scan = Some((Instant::now(), started.elapsed()));
         }
-        // These are hashed even if their size and time are the same.
-        if !paths.is_empty() {
-            let changes = scan(Scope::Noticed(&paths));
-            self.shared.board().findings.absorb(changes);
-        }
+        let findings = &mut self.shared.board().findings;
+        whole.into_iter().chain(noticed).for_each(|changes| findings.absorb(changes));
     }
 
     fn watch(&mut self, source: &Path) {
@@ -166,7 +178,12 @@ impl Worker {
             if findings.changed.is_empty() {
                 (findings.update_error, self.backoff) = (None, None);
             }
-            findings.changed.keys().map(|path| source.join(path)).collect()
+            // A gap may lie beside the dump. Naming the dump's own folder finds that too.
+            findings
+                .changed
+                .keys()
+                .map(|path| if path.starts_with("../") { source.clone() } else { source.join(path) })
+                .collect()
         };
         let pause = self.next_update.saturating_duration_since(Instant::now());
         if paths.is_empty() || self.backoff.is_some() && !pause.is_zero() {

@@ -164,3 +164,16 @@ fn verify_finds_a_flip_in_any_block_of_any_generation() {
         assert!(!project.run(&["verify"]).status.success(), "byte {at}");
     }
 }
+
+#[test]
+fn a_walk_picks_the_same_call_whatever_ids_an_update_gave() {
+    let (project, rest) = (Project::empty(), "Процедура Б() Цель(); КонецПроцедуры\nПроцедура Цель() КонецПроцедуры\n");
+    project.write("a.bsl", rest);
+    let project = project.built();
+    project.write(
+        "a.bsl",
+        format!("Процедура А() Цель(); КонецПроцедуры\n{rest}Процедура Верх() Б(); А(); КонецПроцедуры"),
+    );
+    update(&project, &[]);
+    assert_as_rebuilt(&project, "a method added above the others");
+}

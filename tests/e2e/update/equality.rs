@@ -40,12 +40,6 @@ fn statements(connection: &Connection) -> Vec<String> {
         all.push(select(connection, "grep", &format!("({name})")));
         all.push(format!("SELECT full_name, kind, rel_path, line FROM find({name}) WHERE reason NOT LIKE '%meaning%'"));
     }
-    let functions = list("SELECT name FROM describe_tables WHERE kind = 'function'");
-    all.retain(|sql| {
-        ["callers", "callees", "grep", "find"]
-            .iter()
-            .all(|f| !sql.contains(&format!("FROM {f}(")) || functions.iter().any(|g| g == f))
-    });
     all
 }
 

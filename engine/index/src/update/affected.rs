@@ -11,8 +11,9 @@ use gyrfalcon_store::{Result, Snapshot, View};
 use rayon::prelude::*;
 
 use crate::run::Run;
+use crate::shelf::PackedFacts;
 use crate::survey::{Known, Survey, Unreadable};
-use crate::unit::{PackedFacts, Unit};
+use crate::unit::Unit;
 use crate::{Error, signs};
 
 /// The files whose rows are made again, in the order of their paths. Their entities have ids.

@@ -65,7 +65,7 @@ pub fn update(options: UpdateOptions) -> Result<Updated, Error> {
     Snapshot::open(options.db)?;
     on_threads(None, || {
         let lock = WriteLock::acquire(options.db, "update")?;
-        let mut run = Run::new(options.progress, options.interrupt.clone());
+        let mut run = Run::new(options.db, options.progress, options.interrupt.clone());
         let mut updated = apply(&lock.open()?, &options, &mut run)?;
         updated.compacted = compact::compact(&lock, options.compaction, &mut run)?;
         updated.generation += u64::from(matches!(updated.compacted, Compacted::Done { .. }));
