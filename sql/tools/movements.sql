@@ -58,7 +58,8 @@ SELECT w.document, w.register,
        EXISTS (SELECT 1 FROM register_movements m WHERE m.document = w.document AND +m.register = w.register AND m.origin = 'declared')
            AS is_declared,
        coalesce(w.path_text, w.method) AS path_text, w.hop, w.confidence, w.rel_path, w.line
-FROM json_each(:documents) d CROSS JOIN posting_writes(d.value, iif(json_array_length(:registers) = 1, json_extract(:registers, '$[0]'), NULL)) w
+FROM json_each(:documents) d CROSS JOIN json_each(iif(:document IS NULL, :registers, '[null]')) r
+CROSS JOIN posting_writes(d.value, r.value) w
 WHERE :register IS NULL OR w.register IN (SELECT value FROM json_each(:registers))
 ORDER BY is_declared DESC, w.document IS NULL, w.hop IS NULL, w.hop, w.document, w.register, w.rel_path, w.line;
 
