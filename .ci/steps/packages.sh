@@ -3,7 +3,7 @@
 set -euo pipefail
 source .ci/install.sh
 
-pip_install ruff==0.14.* mypy==1.18.*
+pip_install ruff==0.17.8 'mypy==1.*'
 ruff check --no-cache --line-length 120 ext/python
 mypy --strict --cache-dir target/ci/mypy ext/python/gyrfalcon
 

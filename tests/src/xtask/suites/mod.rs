@@ -29,7 +29,6 @@ pub enum Suite {
 }
 
 /// What a suite measures on. It changes neither the dump nor the index: for that it makes copies in `scratch`.
-#[allow(dead_code)]
 pub struct Setup<'a> {
     pub product: &'a Product,
     pub dump: &'a Path,
