@@ -4,6 +4,7 @@
 //! walks a tree must not assume that a node has the children its [`Kind`] describes.
 
 mod directive;
+mod fast;
 mod literal;
 mod lower;
 mod outline;

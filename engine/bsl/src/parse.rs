@@ -76,6 +76,10 @@ fn run_parser(code: &str, mut should_stop: impl FnMut(&ParseState) -> bool) -> O
 
 /// Appends a stretch if it has no error.
 fn append_clean(code: &str, span: Span, syntax: &mut Syntax) -> bool {
+    crate::fast::append(code, span, syntax) || append_by_grammar(code, span, syntax)
+}
+
+pub(crate) fn append_by_grammar(code: &str, span: Span, syntax: &mut Syntax) -> bool {
     let Some(tree) = run_parser(span.of(code), ParseState::has_error).filter(|tree| !tree.root_node().has_error())
     else {
         return false;
