@@ -69,7 +69,8 @@ async function show() {
   main.removeAttribute('aria-busy');
   main.focus({ preventScroll: true });
   document.title = [main.querySelector('h1')?.textContent, 'gyrfalcon'].filter(Boolean).join(' · ');
-  main.querySelector('.marked, li.current')?.scrollIntoView({ block: 'nearest' });
+  main.querySelector('.marked, li.current')?.scrollIntoView({ block: 'center' });
+  scrollTo(0, 0);
 }
 
 addEventListener('hashchange', show);

@@ -21,7 +21,8 @@ FROM metadata m LEFT JOIN metadata p ON p.id = m.parent_id WHERE m.full_name = :
 
 -- @table attributes optional limit=1000
 SELECT full_name, coalesce(tabular_section || '.', '') || name AS name, synonym, type_text
-FROM object_attributes WHERE object = :full_name OR full_name = :full_name;
+FROM object_attributes WHERE object = :full_name OR full_name = :full_name
+ORDER BY kind IN ('StandardAttribute', 'CommonAttribute');
 
 -- @table modules optional limit=300
 SELECT iif(name = :full_name OR module_type = 'CommonModule', name, replace(name, :full_name || '.', '')) AS name, rel_path, lines

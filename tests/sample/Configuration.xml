@@ -8,6 +8,9 @@
 			<Vendor>gyrfalcon</Vendor>
 		</Properties>
 		<ChildObjects>
+			<Subsystem>Уход</Subsystem>
+			<Subsystem>Уборка</Subsystem>
+			<Subsystem>Питомник</Subsystem>
 			<CommonModule>Полив</CommonModule>
 			<CommonModule>Погода</CommonModule>
 			<Catalog>Сорта</Catalog>

@@ -51,7 +51,7 @@ export async function interceptions(state) {
   const sides = chosen
     ? h(
         'div',
-        { class: 'columns' },
+        { class: 'columns wrapped' },
         side(label('base'), chosen.target_method ?? chosen.event, chosen.target_path, chosen.target_line),
         side(`${label('extension')} ${chosen.extension}`, chosen.ext_method, chosen.ext_path, chosen.ext_line),
       )

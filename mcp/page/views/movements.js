@@ -90,7 +90,8 @@ export async function movements(state) {
   const all = [ranked(links, 'document'), ranked(links, 'register')];
   const sides = all.map((side) => (focus ? side : side.slice(0, MOST_NODES)));
   /** @type {(key: 'documents' | 'registers', at: number) => string} */
-  const caption = (key, at) => `${label(key)}. ${label('shown', sides[at].length, all[at].length)}`;
+  const caption = (key, at) =>
+    sides[at].length < all[at].length ? `${label(key)}. ${label('shown', sides[at].length, all[at].length)}` : label(key);
   return h(
     'div',
     { class: 'stack' },

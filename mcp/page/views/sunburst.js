@@ -6,8 +6,7 @@ import { label } from '../labels.js';
 /** @typedef {{title: string, size: number, address: string | null, children: Branch[]}} Branch */
 
 const CENTRE = 84;
-const RING = 108;
-const RINGS = 2;
+const RING = 116;
 /** Thinner arcs are merged into one, in radians. */
 const THINNEST = 0.022;
 const HUES = [215, 28, 150, 330, 48, 265, 185, 5, 95, 295];
@@ -42,7 +41,7 @@ function arc(branch, start, sweep, ring, colour) {
     { href: branch.address },
     svg('title', {}, `${branch.title}\n${label('lineCount', branch.size)}`),
     svg('path', { d, fill: colour }),
-    sweep * (inner + RING / 4) > 12 && svg('text', { class: 'arc-label', transform }, shortened(branch.title, 16)),
+    sweep * (inner + RING / 4) > 12 && svg('text', { class: 'arc-label', transform }, shortened(branch.title, 15)),
   );
 }
 
@@ -51,10 +50,11 @@ function arc(branch, start, sweep, ring, colour) {
  * @param {number} start
  * @param {number} sweep
  * @param {number} ring
+ * @param {number} count How many rings are drawn.
  * @param {number | undefined} parentHue
  * @returns {SVGElement[]}
  */
-function rings(parent, start, sweep, ring, parentHue) {
+function rings(parent, start, sweep, ring, count, parentHue) {
   const scale = sweep / parent.size;
   const wide = parent.children.filter((child) => child.size * scale >= THINNEST);
   const thin = parent.children.filter((child) => child.size > 0 && child.size * scale < THINNEST);
@@ -63,7 +63,7 @@ function rings(parent, start, sweep, ring, parentHue) {
     const [from, hue] = [angle, parentHue ?? (wide.length > 1 ? HUES[at % HUES.length] : undefined)];
     const colour = `hsl(${hue ?? HUES[0]} ${hue === undefined ? 30 : 62}% ${68 + ring * 8 + (ring && (at % 2) * 6)}%)`;
     angle += child.size * scale;
-    const outward = ring + 1 < RINGS ? rings(child, from, child.size * scale, ring + 1, hue) : [];
+    const outward = ring + 1 < count ? rings(child, from, child.size * scale, ring + 1, count, hue) : [];
     return [arc(child, from, child.size * scale, ring, colour), ...outward];
   });
   const size = thin.reduce((sum, child) => sum + child.size, 0);
@@ -77,13 +77,17 @@ function rings(parent, start, sweep, ring, parentHue) {
  * @returns {SVGElement}
  */
 export function sunburst(focus, outward) {
-  const radius = CENTRE + RING * (focus.children.some((child) => child.children.length) ? RINGS : 1) + 2;
+  // A second ring that is nearly empty would only shrink the first.
+  const nested = focus.children.flatMap((child) => child.children).reduce((sum, each) => sum + each.size, 0);
+  const count = nested > focus.size / 5 ? 2 : 1;
+  const radius = CENTRE + RING * count + 2;
   return svg(
     'svg',
     { class: 'sunburst', viewBox: `${-radius} ${-radius} ${2 * radius} ${2 * radius}`, 'aria-label': label('subsystems') },
     svg(outward ? 'a' : 'g', { href: outward }, svg('title', {}, focus.title), svg('circle', { r: CENTRE - 2 })),
-    svg('text', { class: 'centre', y: -8 }, shortened(focus.title, 18)),
-    svg('text', { y: 12 }, label('lineCount', focus.size)),
-    rings(focus, 0, 2 * Math.PI, 0, undefined),
+    svg('text', { class: 'centre', y: outward ? -8 : 0 }, shortened(focus.title, 16)),
+    // The top's size counts an object once for each subsystem, and would contradict the total beside it.
+    outward && svg('text', { y: 12 }, label('lineCount', focus.size)),
+    rings(focus, 0, 2 * Math.PI, 0, count, undefined),
   );
 }
