@@ -5,13 +5,21 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use gyrfalcon_tests::{Product, copy_folder, files_in, run, target_dir};
+use gyrfalcon_tests::{Product, copy_folder, files_in, target_dir};
 use rusqlite::Connection;
 
 use crate::measure::{self, Usage};
 
 const QUERIES: &str = include_str!("../../bench/queries.sql");
 const BASELINE_INDEXES: &str = include_str!("../../bench/baseline-indexes.sql");
+const READ_COLUMNS: [(&str, &str); 3] = [
+    (
+        "methods",
+        "id, rel_path, object, name, full_name, is_export, signature, line, end_line, is_deprecated, complexity",
+    ),
+    ("calls", "caller_id, caller, callee_id, callee, resolution, loop_depth"),
+    ("metadata", "kind, full_name"),
+];
 
 #[derive(clap::Args)]
 pub struct Bench {
@@ -23,6 +31,12 @@ pub struct Bench {
     /// How many times each build runs; the fastest counts
     #[arg(long, default_value_t = 3)]
     runs: u32,
+    /// Keep the index here, for `cargo xtask suite`
+    #[arg(long, value_name = "DB")]
+    keep: Option<PathBuf>,
+    /// Measure the product in this folder instead of building it
+    #[arg(long)]
+    dist: Option<PathBuf>,
     /// Leave the query suite out
     #[arg(long)]
     build_only: bool,
@@ -30,9 +44,12 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self) -> Result<()> {
-        let product = crate::dist::build(false)?;
+        let product = self
+            .dist
+            .as_deref()
+            .map_or_else(|| crate::dist::build(false), |folder| Ok(crate::dist::in_folder(folder)))?;
         let scratch = tempfile::tempdir_in(target_dir())?;
-        let db = scratch.path().join("index.db");
+        let db = self.keep.clone().unwrap_or_else(|| scratch.path().join("index.db"));
         self.builds(&product, &db, scratch.path())?;
         if self.build_only { Ok(()) } else { queries(&product, &db, &scratch.path().join("plain.db")) }
     }
@@ -80,8 +97,8 @@ impl Bench {
 }
 
 fn queries(product: &Product, db: &Path, plain: &Path) -> Result<()> {
-    run(Command::new(&product.program).args(["export", "--format", "sqlite", "--db"]).arg(db).arg("--out").arg(plain))?;
     let (ours, baseline) = (product.open(db)?, Connection::open(plain)?);
+    copy_tables(&ours, plain)?;
     baseline.execute_batch(BASELINE_INDEXES)?;
     println!("\n| Query | gyrfalcon, ms | Plain SQLite, ms | Times faster | Same rows |\n|---|---|---|---|---|");
     let mut logs = Vec::new();
@@ -104,6 +121,17 @@ fn queries(product: &Product, db: &Path, plain: &Path) -> Result<()> {
         fs::metadata(plain)?.len() / 1_000_000
     );
     Ok(())
+}
+
+/// Makes ordinary tables of the columns that the suite reads. A full export of a large index takes over 10 GB,
+/// and its wide rows would only slow the baseline down.
+fn copy_tables(index: &Connection, plain: &Path) -> Result<()> {
+    index.execute("ATTACH ?1 AS plain", [plain.to_string_lossy()])?;
+    index.execute_batch("PRAGMA plain.journal_mode = OFF; PRAGMA plain.synchronous = OFF")?;
+    for (table, columns) in READ_COLUMNS {
+        index.execute_batch(&format!("CREATE TABLE plain.{table} AS SELECT {columns} FROM main.{table}"))?;
+    }
+    Ok(index.execute_batch("DETACH plain")?)
 }
 
 fn folder_bytes(folder: &Path) -> Result<u64> {
