@@ -4,4 +4,4 @@
 -- fix: Restore the attribute, or remove what shows it from the form.
 SELECT rel_path, line, referrer AS object, target, 'The form uses ' || target || ', which does not exist' AS message
 FROM missing_references
-WHERE kind = 'form';
+WHERE +kind = 'form';

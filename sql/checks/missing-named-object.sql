@@ -4,4 +4,4 @@
 -- fix: Correct the name, or restore the object.
 SELECT rel_path, line, referrer AS object, method, target, target || ' does not exist' AS message
 FROM missing_references
-WHERE kind = 'code' AND category = 'named' AND NOT is_optional;
+WHERE +kind = 'code' AND category = 'named' AND NOT is_optional;

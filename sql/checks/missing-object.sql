@@ -1,8 +1,9 @@
 -- id: missing-object
 -- severity: error
--- means: Code names a metadata object or a field that does not exist, as in Справочники.X or
+-- means: Code or metadata names an object or a field that does not exist, as in Справочники.X or
 --   Метаданные.Справочники.X.
 -- fix: Correct the name, restore the object, or test that its subsystem exists first.
 SELECT rel_path, line, referrer AS object, method, target, target || ' does not exist' AS message
 FROM missing_references
-WHERE kind = 'code' AND category NOT IN ('value', 'named') AND NOT is_optional;
+WHERE +kind = 'code' AND category NOT IN ('value', 'named') AND NOT is_optional
+   OR +kind IN ('type', 'subsystem', 'property') AND category IN ('object', 'named');

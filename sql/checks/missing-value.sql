@@ -4,4 +4,4 @@
 -- fix: Correct the name, or restore the value.
 SELECT rel_path, line, referrer AS object, method, target, target || ' does not exist' AS message
 FROM missing_references
-WHERE kind IN ('code', 'query', 'report_schema', 'row_restriction') AND category = 'value';
+WHERE +kind IN ('code', 'query', 'report_schema', 'row_restriction') AND category = 'value';

@@ -4,4 +4,4 @@
 -- fix: Correct the field's name, or restore the attribute.
 SELECT rel_path, line, referrer AS object, method, target, 'The query reads ' || target || ', which does not exist' AS message
 FROM missing_references
-WHERE kind IN ('query', 'report_schema', 'row_restriction') AND category = 'field';
+WHERE +kind IN ('query', 'report_schema', 'row_restriction') AND category = 'field';

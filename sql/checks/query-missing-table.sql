@@ -4,4 +4,4 @@
 -- fix: Correct the table's name, or restore the object.
 SELECT rel_path, line, referrer AS object, method, target, 'The query reads ' || target || ', which does not exist' AS message
 FROM missing_references
-WHERE kind IN ('query', 'report_schema', 'row_restriction') AND category IN ('object', 'tabular_section') AND NOT is_optional;
+WHERE +kind IN ('query', 'report_schema', 'row_restriction') AND category IN ('object', 'tabular_section') AND NOT is_optional;

@@ -63,7 +63,9 @@ WITH file AS (
 SELECT o.object, iif(count(DISTINCT f.change) = 1 AND max('/' || f.rel_path LIKE '%' || substr(o.object, instr(o.object, '.') + 1) || '.___'),
                      min(f.change), 'changed') AS change,
        count(*) AS files,
-       (SELECT count(*) FROM metadata_references r WHERE r.target >= o.object AND r.target < o.object || '/') AS uses
+       (SELECT count(*) FROM metadata_references r WHERE r.target >= o.object AND r.target < o.object || '/') AS uses,
+       (SELECT count(*) FROM modules m CROSS JOIN methods t ON t.module_id = m.id CROSS JOIN calls c ON c.callee_id = t.id
+        WHERE m.object = o.object AND t.is_export AND +c.module_id != m.id) AS calls_into
 FROM file f CROSS JOIN owner_of(f.rel_path) o
 WHERE o.object NOT NULL AND f.rel_path NOT LIKE '%.bsl' AND f.rel_path NOT LIKE '%Module.txt'
 GROUP BY o.object;

@@ -74,11 +74,20 @@ WITH used AS (
 SELECT json_group_array(method_id) AS ids FROM used;
 
 -- @fields if=target
-SELECT full_name AS symbol, kind, rel_path, line FROM metadata WHERE id = :object_id;
+SELECT full_name AS symbol, kind, rel_path, line,
+       (SELECT 'Only ' || group_concat(root, ', ') || ' has it, as adopted: no base in the index defines it.'
+        FROM metadata WHERE full_name = :target GROUP BY +full_name HAVING min(belonging = 'adopted')) AS warning
+FROM metadata WHERE id = :object_id;
 
 -- @table by_kind if=target
 SELECT kind, sum(is_certain) AS certain, sum(NOT is_certain) AS possible, sum(access = 'write') AS writes
-FROM metadata_references WHERE target >= :target AND target < :target || '/' GROUP BY +kind;
+FROM metadata_references WHERE target >= :target AND target < :target || '/' GROUP BY +kind
+UNION ALL
+SELECT * FROM (
+    SELECT 'call', sum(c.confidence = 1) AS certain, sum(c.confidence < 1), 0
+    FROM modules o CROSS JOIN methods m ON m.module_id = o.id CROSS JOIN calls c ON c.callee_id = m.id
+    WHERE o.object = :target AND m.is_export AND +c.module_id != o.id
+) WHERE certain NOT NULL;
 
 -- @table references if=target limit=limit
 SELECT kind, is_certain, access, nullif(substr(target, length(:target) + 2), '') AS element,

@@ -39,7 +39,8 @@ WHERE json_array_length(:registers) > 1;
 
 -- @fields if=missing
 SELECT 0 AS found, iif(:missing = :document, 'document ', 'register ') || :missing AS searched,
-       'It is not in the index. `substring` matches part of a name; `coverage` lists the files that could not be read.' AS hint;
+       coalesce((SELECT full_name || ' is not a ' || iif(:missing = :document, 'document.', 'register.') FROM resolve(:missing, 'object')),
+                'It is not in the index. `substring` matches part of a name; `coverage` lists the files that could not be read.') AS hint;
 
 -- @table near_names if=missing
 SELECT DISTINCT full_name FROM near_names(:missing, 'object');

@@ -14,7 +14,8 @@ use crate::place::Layout;
 pub(crate) static CHANGED_METHODS: Function = Function {
     name: "changed_methods",
     description: "The methods that a unified diff adds, changes or removes. The index may hold either version.",
-    example: "SELECT method, change FROM changed_methods(CAST(readfile('change.diff') AS TEXT))",
+    example: "SELECT method, change FROM changed_methods('--- /dev/null' || char(10) || '+++ b/a.bsl' || char(10) \
+              || '@@ -0,0 +1 @@' || char(10) || '+Процедура А() КонецПроцедуры')",
     arguments: &[Argument::required("diff", "The output of `git diff`.")],
     outputs: &[
         Output::caseless_text("method", "Its full name; NULL for the code of a module that lies outside its methods."),

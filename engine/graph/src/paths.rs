@@ -9,7 +9,7 @@ use crate::walk::{Walk, Way};
 pub(crate) static CALL_PATH: Function = Function {
     name: "call_path",
     description: "One shortest chain of calls from a method to another. No rows if the index knows of none.",
-    example: "SELECT * FROM call_path('ОтправкаSMS.ОтправитьSMS', 'ОбщегоНазначения.ОбщийМодуль')",
+    example: "SELECT * FROM call_path('Полив.Полить', 'Погода.БудетДождь')",
     arguments: &[
         Argument::required("source", "The calling method: a name in any spelling, or an id."),
         Argument::required("target", "The method to reach."),

@@ -64,7 +64,7 @@ pub(crate) static CALLERS: Function = Function {
     name: "callers",
     description: "The methods that reach a method through calls, each once, nearest first. \
                   A module's body is no method: `blast_radius` lists those too.",
-    example: "SELECT method, hop, rel_path, line FROM callers('ОбщегоНазначения.ЗначениеРеквизитаОбъекта', 2)",
+    example: "SELECT method, hop, rel_path, line FROM callers('Полив.Полить', 2)",
     arguments: &[METHOD, DEPTH],
     outputs: PLAIN_OUTPUTS,
     run: |snapshot, arguments| methods_only(snapshot, arguments, Way::Callers),
@@ -73,7 +73,7 @@ pub(crate) static CALLERS: Function = Function {
 pub(crate) static CALLEES: Function = Function {
     name: "callees",
     description: "The methods that a method reaches through calls, each once, nearest first.",
-    example: "SELECT method, hop, rel_path, line FROM callees('ОтправкаSMS.ОтправитьSMS', 2)",
+    example: "SELECT method, hop, rel_path, line FROM callees('Полив.Полить', 2)",
     arguments: &[METHOD, DEPTH],
     outputs: PLAIN_OUTPUTS,
     run: |snapshot, arguments| methods_only(snapshot, arguments, Way::Callees),
@@ -83,7 +83,7 @@ pub(crate) static BLAST_RADIUS: Function = Function {
     name: "blast_radius",
     description: "What a change to some methods reaches, each once, nearest first. \
                   A module's body has the module's name and no `method_id`.",
-    example: "SELECT method, risk FROM blast_radius('ОтправкаSMS.ОтправитьSMS', 3, 'both')",
+    example: "SELECT method, risk FROM blast_radius('Полив.Полить', 3, 'both')",
     arguments: &[
         METHOD,
         DEPTH,

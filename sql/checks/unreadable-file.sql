@@ -1,0 +1,9 @@
+-- id: unreadable-file
+-- severity: error
+-- means: A module or metadata file could not be read in full, so no other check saw all of it.
+-- fix: Correct the syntax error, resolve the merge conflict, or dump the file again.
+SELECT rel_path, line, issue AS target, detail AS message
+FROM coverage
+WHERE issue IN ('parse_error', 'unreadable', 'too_large', 'too_deep')
+  AND EXISTS (SELECT 1 FROM json_each('["bsl", "os", "txt", "xml", "mdo", "form", "rights", "dcs", "bin", "oform"]')
+              WHERE rel_path LIKE '%.' || value);
