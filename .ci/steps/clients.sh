@@ -20,8 +20,13 @@ server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
 unset GYRFALCON_TOKEN GYRFALCON_DB
 
-# The sample in a repository, with one change that is not committed.
+# The sample in a repository, with a page of help and one change that is not committed.
 cp -r tests/sample "$work/dump"
+mkdir -p "$work/dump/Catalogs/Сорта/Ext/Help"
+cat >"$work/dump/Catalogs/Сорта/Ext/Help/ru.html" <<'END'
+<html><body><h1>Сорта</h1><p>Список сортов яблонь и груш, которые растут в саду. Для каждого сорта укажите, любит ли он
+влагу: от этого зависит полив. Сорт выбирается в карточке дерева и в документе о сборе урожая.</p></body></html>
+END
 git -C "$work/dump" init --quiet --initial-branch main
 git -C "$work/dump" add .
 git -C "$work/dump" -c user.name=CI -c user.email=ci@example.invalid commit --quiet --message Sample

@@ -15,7 +15,7 @@ CODE = "Процедура Проба()\n\tПолив.Полить(1);\nКоне
 
 # The arguments of each tool, and a text that its answer must hold.
 CALLS = {
-    "kb_1c": ({"query": "полив"}, "полив"),
+    "kb_1c": ({"query": "полив"}, "яблонь"),
     "find": ({"query": "ПолитьРяд"}, "Полив.ПолитьРяд"),
     "object": ({"name": "Справочник.Сорта"}, "Catalog.Сорта"),
     "assist_bsl": ({"task": "полить ряд"}, "ПолитьРяд"),
@@ -32,7 +32,7 @@ CALLS = {
     "coverage": ({}, "resolved_share"),
     "sql": ({"query": "SELECT name FROM roots"}, "Сад"),
     "check_bsl": ({"source": CODE}, "checked_calls"),
-    "list_projects": ({}, "fresh"),
+    "list_projects": ({}, "Сад"),
     "delete_project": ({"project": "spare"}, "deleted"),
     "rebuild_index": ({}, "completed"),
 }

@@ -43,10 +43,12 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    /// It has no description, which would be paid for on every tool: the server's instructions explain it once.
+    /// It is declared as a string, since some clients cannot take a union of types. An array is read all the same.
     pub(super) fn project(rule: ProjectRule) -> Self {
-        let (required, choices) = (rule == ProjectRule::One, Vec::new());
-        Self { r#type: Type::String, description: None, required, choices, default: None, minimum: None, maximum: None }
+        let description =
+            if rule == ProjectRule::Any { "A name, names with commas, or *" } else { "One name from `list_projects`" };
+        let (description, required, choices) = (Some(description.to_owned()), rule == ProjectRule::One, Vec::new());
+        Self { r#type: Type::String, description, required, choices, default: None, minimum: None, maximum: None }
     }
 
     fn read(&self, name: &str, value: &Value) -> Result<SqlValue> {

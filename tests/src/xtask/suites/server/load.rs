@@ -46,9 +46,9 @@ pub fn run(setup: &Setup) -> Result<()> {
     let seconds: u64 = std::env::var(SECONDS).map_or(Ok(60), |seconds| seconds.parse()).context(SECONDS)?;
     let (dump, db) = (setup.scratch.join("served"), setup.scratch.join("served.db"));
     link_folder(setup.dump, &dump)?;
+    let probe = Probe::new(&dump, values(setup, SMALL_MODULE)?.pop().context("the dump has no module")?)?;
     fs::copy(setup.db, &db)?;
     measure::command(command(setup, "update", &db).arg("--src").arg(&dump))?;
-    let probe = Probe::new(&dump, values(setup, SMALL_MODULE)?.pop().context("the dump has no module")?)?;
     probe.update(setup, &db)?;
 
     let server = Listening::start(command(setup, "serve", &db).args(["--http", "--port", "0"]))?;
@@ -86,7 +86,9 @@ pub fn run(setup: &Setup) -> Result<()> {
 impl Probe {
     fn new(dump: &Path, rel_path: String) -> Result<Self> {
         let path = dump.join(&rel_path);
-        Ok(Self { original: fs::read(&path)?, path, rel_path, begun: 0.into(), ended: 0.into() })
+        let original =
+            fs::read(&path).with_context(|| format!("DUMP is not the folder that was indexed: no {rel_path}"))?;
+        Ok(Self { original, path, rel_path, begun: 0.into(), ended: 0.into() })
     }
 
     fn update(&self, setup: &Setup, db: &Path) -> Result<()> {
