@@ -152,3 +152,10 @@ fn no_cut_of_a_method_is_green() {
         assert!(found.iter().any(|finding| finding.contains(" syntax error ")), "{}", &method[..end]);
     }
 }
+
+#[test]
+fn undeclared_fields_and_types_are_named_as_not_checked() {
+    let source = "source=Процедура П()\nОбъект.Высотаа = Новый Масив;\nКонецПроцедуры";
+    let listed = NURSERY.call("check_bsl", &[source, &format!("module={FORM}")])["not_checked"].to_string();
+    assert!(listed.contains("Высотаа") && listed.contains("Масив"), "{listed}");
+}

@@ -65,6 +65,11 @@ pub(crate) enum Notice<'n> {
     /// Code whose target is computed, and what that hides.
     Dynamic(&'static str),
     MissingItem(&'n str),
+    /// A name that nothing here can confirm, and what such names are.
+    Unconfirmed {
+        what: &'static str,
+        name: &'n str,
+    },
     /// The module may add items to its form.
     ItemsMayBeCreated,
     /// `has_one_member` is for `Имя.Значение`, as the values of the platform's enumerations are written.

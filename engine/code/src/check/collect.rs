@@ -248,6 +248,7 @@ impl Sink for Collector<'_> {
     fn notice(&mut self, site: Site, notice: Notice) {
         let error = |kind, message: String| Finding::new(kind, Severity::Error, site.offset, message);
         match notice {
+            Notice::Unconfirmed { what, name } => self.skip(what, Some(name)),
             Notice::Dynamic(_) => self.skip("names and code that are computed at run time", None),
             Notice::ItemsMayBeCreated => self.may_create_items = true,
             _ if !site.is_sound => {}

@@ -167,7 +167,7 @@ impl<'a> Walker<'a, '_> {
             Term::Callback => self.callbacks(offset, &arguments),
             Term::TypeDescription => self.typed_strings(term, offset, &Value::This, &arguments, false),
             Term::Query | Term::ServerType => self.server_only(offset, name.text()),
-            _ => {}
+            _ => self.notice(offset, Notice::Unconfirmed { what: "names of types after `Новый`", name: name.text() }),
         }
         if term == Term::Query { Value::Query } else { Value::Platform }
     }

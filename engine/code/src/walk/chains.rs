@@ -149,6 +149,17 @@ impl<'a> Walker<'a, '_> {
             self.guesses.push(Guess { key: word.key, offset, access });
         }
 
+        let has_fields = matches!(
+            of,
+            Value::This | Value::Ref(_) | Value::Object(_) | Value::FormData(_) | Value::Record(_) | Value::Row(_)
+        );
+        if has_fields && reached.mention.is_none() && reached.value == Value::Unknown && !self.sink.wants_guesses() {
+            let is_own = *of == Value::This && self.scope.own_meaning(word).is_some();
+            if !is_own && !word.is_in(Group::ObjectProperty) && !word.is_in(Group::FormProperty) {
+                let what = "fields that the object or form does not declare: misspelled, or added by code";
+                self.notice(offset, Notice::Unconfirmed { what, name: word.text });
+            }
+        }
         // `Справочники["X"]` is how code names an object that a configuration may lack.
         let is_probe = is_quoted && reached.mention.as_ref().is_some_and(|mention| mention.is_missing);
         self.mention_reached(offset, &reached, access, !is_probe);
