@@ -109,7 +109,7 @@ impl Sink for Rows<'_, '_> {
         let (owner, method_id, lines) = (self.referrer(), self.method_id(site), self.lines);
         let place = gyrfalcon_query::Site { owner, method_id, loop_depth: site.loop_depth, kind: ReferenceKind::Query };
         let line_of = |at| lines.line((query.offset_of)(at));
-        gyrfalcon_query::link_in_module(self.linker, query.text, &place, &line_of, self.scope.source.text)
+        gyrfalcon_query::link_in_module(self.linker, query.text, &place, &line_of, &self.scope.source.around_queries)
     }
 
     fn notice(&mut self, site: Site, notice: Notice) {

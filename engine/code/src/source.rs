@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use gyrfalcon_bsl::{Kind, Method, Node, Outline, Span, Syntax};
 use gyrfalcon_dump::ModulePlace;
 use gyrfalcon_link::code::{self as declared, Outcome};
+use gyrfalcon_query::ModuleText;
 use gyrfalcon_schema::Interception;
 use gyrfalcon_text::fold;
 
@@ -15,6 +16,7 @@ use crate::platform::key;
 pub(crate) struct Source<'a> {
     pub place: &'a ModulePlace,
     pub text: &'a str,
+    pub around_queries: ModuleText<'a>,
     pub syntax: &'a Syntax,
     pub outline: Outline<'a>,
     pub conditions: Conditions,
@@ -31,7 +33,16 @@ impl<'a> Source<'a> {
             namesakes.entry(key(method.name)).or_default().push(at);
         }
         let outcomes = vec![OnceCell::new(); outline.methods.len()];
-        Self { place, text, syntax, outline, conditions: Conditions::new(syntax, text), namesakes, outcomes }
+        Self {
+            place,
+            text,
+            around_queries: ModuleText::new(text),
+            syntax,
+            outline,
+            conditions: Conditions::new(syntax, text),
+            namesakes,
+            outcomes,
+        }
     }
 
     pub fn root(&self) -> Node<'a> {

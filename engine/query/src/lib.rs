@@ -16,6 +16,7 @@ mod tokens;
 
 pub use analysis::{Analysis, Column, Problem, Reference, TargetKind};
 pub use detect::looks_like_query;
+pub use replaced::ModuleText;
 pub use rows::{Site, link, link_in_module, link_restriction};
 
 use gyrfalcon_link::Lookup;
@@ -24,13 +25,13 @@ use crate::names::Resolver;
 
 /// What a query, a batch of them or a piece of one names.
 pub fn analyse(text: &str, lookup: &Lookup) -> Analysis {
-    analyse_in_module(text, lookup, "")
+    analyse_in_module(text, lookup, &ModuleText::default())
 }
 
 /// Like [`analyse`], for a string in a module. A piece may use the aliases of the module's other strings, and a name
 /// that its code replaces or goes on with is a placeholder, and so is not missing.
-pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &str) -> Analysis {
-    let mut resolver = Resolver { module: module_text, ..Resolver::new(text, lookup) };
+pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &ModuleText) -> Analysis {
+    let mut resolver = Resolver { module: module_text.text, ..Resolver::new(text, lookup) };
     resolver.found.is_statement = detect::starts_statement(text);
     for (at, span) in tokens::statements(text).enumerate() {
         if !detect::starts_statement(&text[span.clone()]) && (at == 0 || !resolver.found.is_statement) {

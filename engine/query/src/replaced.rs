@@ -1,21 +1,36 @@
 //! Placeholders that look like names: `Т.ПолеПоиска`, which `СтрЗаменить` changes before the query runs.
 
+use std::cell::OnceCell;
+
 use gyrfalcon_text::fold;
 
 use crate::Analysis;
 use crate::tokens::{Token, Tokens, placeholder};
 
+/// The module that query texts lie in. What is learnt from it is kept, since it may hold thousands of them.
+#[derive(Default)]
+pub struct ModuleText<'a> {
+    pub(crate) text: &'a str,
+    patterns: OnceCell<Vec<String>>,
+}
+
+impl<'a> ModuleText<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, patterns: OnceCell::new() }
+    }
+}
+
 /// Takes back each missing name that the module's code replaces or goes on with.
-pub(crate) fn excuse(analysis: &mut Analysis, text: &str, module: &str) {
+pub(crate) fn excuse(analysis: &mut Analysis, text: &str, module: &ModuleText) {
     if !analysis.references.iter().any(|reference| reference.is_missing) {
         return;
     }
-    let patterns = patterns(module);
+    let patterns = module.patterns.get_or_init(|| patterns(module.text));
     analysis.references.retain(|reference| {
         let name = Token { text: &text[reference.span.clone()], start: reference.span.start };
-        let is_continued = || reference.span.end == text.len() && is_added_to(name.text, module);
+        let is_continued = || reference.span.end == text.len() && is_added_to(name.text, module.text);
         let is_placeholder =
-            reference.is_missing && (is_replaced(name.text, &reference.target, &patterns) || is_continued());
+            reference.is_missing && (is_replaced(name.text, &reference.target, patterns) || is_continued());
         if is_placeholder {
             analysis.problems.push(placeholder(name));
         }

@@ -5,7 +5,7 @@ use gyrfalcon_schema::{Issue, QueryState, ReferenceAccess, ReferenceKind, metada
 use gyrfalcon_store::Compressed;
 
 use crate::names::Resolver;
-use crate::{Analysis, analyse, analyse_in_module};
+use crate::{Analysis, ModuleText, analyse, analyse_in_module};
 
 /// Where a query text lies.
 #[derive(Debug, Clone, Copy)]
@@ -27,7 +27,13 @@ pub fn link(linker: &mut Linker, text: &str, site: &Site, line_of: LineOf) -> An
 }
 
 /// Like [`link`], for a string in a module. See [`analyse_in_module`].
-pub fn link_in_module(linker: &mut Linker, text: &str, site: &Site, line_of: LineOf, module_text: &str) -> Analysis {
+pub fn link_in_module(
+    linker: &mut Linker,
+    text: &str,
+    site: &Site,
+    line_of: LineOf,
+    module_text: &ModuleText,
+) -> Analysis {
     let analysis = analyse_in_module(text, linker.lookup, module_text);
     push_query(linker, text, &analysis, site, line_of);
     analysis

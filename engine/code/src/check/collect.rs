@@ -213,7 +213,8 @@ impl Sink for Collector<'_> {
     }
 
     fn query(&mut self, _site: Site, query: &Query) -> Analysis {
-        let analysis = gyrfalcon_query::analyse_in_module(query.text, self.scope.lookup, self.scope.source.text);
+        let analysis =
+            gyrfalcon_query::analyse_in_module(query.text, self.scope.lookup, &self.scope.source.around_queries);
         for reference in analysis.references.iter().filter(|reference| reference.is_missing) {
             let kind = match reference.kind {
                 TargetKind::Field => "missing_query_field",

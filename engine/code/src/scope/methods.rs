@@ -138,7 +138,9 @@ impl Scope<'_> {
     /// An export of a global common module or of an application module.
     pub fn global_method(&self, word: Word) -> Option<Target> {
         let globals = self.global_modules.get_or_init(|| self.lookup.global_modules());
-        let in_globals = globals.iter().map(|module| self.common_method(&module.as_str().into(), word));
+        let has_name = |module: &&String| self.lookup.first::<declared::Method>(&[module, word.text]).is_some();
+        let in_globals =
+            globals.iter().filter(has_name).map(|module| self.common_method(&module.as_str().into(), word));
         let in_application = APPLICATION_MODULES
             .iter()
             .filter_map(|&module| self.export(&module.into(), word, Resolution::CommonModule));
