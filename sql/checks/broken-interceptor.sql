@@ -10,7 +10,7 @@ WITH judged AS (
             m.module_type NOT IN ('CommonModule', 'FormModule') AND EXISTS (
                 SELECT 1 FROM json_each('["При", "Перед", "Обработка", "УстановкаПараметров", "On", "Before", "Posting", "UndoPosting", "Filling", "%Processing", "SessionParameters"]')
                 WHERE o.target_method LIKE m.name || '.' || value || '%')
-            OR EXISTS (SELECT 1 FROM coverage WHERE subject = m.name AND issue IN ('protected_module', 'unreadable', 'too_large')),
+            OR EXISTS (SELECT 1 FROM coverage WHERE subject = o.target_method AND +issue = 'unresolved_reference'),
             NULL, ' is not in the base configuration')
         WHEN e.param_count != b.param_count THEN ' has ' || b.param_count || ' parameters, and its interceptor ' || e.param_count
         WHEN e.type != b.type THEN ' is a ' || b.type || ', and its interceptor a ' || e.type

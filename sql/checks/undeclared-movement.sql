@@ -7,6 +7,7 @@ SELECT w.rel_path, w.line, w.method, w.register AS target,
        min(w.document) || ' does not declare ' || w.register || ' among its movements' AS message
 FROM posting_writes() w
 WHERE w.document NOT NULL AND w.is_posting
+  AND EXISTS (SELECT 1 FROM metadata m WHERE m.full_name = w.document AND +m.belonging = 'own')
 GROUP BY w.rel_path, w.line, w.register
 HAVING NOT max(EXISTS (
     SELECT 1 FROM register_movements d WHERE d.document = w.document AND +d.register = w.register AND +d.origin = 'declared'));

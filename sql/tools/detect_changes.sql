@@ -29,10 +29,53 @@ SELECT :scope = 'symbols' AS symbols,
            AS broken_calls
 FROM changed;
 
+-- The methods that surely use what an object's description changes or loses, and those that call a common module whose
+-- flags change. `/` is the character after the dot.
 -- @let if=symbols
+WITH altered(object, target) AS MATERIALIZED (
+    SELECT o.object, o.object || e.value
+    FROM json_each(:files) f CROSS JOIN owner_of(f.value ->> 'path') o CROSS JOIN json_each(f.value, '$.elements') e
+    WHERE :direction != 'outbound' AND '/' || (f.value ->> 'path') LIKE '%' || substr(o.object, instr(o.object, '.') + 1) || '.___'
+      AND f.value ->> 'path' NOT LIKE '%/Forms/%' AND (o.object NOT LIKE 'Subsystem.%' OR f.value ->> 'change' = 'removed')
+), used(id, method, target, rel_path, line) AS (
+    SELECT r.method_id, r.method, a.target, r.rel_path, r.line
+    FROM altered a CROSS JOIN metadata_references r ON r.target >= a.target AND r.target < a.target || '/'
+    WHERE +r.is_certain AND +r.method_id NOT NULL
+    UNION ALL
+    SELECT c.caller_id, c.caller, a.target, c.rel_path, c.line
+    FROM altered a CROSS JOIN modules o ON o.object = a.object CROSS JOIN methods m ON m.module_id = o.id
+    CROSS JOIN calls c ON c.callee_id = m.id
+    WHERE a.target LIKE 'CommonModule.%' AND +c.module_id != o.id AND +c.caller_id NOT NULL
+), first_use AS (
+    SELECT id, method, target, rel_path, min(line) AS line FROM used WHERE id NOT IN (SELECT value FROM json_each(:ids)) GROUP BY id
+)
+SELECT nullif(json_group_array(json_array(id, method, target, rel_path, line)), '[]') AS users, json_group_array(id) AS user_ids
+FROM first_use;
+
+-- A call whose target is gone has no confidence of its own, so it gets that of its kind.
+-- @let if=symbols
+WITH reached(id, method, hop, direction, via, confidence, rel_path, line, call_id) AS (
+    SELECT method_id, method, hop, direction, via, confidence, rel_path, line, call_id
+    FROM blast_radius(:ids, :depth, :direction, :broken_calls)
+    UNION ALL
+    SELECT value ->> 0, value ->> 1, 1, 'inbound', value ->> 2, 1.0, value ->> 3, value ->> 4, NULL FROM json_each(:users)
+    UNION ALL
+    SELECT method_id, method, hop + 1, direction, via, confidence, rel_path, line, call_id
+    FROM blast_radius(iif(:depth > 1, :user_ids, '[]'), max(:depth - 1, 1))
+    WHERE method_id IS NULL OR method_id NOT IN (SELECT value FROM json_each(:ids))
+), nearest AS MATERIALIZED (
+    SELECT method, min(hop) AS hop, direction, via, confidence, rel_path, line, call_id FROM reached GROUP BY coalesce(id, rel_path)
+), shown AS (
+    SELECT n.method, n.hop, n.direction, n.rel_path, n.line,
+           iif(c.id IS NULL, n.via, coalesce(c.wanted_module, c.receiver, m.name) || '.' || n.via) AS via,
+           iif(c.id IS NULL, n.confidence, iif(c.kind IN ('direct', 'callback'), 1.0, 0.9)) AS confidence
+    FROM (SELECT * FROM nearest ORDER BY hop, rel_path, line LIMIT :limit) n
+    LEFT JOIN calls c ON c.id = iif(n.confidence = 0, n.call_id, NULL) LEFT JOIN modules m ON m.id = c.module_id
+)
 SELECT count(*) AS total, count(*) FILTER (WHERE hop = 1) AS critical, count(*) FILTER (WHERE hop = 2) AS high,
-       count(*) FILTER (WHERE hop = 3) AS medium
-FROM blast_radius(:ids, :depth, :direction, :broken_calls);
+       count(*) FILTER (WHERE hop = 3) AS medium,
+       (SELECT json_group_array(json_array(method, hop, direction, via, confidence, rel_path, line)) FROM shown) AS shown
+FROM nearest;
 
 -- @fields
 SELECT coalesce(:since, :base_branch) AS base, :merge_base AS merge_base, :total AS total,
@@ -41,7 +84,7 @@ SELECT coalesce(:since, :base_branch) AS base, :merge_base AS merge_base, :total
        CASE WHEN :files = '[]' THEN 'Git shows no change under the indexed folder since that commit.'
             WHEN :not_indexed THEN 'The index is older than ' || :not_indexed || ' of these methods, so their calls are not known. Run `gyrfalcon update`.'
        END AS hint,
-       (SELECT 'The radius covers code only. For changed metadata, call `impact` or run `gyrfalcon check`.'
+       (SELECT 'The radius lists methods only. For what changed metadata does to forms, schemas and rights, call `impact` or run `gyrfalcon check`.'
         FROM json_each(:files) WHERE :symbols AND substr(value ->> 'path', -4) IN ('.xml', '.mdo', 'form'))
            AS metadata_hint;
 
@@ -82,5 +125,8 @@ SELECT iif(is_outside, method || ' (outside methods)', method) AS method, change
 FROM changed m;
 
 -- @table impacted if=symbols limit=limit
-SELECT method, hop, risk, direction, via, confidence, rel_path, line, total AS _total
-FROM blast_radius(:ids, :depth, :direction, :broken_calls);
+SELECT value ->> 0 AS method, value ->> 1 AS hop,
+       CASE value ->> 1 WHEN 1 THEN 'CRITICAL' WHEN 2 THEN 'HIGH' WHEN 3 THEN 'MEDIUM' ELSE 'LOW' END AS risk,
+       value ->> 2 AS direction, value ->> 3 AS via, value ->> 4 AS confidence, value ->> 5 AS rel_path, value ->> 6 AS line,
+       :total AS _total
+FROM json_each(:shown) ORDER BY hop, rel_path, line;

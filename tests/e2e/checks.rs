@@ -47,7 +47,7 @@ fn report(project: &Project, format: &str, arguments: &[&str]) -> (i32, Value) {
 
 /// The exit code, and each finding as its check and target.
 #[track_caller]
-fn findings(project: &Project, arguments: &[&str]) -> (i32, Vec<String>) {
+pub fn findings(project: &Project, arguments: &[&str]) -> (i32, Vec<String>) {
     let (code, found) = report(project, "json", arguments);
     let brief = |finding: &Value| {
         let about = ["target", "method", "object"].iter().find_map(|key| finding[key].as_str());
@@ -90,7 +90,7 @@ fn every_check_passes_one_fixture_and_fails_the_other() {
 fn code_for_an_absent_library_is_no_error() {
     let project = passing();
     edit(&project, GARDEN, "МодульТеплицы.Закрыть();", "МодульТеплицы.Закрыть(); Справочники.Грядки.Выбрать();");
-    edit(&project, GARDEN, "КонецЕсли;", "КонецЕсли; Запрос = Новый Запрос(\"ВЫБРАТЬ Ссылка ИЗ Справочник.Рамы\");");
+    edit(&project, GARDEN, "Если Не", "Запрос = Новый Запрос(\"ВЫБРАТЬ Ссылка ИЗ Справочник.Рамы\"); Если Не");
     let (code, found) = findings(&project.built(), &[]);
     assert!(code == 0 && found.contains(&"unguarded-optional-module Catalog.Рамы".to_owned()), "{found:?}");
 }

@@ -20,8 +20,8 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
-fn a_flat_dump_gives_the_same_rows() {
-    let (nested, flat) = (designer(), Project::empty());
+fn a_flat_dump_gives_the_same_rows_even_when_split_into_folders() {
+    let (nested, flat, split) = (designer(), Project::empty(), Project::empty());
     fs::remove_dir_all(nested.src.join("Greenhouses")).unwrap();
     for file in files_in(&nested.src) {
         let path = file.strip_prefix(&nested.src).unwrap();
@@ -31,10 +31,16 @@ fn a_flat_dump_gives_the_same_rows() {
         }
         parts.retain(|part| *part != "Ext");
         flat.write(&parts.join(".").replace(".bsl", ".txt"), fs::read(&file).unwrap());
+        if let [_, name] = parts[..] {
+            parts.insert(1, name.split('.').next().unwrap());
+        }
+        split.write(&parts.join("/"), fs::read(&file).unwrap());
     }
-    let flat = flat.built();
-    assert_eq!(flat.rows("SELECT format FROM roots"), ["flat"]);
-    assert_same_rows(&shared_rows(&flat), &shared_rows(&nested.built()));
+    let expected = shared_rows(&nested.built());
+    for project in [flat.built(), split.built()] {
+        assert_eq!(project.rows("SELECT format FROM roots"), ["flat"]);
+        assert_same_rows(&shared_rows(&project), &expected);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! [`parse`] always returns a tree. A syntax error costs at most the method it is in, so code that
 //! walks a tree must not assume that a node has the children its [`Kind`] describes.
 
+mod branches;
 mod directive;
 mod fast;
 mod literal;

@@ -45,7 +45,7 @@ pub fn parse(text: &str) -> Syntax {
         let run = Span { start: start as u32, end: pieces::end_of_run(&code, start + RUN_BYTES) as u32 };
         if !append_clean(&code, run, &mut syntax) {
             for piece in pieces::split(&code, run) {
-                if !append_clean(&code, piece.span, &mut syntax) {
+                if !append_clean(&code, piece.span, &mut syntax) && !append_joined(&code, piece.span, &mut syntax) {
                     append_broken(&code, &piece, &mut syntax);
                 }
             }
@@ -102,6 +102,18 @@ pub(crate) fn append_by_grammar(code: &str, span: Span, syntax: &mut Syntax) -> 
         syntax.errors.truncate(before.3);
         return false;
     }
+    true
+}
+
+/// Appends a stretch if its only errors come of reading the branches of an `#Если` one after another.
+fn append_joined(code: &str, span: Span, syntax: &mut Syntax) -> bool {
+    let first = syntax.directives.len();
+    let Some(joined) = crate::branches::join(code, span).filter(|joined| append_clean(&joined.text, span, syntax))
+    else {
+        return false;
+    };
+    syntax.directives.extend(joined.directives);
+    syntax.directives[first..].sort_by_key(|line| line.start);
     true
 }
 

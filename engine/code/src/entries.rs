@@ -1,7 +1,7 @@
 //! The methods that the platform enters by their names alone, and those that intercept others.
 
 use gyrfalcon_link::Linker;
-use gyrfalcon_schema::{EntryKind, entry_points, extension_overrides};
+use gyrfalcon_schema::{EntryKind, Issue, entry_points, extension_overrides};
 use gyrfalcon_text::Lines;
 
 use crate::platform::key;
@@ -135,11 +135,16 @@ pub(crate) fn write(scope: &Scope, lines: &Lines, linker: &mut Linker) {
     for (method, &id) in source.outline.methods.iter().zip(scope.method_ids) {
         for (annotation, name, offset) in interceptions(method) {
             let (target, line) = (&format!("{}.{name}", place.name), lines.line(offset));
+            let target_id = scope.intercepted(name).map(|callee| callee.id);
+            if target_id.is_none() && !scope.lookup.has_source(&place.name) {
+                let detail = "the source of the module that this intercepts is not in the index";
+                linker.admit(Issue::UnresolvedReference, Some(line), Some(target), detail);
+            }
             linker.push(extension_overrides::Row {
                 annotation,
                 object: place.object().unwrap_or(&place.name),
                 event: None,
-                target_id: scope.intercepted(name).map(|callee| callee.id),
+                target_id,
                 target_method: Some(target),
                 ext_id: id,
                 line,

@@ -6,6 +6,7 @@ mod entries;
 mod index;
 mod locate;
 mod module;
+mod ordinary;
 mod outcome;
 mod places;
 pub mod platform;
@@ -18,7 +19,7 @@ mod walk;
 
 pub use cursor::{Cursor, Type, at_cursor};
 pub use locate::locate;
-pub use module::{Facts, link, read};
+pub use module::{Facts, link, read, read_ordinary_form};
 
 /// The table functions of this crate.
 pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[&check::CHECK_BSL, &check::SYNTAX_ERRORS];

@@ -1,6 +1,8 @@
 //! The two steps of indexing a module: reading it alone, and linking it.
 
 use gyrfalcon_bsl::{Syntax, parse};
+use gyrfalcon_dump::container::Container;
+use gyrfalcon_dump::ordinary::Layout;
 use gyrfalcon_dump::{Gap, ModulePlace};
 use gyrfalcon_link::{Declarations, Entity, Linker, Object, code as declared};
 use gyrfalcon_schema::{Issue, modules};
@@ -10,24 +12,43 @@ use serde::{Deserialize, Serialize};
 
 use crate::scope::Scope;
 use crate::source::Source;
-use crate::{entries, index, rows};
+use crate::{entries, index, ordinary, rows};
 
 /// How 1C's binary containers begin.
 const CONTAINER_MAGIC: &[u8] = b"\xff\xff\xff\x7f";
 
 /// A module as it was read.
 #[derive(Serialize, Deserialize)]
-pub struct Facts(Result<(Compressed, Syntax), Gap>);
+pub struct Facts {
+    code: Result<(Compressed, Syntax), Gap>,
+    layout: Option<Layout>,
+}
 
 /// Reads a module alone. One that cannot be read is still declared, so that calls into it are not called broken.
 pub fn read(place: &ModulePlace, bytes: Result<&[u8], Gap>, declarations: &mut Declarations) -> Facts {
     let text = bytes.and_then(source_text);
     declarations.declare_entity(Entity::Module, &[&place.name], &declared::Module { has_source: text.is_ok() });
-    Facts(text.map(|text| {
+    let code = text.map(|text| {
         let syntax = parse(&text);
         declare(&Source::new(place, &text, &syntax), declarations);
         (Compressed::new(&text), syntax)
-    }))
+    });
+    Facts { code, layout: None }
+}
+
+/// Reads the container that holds an ordinary form's module and layout.
+pub fn read_ordinary_form(place: &ModulePlace, bytes: Result<&[u8], Gap>, declarations: &mut Declarations) -> Facts {
+    let entries = bytes.and_then(|bytes| {
+        let entries = Container::parse(bytes).and_then(|it| Ok((it.entry("module")?, it.entry("form")?)));
+        entries
+            .map_err(|cause| Gap::new(Issue::Unreadable, format!("the ordinary form's module cannot be read: {cause}")))
+    });
+    let (module, layout) = match entries {
+        Ok((module, layout)) => (module.unwrap_or_default(), Layout::read(&layout.unwrap_or_default())),
+        Err(gap) => return read(place, Err(gap), declarations),
+    };
+    ordinary::declare(&layout, place.owner.as_deref().unwrap_or_default(), declarations);
+    Facts { layout: Some(layout), ..read(place, Ok(&module), declarations) }
 }
 
 fn declare(source: &Source, declarations: &mut Declarations) {
@@ -58,7 +79,7 @@ fn source_text(bytes: &[u8]) -> Result<String, Gap> {
 pub fn link(place: &ModulePlace, facts: &Facts, linker: &mut Linker) {
     let id = linker.ids(Entity::Module).first().copied().unwrap_or_default();
     let mut lines = None;
-    match &facts.0 {
+    match &facts.code {
         Ok((compressed, syntax)) => {
             let text = &compressed.text().unwrap_or_default();
             let (source, method_ids) = (Source::new(place, text, syntax), linker.ids(Entity::Method));
@@ -66,6 +87,9 @@ pub fn link(place: &ModulePlace, facts: &Facts, linker: &mut Linker) {
             lines = Some(breaks.count());
             rows::write(&scope, &breaks, id, linker);
             entries::write(&scope, &breaks, linker);
+            if let Some(layout) = &facts.layout {
+                ordinary::write(layout, &scope, &breaks, linker);
+            }
             index::write(&scope, &breaks, id, linker);
         }
         Err(gap) => linker.admit_gap(gap, Some(&place.name)),
@@ -81,6 +105,6 @@ pub fn link(place: &ModulePlace, facts: &Facts, linker: &mut Linker) {
         owner: place.owner.as_deref(),
         module_type: &place.module_type,
         lines,
-        text: facts.0.as_ref().ok().map(|(text, _)| text),
+        text: facts.code.as_ref().ok().map(|(text, _)| text),
     });
 }

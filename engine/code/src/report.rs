@@ -54,6 +54,8 @@ pub(crate) struct Query<'q> {
     pub is_edited: bool,
     /// Whether the method has tested that something exists.
     pub is_guarded: bool,
+    /// Whether what it has tested for is absent.
+    pub is_optional: bool,
 }
 
 pub(crate) enum Notice<'n> {

@@ -26,6 +26,17 @@ pub enum Role {
     Source,
     /// A path that cannot be read at all.
     Gap(Gap),
+    /// A file or folder of a dump that the settings exclude.
+    LeftOut(LeftOut),
+}
+
+/// What the index would know if a path were not excluded.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum LeftOut {
+    /// Everything whose full name is this, or begins with this and a dot.
+    Under(String),
+    /// The methods of the module of this name.
+    Module(String),
 }
 
 /// What a file beside a descriptor says about its owner.
@@ -124,8 +135,39 @@ impl Layout {
         match self.format {
             Format::Edt => self.in_edt(&folders, stem, &extension),
             _ if folders.is_empty() => self.in_flat(stem, &extension),
+            Format::Flat => self.in_split(&folders, stem, &extension),
             _ => self.in_designer(&folders, stem, &extension),
         }
+    }
+
+    /// What is lost with a path, if other files may name it.
+    pub fn left_out(&self, rel_path: &str, is_folder: bool) -> Option<LeftOut> {
+        if !is_folder {
+            return match self.placed(rel_path)? {
+                Role::Descriptor(owner) => Some(LeftOut::Under(owner)),
+                Role::Part { owner, part: Part::Predefined } => Some(LeftOut::Under(format!("{owner}.Predefined"))),
+                Role::Module(place) => Some(LeftOut::Module(place.name)),
+                _ => None,
+            };
+        }
+        let folders: Vec<&str> = self.inside(rel_path)?.split('/').collect();
+        match folders[..] {
+            ["Ext" | "Configuration"] => Some(LeftOut::Under("Configuration".to_owned())),
+            [ref owner @ .., "Ext"] | [ref owner @ .., "Ext", "Form"] => self.owner(owner).map(LeftOut::Under),
+            // The name that any object in a kind's folder would have, without its own.
+            _ if folders.len() % 2 == 1 => {
+                Some(LeftOut::Under(self.owner(&[&folders[..], &[""]].concat())?.strip_suffix('.')?.to_owned()))
+            }
+            _ => self.owner(&folders).map(LeftOut::Under),
+        }
+    }
+
+    /// Tools that kept flat dumps in git made a folder of each dot: `Catalog/A/Form/B/Form/Module.bsl`. They repeat the
+    /// last name where it would be a file at the top: `Catalog/A/A.xml`.
+    fn in_split(&self, folders: &[&str], stem: &str, extension: &str) -> Option<Role> {
+        let is_repeated = folders.len() == 2 && folders[1] == stem;
+        let name = folders.join(".");
+        self.in_flat(&if is_repeated { name } else { format!("{name}.{stem}") }, extension)
     }
 
     fn in_designer(&self, folders: &[&str], stem: &str, extension: &str) -> Option<Role> {

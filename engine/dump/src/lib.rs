@@ -1,9 +1,11 @@
 //! Finds the roots and files of a dump, says what each file is, and reads XML.
 
+mod base;
 pub mod container;
 mod discover;
 mod kinds;
 mod layout;
+pub mod ordinary;
 mod recognise;
 mod root;
 mod selection;
@@ -15,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use discover::{Classified, DiscoverError, Dump, affects_roots, classify, discover};
 pub use kinds::{KINDS, Kind, russian_name, top_level};
-pub use layout::{ModulePlace, Part, Role, singular};
+pub use layout::{LeftOut, ModulePlace, Part, Role, singular};
 pub use root::Root;
 pub use source::SourceFile;
 

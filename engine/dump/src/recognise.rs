@@ -1,10 +1,12 @@
 //! Tells which folders are roots, and reads what a root says about itself.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use gyrfalcon_schema::{Format, RootKind};
 
+use crate::base::Contents;
 use crate::discover::normalised;
 use crate::layout::Layout;
 use crate::source::{head, text_of};
@@ -19,6 +21,8 @@ const EXTERNAL_KINDS: [&str; 2] = ["ExternalDataProcessor", "ExternalReport"];
 pub(crate) struct Recognised {
     pub root: Root,
     pub layout: Layout,
+    folder: PathBuf,
+    contents: OnceLock<Contents>,
     /// The name of its EDT project.
     pub project: Option<String>,
     /// The EDT project that it extends.
@@ -40,7 +44,7 @@ pub(crate) fn root_in<'n>(
     if has(DESIGNER_ROOT) && !is_kind_folder() {
         let is_dotted =
             |name: &str| name.matches('.').count() > 1 && name.split('.').next().and_then(Kind::named).is_some();
-        let is_flat = !has("Languages") && names.any(is_dotted);
+        let is_flat = !has("Languages") && (has("Language") || names.any(is_dotted));
         let format = if is_flat { Format::Flat } else { Format::Designer };
         return Some(Recognised::new(folder, rel_path, "Configuration", format).described(&folder.join(DESIGNER_ROOT)));
     }
@@ -120,7 +124,11 @@ impl Recognised {
             name_prefix: None,
             base: None,
         };
-        Self { root, layout, project: None, base_project: None }
+        Self { root, layout, folder: folder.to_owned(), contents: OnceLock::new(), project: None, base_project: None }
+    }
+
+    pub fn contents(&self) -> &Contents {
+        self.contents.get_or_init(|| Contents::read(&self.folder, self.root.format))
     }
 
     fn described(mut self, descriptor: &Path) -> Self {

@@ -49,16 +49,20 @@ pub(crate) fn relate(found: Vec<Recognised>) -> Vec<Root> {
 }
 
 /// The nearest configuration, among those that are the EDT project that the root names as its base, if any are.
+/// One that plainly lacks what an extension adopts does not count.
 fn base_of(own: &Recognised, all: &[Recognised]) -> Option<usize> {
     if own.root.kind == RootKind::Configuration {
         return None;
     }
     let mut candidates: Vec<_> =
         all.iter().enumerate().filter(|(_, each)| each.root.kind == RootKind::Configuration).collect();
+    let is_named = |each: &Recognised| own.base_project.is_some() && each.project == own.base_project;
     if own.base_project.is_some() && candidates.len() > 1 {
-        let is_named = |each: &Recognised| each.project == own.base_project;
         let any_named = candidates.iter().any(|(_, each)| is_named(each));
         candidates.retain(|(_, each)| if any_named { is_named(each) } else { each.project.is_none() });
+    }
+    if own.root.kind == RootKind::Extension {
+        candidates.retain(|(_, each)| is_named(each) || own.contents().may_extend(each.contents()));
     }
     // More shared folders are nearer, and so is lying inside the configuration's own folder.
     let nearness = |other: &Root| {

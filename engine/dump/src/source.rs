@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use gyrfalcon_schema::Issue;
 
-use crate::container::Container;
 use crate::layout::{Part, Role};
 use crate::{Gap, MAX_FILE_BYTES};
 
@@ -29,31 +28,24 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// What the file's reader needs of it: an ordinary form gives its module, and a template that is no report
-    /// schema gives nothing.
+    /// What the file's reader needs of it: a template that is no report schema gives nothing.
     pub fn read(&self) -> Result<Vec<u8>, Gap> {
         match &self.role {
             Role::Gap(gap) => Err(gap.clone()),
-            Role::Module(_) if self.is_ordinary_form() => module_of_form(&read_whole(&self.path)?),
+            Role::LeftOut(_) => Ok(Vec::new()),
             Role::Part { part: Part::Template, .. } if is_other_template(&self.path) => Ok(Vec::new()),
             _ => read_whole(&self.path),
         }
     }
 
-    fn is_ordinary_form(&self) -> bool {
+    /// Whether it is a container that holds a form's module and layout.
+    pub fn is_ordinary_form(&self) -> bool {
         ["Form.bin", "Form.oform", ".Form"].iter().any(|end| self.rel_path.ends_with(end))
     }
 }
 
 fn is_other_template(path: &Path) -> bool {
     head(path).is_some_and(|head| !head.contains("DataCompositionSchema"))
-}
-
-fn module_of_form(bytes: &[u8]) -> Result<Vec<u8>, Gap> {
-    match Container::parse(bytes).and_then(|container| container.entry("module")) {
-        Ok(module) => Ok(module.unwrap_or_default().into_owned()),
-        Err(cause) => Err(Gap::new(Issue::Unreadable, format!("the ordinary form's module cannot be read: {cause}"))),
-    }
 }
 
 /// The ASCII characters at a file's start, whatever its encoding.

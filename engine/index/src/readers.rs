@@ -18,6 +18,9 @@ pub(crate) enum Facts {
 /// Depends on nothing but the file's path, role and bytes.
 pub(crate) fn read(file: &SourceFile, bytes: Result<&[u8], Gap>, declarations: &mut Declarations) -> Facts {
     match &file.role {
+        Role::Module(place) if file.is_ordinary_form() => {
+            Facts::Module(gyrfalcon_code::read_ordinary_form(place, bytes, declarations))
+        }
         Role::Module(place) => Facts::Module(gyrfalcon_code::read(place, bytes, declarations)),
         Role::Help { owner, .. } => Facts::Help(gyrfalcon_help::read(owner, bytes)),
         Role::Source => Facts::Source(bytes.and_then(|bytes| symbols::read(&file.rel_path, bytes))),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Declaration;
+use crate::{Declaration, Lookup};
 
 /// A module, under its name. It carries the id of its `modules` row.
 #[derive(Serialize, Deserialize)]
@@ -13,6 +13,14 @@ pub struct Module {
 
 impl Declaration for Module {
     const SPACE: &str = "module";
+}
+
+impl Lookup<'_> {
+    /// False if a module may have methods that the index does not know: it is protected, unreadable or excluded.
+    pub fn has_source(&self, module: &str) -> bool {
+        let full_name = if module.contains('.') { module } else { &format!("CommonModule.{module}") };
+        self.all::<Module>(&[module]).iter().all(|found| found.value.has_source) && !self.is_excluded(full_name)
+    }
 }
 
 /// A method, under its module's name and its own. It carries the id of its `methods` row.

@@ -1,7 +1,7 @@
 //! Methods that XML names as handlers.
 
-use gyrfalcon_link::code::{Method, Module};
-use gyrfalcon_link::{Linker, Lookup};
+use gyrfalcon_link::Linker;
+use gyrfalcon_link::code::Method;
 use gyrfalcon_schema::{EntryKind, Interception, RootKind, entry_points, handler_bindings};
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,11 @@ impl Handler {
         self.link_method(owner, module, &self.written, sees_module, linker)
     }
 
+    /// A form keeps the events of a main attribute that it once had, under their ids. They never fire.
+    fn is_left_over(&self) -> bool {
+        self.kind != EntryKind::FormCommand && self.call_type.is_none() && self.event.matches('-').count() == 4
+    }
+
     fn link_method(
         &self,
         owner: &str,
@@ -59,15 +64,11 @@ impl Handler {
             event,
             handler: &self.written,
             method_id,
-            is_missing: method_id.is_none() && sees_module && has_source(module, lookup),
+            is_missing: method_id.is_none() && !self.is_left_over() && sees_module && lookup.has_source(module),
             call_type: self.call_type,
             line,
         });
         linker.push(entry_points::Row { method_id: method_id?, kind, event, bound_by: owner, line });
         method_id
     }
-}
-
-fn has_source(module: &str, lookup: &Lookup) -> bool {
-    lookup.all::<Module>(&[module]).iter().all(|found| found.value.has_source)
 }

@@ -15,8 +15,9 @@ mod texts;
 mod types;
 
 use gyrfalcon_dump::xml::{Document, Element};
-use gyrfalcon_dump::{Gap, Kind, Part, Role};
-use gyrfalcon_link::{Declarations, Linker, Unread};
+use gyrfalcon_dump::{Gap, Kind, LeftOut, Part, Role};
+use gyrfalcon_link::code::Module;
+use gyrfalcon_link::{Declarations, Excluded, GlobalModule, Linker, Unread};
 use gyrfalcon_schema::Issue;
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +60,19 @@ fn content(role: &Role, bytes: &[u8], declarations: &mut Declarations) -> Result
                 Err(_) if is_foreign(path_name, bytes) => Ok(Content::Nothing),
                 nodes => nodes.map(Content::Objects),
             }
+        }
+        Role::LeftOut(LeftOut::Under(name)) => {
+            declarations.declare(&[name], &Excluded);
+            // Its flags may not be read, but by 1C's standards a global module says so in its name.
+            let is_global = |module: &&str| module.contains("Глобальн") || module.contains("Global");
+            if let Some(module) = name.strip_prefix("CommonModule.").filter(is_global) {
+                declarations.declare(&[], &GlobalModule(module.to_owned()));
+            }
+            Ok(Content::Nothing)
+        }
+        Role::LeftOut(LeftOut::Module(name)) => {
+            declarations.declare(&[name], &Module { has_source: false });
+            Ok(Content::Nothing)
         }
         Role::Part { part: Part::Support, .. } => support::read(&text()?, declarations).map(|()| Content::Nothing),
         Role::Part { part: Part::Template, .. } if bytes.is_empty() => Ok(Content::OtherTemplate),

@@ -9,6 +9,8 @@ pub struct Analysis {
     pub problems: Vec<Problem>,
     /// Fields after a dot whose owner's type is not known, so that they may be any object's.
     pub unresolved: Vec<Range<usize>>,
+    /// Names before a dot that are neither an alias nor a field of any source.
+    pub unknown_aliases: Vec<Range<usize>>,
     /// The fields that the last query of the batch selects.
     pub columns: Vec<Column>,
     /// Whether the text starts as a query does. If not, it is a piece that code joins to others.

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod detect;
+mod fields;
 mod names;
 mod replaced;
 mod resolve;
@@ -17,7 +18,7 @@ mod tokens;
 pub use analysis::{Analysis, Column, Problem, Reference, TargetKind};
 pub use detect::looks_like_query;
 pub use replaced::ModuleText;
-pub use rows::{Site, link, link_in_module, link_restriction};
+pub use rows::{Site, link, link_in_module, link_optional, link_restriction};
 
 use gyrfalcon_link::Lookup;
 

@@ -18,6 +18,11 @@ impl<'a> ModuleText<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, patterns: OnceCell::new() }
     }
+
+    /// Whether a `СтрЗаменить` of the module may change a name.
+    pub fn replaces(&self, name: &str) -> bool {
+        is_replaced(name, "", self.patterns.get_or_init(|| patterns(self.text)))
+    }
 }
 
 /// Takes back each missing name that the module's code replaces or goes on with.

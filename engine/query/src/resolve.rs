@@ -5,7 +5,8 @@ use std::rc::Rc;
 use gyrfalcon_text::equal;
 
 use crate::Column;
-use crate::names::{Bare, Resolver, Scope, Source};
+use crate::fields::{Bare, Scope, Source};
+use crate::names::Resolver;
 use crate::syntax::{Children, Kind, Node};
 use crate::tables::{Output, Table, Value};
 use crate::tokens::{TYPE, Token, VALUE, Word, has_hole, is};
@@ -118,10 +119,14 @@ impl<'t> Resolver<'t, '_> {
     fn parameters(&mut self, arguments: Node<'_, 't>, table: &Table) {
         let sources = [Source { alias: "", table: table.clone() }];
         let is_periodic = matches!(table, Table::Stored(stored) if stored.is_periodic);
-        for argument in split(arguments) {
-            if !(is_periodic && matches!(*argument, [word] if word.kind == Kind::Path)) {
-                self.expression(argument.into_iter(), &Scope::of(&sources, Bare::Field));
+        for mut argument in split(arguments) {
+            let is_word = |word: &Node, rest: &[Node]| {
+                word.kind == Kind::Path && rest.iter().all(|node| node.kind == Kind::Extension)
+            };
+            if is_periodic && argument.split_first().is_some_and(|(word, rest)| is_word(word, rest)) {
+                argument.remove(0);
             }
+            self.expression(argument.into_iter(), &Scope::of(&sources, Bare::Field));
         }
     }
 

@@ -39,6 +39,20 @@ pub fn link_in_module(
     analysis
 }
 
+/// Like [`link_in_module`], for a query that runs only if something absent exists. What it misses is no fault.
+pub fn link_optional(
+    linker: &mut Linker,
+    text: &str,
+    site: &Site,
+    line_of: LineOf,
+    module_text: &ModuleText,
+) -> Analysis {
+    let mut analysis = analyse_in_module(text, linker.lookup, module_text);
+    analysis.references.iter_mut().for_each(|reference| reference.is_certain &= !reference.is_missing);
+    push_query(linker, text, &analysis, site, line_of);
+    analysis
+}
+
 /// Writes the references of a role's row restriction on an object, given by its full name.
 pub fn link_restriction(linker: &mut Linker, text: &str, object: &str, site: &Site, line_of: LineOf) {
     let mut resolver = Resolver::new(text, linker.lookup);

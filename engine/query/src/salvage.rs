@@ -8,7 +8,8 @@ use gyrfalcon_link::Object;
 use gyrfalcon_text::equal;
 
 use crate::TargetKind;
-use crate::names::{Bare, Resolver, Scope, Source};
+use crate::fields::{Bare, Scope, Source};
+use crate::names::Resolver;
 use crate::tables::{Stored, Table, table_kind};
 use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, TYPE, Token, Tokens, VALUE, Word, is};
 

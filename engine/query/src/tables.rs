@@ -236,6 +236,8 @@ pub(crate) struct Output {
     pub columns: Vec<(String, Value)>,
     /// The tables whose fields it takes with `*`.
     pub starred: Vec<Stored>,
+    /// Whether `*` took fields that are not known.
+    pub is_open: bool,
 }
 
 impl Output {
@@ -248,8 +250,9 @@ impl Output {
         let (columns, starred) = match table {
             Table::Stored(stored) => (&[][..], std::slice::from_ref(stored)),
             Table::Result(output) => (&output.columns[..], &output.starred[..]),
-            Table::Constants | Table::Unknown => return,
+            Table::Constants | Table::Unknown => return self.is_open = true,
         };
+        self.is_open |= matches!(table, Table::Result(output) if output.is_open);
         let columns: Vec<_> = columns.iter().filter(|(name, _)| self.column(name).is_none()).cloned().collect();
         let is_new = |stored: &&Stored| self.starred.iter().all(|each| each.owner != stored.owner);
         let starred: Vec<_> = starred.iter().filter(is_new).cloned().collect();
@@ -269,6 +272,21 @@ pub(crate) enum Table {
 }
 
 impl Table {
+    /// Whether it surely has no field of a name.
+    pub fn lacks(&self, lookup: &Lookup, name: &str) -> bool {
+        let is_absent = |stored: &Stored| {
+            matches!(stored.field(lookup, name), Field::Absent)
+                && lookup.first::<Object>(&[&stored.owner]).is_some_and(|it| !it.value.is_adopted)
+        };
+        match self {
+            Self::Stored(stored) => is_absent(stored),
+            Self::Result(output) => {
+                !output.is_open && output.column(name).is_none() && output.starred.iter().all(is_absent)
+            }
+            Self::Constants | Self::Unknown => false,
+        }
+    }
+
     pub fn field(&self, lookup: &Lookup, name: &str) -> Field {
         match self {
             Self::Stored(stored) => stored.field(lookup, name),

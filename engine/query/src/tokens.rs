@@ -121,9 +121,15 @@ pub(crate) fn explain(text: &str, statement: Range<usize>, offset: usize) -> Pro
     let tokens: Vec<Token> = Tokens::new(text, statement.clone()).collect();
     let at = tokens.partition_point(|token| token.span().end <= offset).min(tokens.len().saturating_sub(1));
     let near = &tokens[at.saturating_sub(1)..tokens.len().min(at + 2)];
-    let marked = tokens.iter().find(|token| !token.text.starts_with('"') && token.text.contains(HOLE_MARKS));
+    let is_marked = |token: &&Token| token.text.contains(HOLE_MARKS) || token.text.chars().skip(1).any(|c| c == '&');
+    let marked = tokens.iter().filter(|token| !token.text.starts_with('"')).find(is_marked);
+    let numbered = tokens.windows(3).find(|three| three[0].text == "{" && three[1].text.parse::<u32>().is_ok());
+    let marked = marked.or(numbered.map(|three| &three[0]));
     if let Some(hole) = marked.or_else(|| near.iter().find(|token| token.text.starts_with('&'))) {
         return placeholder(*hole);
+    }
+    if let Some(label) = labelled_comment(text, statement.clone()) {
+        return placeholder(label);
     }
     if let Some(last) = tokens.last().filter(|_| is_last && is_cut_short(&tokens)) {
         return Problem { span: last.span(), message: "the query is cut short".to_owned(), is_template: true };
@@ -131,6 +137,16 @@ pub(crate) fn explain(text: &str, statement: Range<usize>, offset: usize) -> Pro
     let token = tokens.get(at).copied().unwrap_or(Token { text: "", start: statement.start });
     let message = format!("the query does not parse near `{}`", excerpt(token.text));
     Problem { span: token.span(), message, is_template: false }
+}
+
+/// A comment such as `//ДляБухУчета`, which code takes away or replaces: one word of several, right after the slashes.
+fn labelled_comment(text: &str, statement: Range<usize>) -> Option<Token<'_>> {
+    text[statement.clone()].match_indices("//").find_map(|(at, _)| {
+        let start = statement.start + at;
+        let word = text[start..statement.end].split_whitespace().next()?;
+        let is_compound = word.chars().zip(word.chars().skip(1)).any(|(a, b)| a.is_lowercase() && b.is_uppercase());
+        (is_compound && !word.contains('.') || word.starts_with("//#")).then_some(Token { text: word, start })
+    })
 }
 
 pub(crate) fn placeholder(token: Token) -> Problem {

@@ -2,6 +2,7 @@
 
 mod code;
 mod documents;
+mod edges;
 mod keys;
 mod objects;
 mod query_texts;
@@ -11,6 +12,7 @@ mod words;
 
 pub use code::*;
 pub use documents::*;
+pub use edges::*;
 pub use objects::*;
 pub use query_texts::*;
 pub use sources::*;

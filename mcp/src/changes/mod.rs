@@ -3,6 +3,7 @@
 //! Git only says which files changed. Both versions of a module are decoded here and passed whole, so neither its
 //! encoding, nor line ends that git does not count, nor the age of the index can move a change to another method.
 
+mod elements;
 mod git;
 
 use std::fmt::Write;
@@ -29,6 +30,8 @@ struct Listed<'f> {
     change: Change,
     /// Why the code in it could not be compared.
     gap: Option<String>,
+    /// For an object's description, see [`elements::changed`].
+    elements: Vec<String>,
 }
 
 /// Adds `merge_base`, `files` (a JSON array) and `diff` to a tool's variables.
@@ -39,14 +42,17 @@ pub fn bind(connection: &Connection, variables: &mut Variables) -> Result<()> {
     let git = Git::open(&folder)?;
     let base = git.merge_base(parameter, text(parameter).unwrap_or_default())?;
     let files = git.changed_files(&base)?;
-    let mut listed: Vec<_> =
-        files.iter().map(|file| Listed { path: &file.path, change: file.change, gap: None }).collect();
+    let mut listed: Vec<_> = files
+        .iter()
+        .map(|file| Listed { path: &file.path, change: file.change, gap: None, elements: Vec::new() })
+        .collect();
     let mut diff = String::new();
     if text("scope") != Some("files") {
         git.with_blobs(MAX_FILE_BYTES, |blob| {
             for (file, listed) in files.iter().zip(&mut listed) {
                 Interrupt::current().check()?;
                 listed.gap = compare(&folder, file, blob, &mut diff).err().map(|cause| cause.to_string());
+                listed.elements = changed_elements(&folder, file, blob);
                 ensure!(
                     diff.len() <= MOST_DIFF_BYTES,
                     "the changed modules hold over {} MiB. Pass a nearer `since`, or `scope` = files",
@@ -102,6 +108,14 @@ fn compare(
         text.lines().for_each(|line| diff.extend([sign, line, "\n"]));
     }
     Ok(())
+}
+
+/// Nothing for a new file, or one that describes no object.
+fn changed_elements(folder: &Path, file: &ChangedFile, blob: &mut dyn FnMut(&str) -> Result<Vec<u8>>) -> Vec<String> {
+    let is_description = file.path.ends_with(".mdo") || file.path.ends_with(".xml") && !file.path.contains("/Ext/");
+    let old = file.old_blob.as_deref().filter(|_| is_description).and_then(|id| decode(&blob(id).ok()?).ok());
+    let old = old.filter(|text| text.contains("MetaDataObject") || file.path.ends_with(".mdo"));
+    old.map(|old| elements::changed(&old, read(&folder.join(&file.path)).ok().as_deref())).unwrap_or_default()
 }
 
 /// The text of a file, however it was saved.

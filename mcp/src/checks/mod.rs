@@ -20,7 +20,6 @@ pub use run::{Finding, Outcome, Runner, TIME_LIMIT_SECONDS};
 
 /// The findings of the built-in checks, errors first, with the project's settings and suppression comments applied.
 /// Checks that compare two indexes are left out.
-#[allow(dead_code)]
 pub fn built_in_findings(connection: &Connection, cancel: &Interrupt) -> Result<Vec<Finding>> {
     let project = Project::of(connection)?;
     let mut checks = project.checks(&[])?;

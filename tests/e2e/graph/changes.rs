@@ -64,6 +64,8 @@ fn every_kind_of_edit_is_found_whether_or_not_the_index_has_it() {
             "MEDIUM|Полив.ПолитьИзЛейки",
         ];
         assert_eq!(impacted, expected);
+        let broken = "Document.СборУрожая.ObjectModule.ПолитьПослеСбора|Полив.ПолитьРяд|1.0".to_owned();
+        assert!(cells(&answer["impacted"], &["method", "via", "confidence"]).contains(&broken), "{answer}");
         let cut = project.call("detect_changes", &["depth=5", "limit=1"]);
         assert_eq!(cut["total"], 4);
         assert_eq!(cells(&cut["by_risk"], &["methods"]), ["2", "1", "1", "0"]);
@@ -71,6 +73,31 @@ fn every_kind_of_edit_is_found_whether_or_not_the_index_has_it() {
     }
     assert_eq!(changed(&project.call("detect_changes", &["since=HEAD"])).len(), 3);
     assert_eq!(project.call("detect_changes", &["scope=files"])["files"]["total"], 4);
+}
+
+#[test]
+fn the_radius_starts_from_what_a_description_loses_or_changes() {
+    let project = committed(passing());
+    let impacted = |arguments: &[&str]| {
+        let mut rows = cells(&project.call("detect_changes", arguments)["impacted"], &["hop", "method", "via"]);
+        rows.sort();
+        rows
+    };
+    edit(&project, "cf/Catalogs/Сорта.xml", "<Name>Сорта</Name>", "<Name>Сорта</Name><Comment>яблони</Comment>");
+    assert_eq!(impacted(&[]), [""; 0]);
+    edit(&project, "cf/Catalogs/Сорта.xml", "Влага", "Сырость");
+    edit(&project, "cf/CommonModules/Учет.xml", "<Server>true", "<Server>false");
+    let posting = "1|Document.Сбор.ObjectModule.ОбработкаПроведения|CommonModule.Учет";
+    for _index_is_old_then_new in 0..2 {
+        assert_eq!(impacted(&["depth=1"]), [posting, "1|Полив.Норма|Catalog.Сорта.Attribute.Влага"]);
+        stdout(project.run(&["update"]));
+    }
+    git(&project.src, &["checkout", "."]);
+    edit(&project, "cf/CommonModules/Полив/Ext/Module.bsl", "Осушить(1);", "Справочники.Сорта.Выбрать();");
+    git(&project.src, &["commit", "-qam", "second"]);
+    stdout(project.run(&["update"]));
+    edit(&project, "cf/Catalogs/Сорта.xml", "<Name>Сорта</Name>", "<Name>Сорта</Name><CodeLength>0</CodeLength>");
+    assert!(impacted(&["since=HEAD"]).contains(&"2|мойСад.Ухаживать|Полив.ПолитьВсе".to_owned()));
 }
 
 #[test]

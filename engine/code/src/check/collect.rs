@@ -11,7 +11,7 @@ use super::finding::{Among, Finding, Severity};
 use crate::places::Places;
 use crate::platform::{Word, key};
 use crate::report::{Call, Notice, Query, Reference, Sink, Site};
-use crate::scope::Scope;
+use crate::scope::{NEWER_PLATFORM, Scope};
 
 /// How many of something could not be checked, and the names involved.
 #[derive(Default)]
@@ -182,6 +182,12 @@ impl Sink for Collector<'_> {
                 self.findings.push(Finding { severity: Severity::Warning, message, ..finding });
                 None
             }
+            (Resolution::Unknown, _) if call.target.reason == NEWER_PLATFORM => {
+                let finding = self.faulty(site, call, CallFault::MissingMethod);
+                let message = format!("{} It may be a function of a platform newer than our list.", finding.message);
+                self.findings.push(Finding { severity: Severity::Warning, message, ..finding });
+                None
+            }
             (Resolution::Unknown, _) => Some("calls that may be to methods which the index lacks"),
             (Resolution::PlatformVar, _) => Some("calls on values of unknown type"),
             (Resolution::PlatformMethod, _) => Some("methods of the platform's types"),
@@ -234,8 +240,24 @@ impl Sink for Collector<'_> {
                 self.skip("metadata that the index lacks, and the code may do without", Some(&reference.target));
             }
         }
+        let is_whole = analysis.is_statement && !query.is_edited;
+        for span in analysis.unknown_aliases.iter().filter(|_| is_whole && analysis.problems.is_empty()) {
+            let name = &query.text[span.clone()];
+            if !self.scope.source.around_queries.replaces(name) {
+                let message = format!("In the query: no source has the alias or the field `{name}`.");
+                self.findings.push(Finding::new(
+                    "missing_query_alias",
+                    Severity::Warning,
+                    (query.offset_of)(span.start),
+                    message,
+                ));
+            }
+        }
+        // Code also holds SQL for other databases, and sentences that begin like a query.
+        let is_ours = !analysis.references.is_empty()
+            || query.text.contains('\n') && !query.text.trim_start().starts_with(['s', 'S']);
         match analysis.problems.first() {
-            Some(problem) if !problem.is_template && analysis.is_statement && !query.is_edited => {
+            Some(problem) if !problem.is_template && is_whole && is_ours => {
                 let (offset, message) =
                     ((query.offset_of)(problem.span.start), format!("In the query: {}", problem.message));
                 self.findings.push(Finding::new("query_syntax", Severity::Warning, offset, message));

@@ -80,6 +80,7 @@ terms! {
     AttachGlobalHandler = "ПодключитьОбработчикОповещения AttachNotificationHandler",
     AttachChangeHandler = "ПодключитьОбработчикИзмененияДанных AttachDataChangeHandler",
     SetAction = "УстановитьДействие SetAction",
+    /// A property of a command, and the type that ordinary forms bind handlers with.
     Action = "Действие Action",
 
     CommonModule = "ОбщийМодуль CommonModule",

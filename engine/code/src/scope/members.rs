@@ -92,7 +92,8 @@ impl Scope<'_> {
                 | Value::Row(owner),
                 _,
             ) => self.field(owner, word),
-            (Value::Form(form), _) => self.form_attribute(form, word.text).map(Reached::from),
+            (Value::Form(form), _) => (self.form_attribute(form, word.text).map(Reached::from))
+                .or_else(|| self.ordinary_member(form, &self.main_value(form)?, word)),
             (Value::Items, _) => Some(Value::Platform.into()),
             (Value::Metadata, _) => {
                 word.collection().filter(|kind| !kind.is_element).map(|kind| Value::MetadataList(kind, None).into())

@@ -1,14 +1,18 @@
 //! Which method a call means.
 
-use gyrfalcon_dump::top_level;
 use gyrfalcon_link::Found;
 use gyrfalcon_link::code as declared;
 use gyrfalcon_schema::{CallFault, Resolution};
 
+use super::ordinary::module_of;
 use super::{APPLICATION_MODULES, Scope};
 use crate::places::Places;
-use crate::platform::{Group, Word};
+use crate::platform::{Group, Term, Word};
 use crate::value::{Name, Value};
+
+/// The reason of a call that may be to a function which our list of the platform's lacks.
+pub(crate) const NEWER_PLATFORM: &str =
+    "not declared, but the configuration is for a platform newer than our list of its functions";
 
 /// A method of the configuration.
 #[derive(Clone)]
@@ -110,25 +114,44 @@ impl Scope<'_> {
     pub fn bare_method(&self, word: Word) -> Target {
         let find = || {
             self.own_method(word)
-                .or_else(|| self.is_context_method(word).then(Target::platform))
+                .or_else(|| self.method_of_form_object(word).filter(|target| target.callee.is_some()))
+                .or_else(|| self.is_context_method(word, true).then(Target::platform))
                 .or_else(|| {
                     word.function()
                         .map(|_| Target::none(Resolution::PlatformGlobal, "a global function of the platform"))
                 })
                 .or_else(|| self.global_method(word))
                 .or_else(|| self.method_of_form_object(word))
-                .unwrap_or_else(|| self.missing("declared neither in this module nor globally"))
+                .unwrap_or_else(|| self.missing_globally())
         };
         self.bare_calls.borrow_mut().entry(word.key).or_insert_with(find).clone()
     }
 
-    fn is_context_method(&self, word: Word) -> bool {
+    fn missing_globally(&self) -> Target {
+        let has_unread_globals = || {
+            let globals = self.global_modules.get().into_iter().flatten().map(String::as_str);
+            globals.chain(APPLICATION_MODULES).any(|module| !self.lookup.has_source(module))
+                || self.lookup.is_excluded("CommonModule")
+        };
+        match self.missing("declared neither in this module nor globally") {
+            target if target.fault.is_none() => target,
+            _ if self.runtime.is_newer => Target::none(Resolution::Unknown, NEWER_PLATFORM),
+            _ if has_unread_globals() => {
+                Target::none(Resolution::Unknown, "it may be in a global module that was not read")
+            }
+            target => target,
+        }
+    }
+
+    /// With no receiver, a name that is also a global function's means that function; only `ПолучитьФорму` does not.
+    fn is_context_method(&self, word: Word, is_bare: bool) -> bool {
+        let is_own = !is_bare || word.function().is_none() || word.term == Term::GetForm;
         match self.this {
             Value::Form(_) => word.is_in(Group::FormMethod) || !self.is_split && word.is_in(Group::ObjectMethod),
-            Value::Object(_) | Value::RecordSet(_) => word.is_in(Group::ObjectMethod) && word.function().is_none(),
-            Value::Manager(_) => word.is_in(Group::ManagerMethod) && word.function().is_none(),
+            Value::Object(_) | Value::RecordSet(_) => word.is_in(Group::ObjectMethod) && is_own,
+            Value::Manager(_) => word.is_in(Group::ManagerMethod) && is_own,
             Value::Unknown => {
-                word.function().is_none()
+                is_own
                     && [Group::FormMethod, Group::ObjectMethod, Group::ManagerMethod].iter().any(|&it| word.is_in(it))
             }
             _ => false,
@@ -150,9 +173,7 @@ impl Scope<'_> {
 
     /// An ordinary form shares the context of its object.
     fn method_of_form_object(&self, word: Word) -> Option<Target> {
-        let Value::Form(form) = &self.this else { return None };
-        let module = (!self.is_split).then(|| format!("{}.ObjectModule", top_level(form)))?;
-        self.export(&module.into(), word, Resolution::ObjectModule)
+        self.export(&module_of(&self.main).filter(|_| !self.is_split)?, word, Resolution::ObjectModule)
     }
 
     /// A miss in this module's own context.
@@ -169,7 +190,8 @@ impl Scope<'_> {
         match on.plain() {
             Value::Unknown | Value::Nothing | Value::Text(_) | Value::Either(_) => Target::open(),
             Value::This => (self.own_method(word))
-                .or_else(|| self.is_context_method(word).then(Target::platform))
+                .or_else(|| self.method_of_form_object(word).filter(|target| target.callee.is_some()))
+                .or_else(|| self.is_context_method(word, false).then(Target::platform))
                 .unwrap_or_else(|| self.missing("not declared in this module")),
             Value::Module(module) => self.common_method(module, word),
             Value::Undeclared(name) => {
@@ -191,7 +213,15 @@ impl Scope<'_> {
                 }
             }
             Value::Movements(None) => Target::open(),
-            Value::Form(form) => self.owned_method(form, "", word, Group::FormMethod),
+            Value::Form(form) => match self.owned_method(form, "", word, Group::FormMethod) {
+                target if target.resolution != Resolution::Unknown => target,
+                target => match self.main_value(form) {
+                    Some(main @ (Value::Object(_) | Value::RecordSet(_))) => self.method(&main, word),
+                    // The form has the methods of its main attribute, whatever that is.
+                    Some(_) if word.is_in(Group::ObjectMethod) => Target::platform(),
+                    _ => target,
+                },
+            },
             _ => Target::platform(),
         }
     }
@@ -244,7 +274,7 @@ impl Scope<'_> {
 
     /// A miss in a module that exists.
     fn lacking(&self, module: &Name, reason: &'static str) -> Target {
-        let target = if self.lookup.all::<declared::Module>(&[module]).iter().any(|found| !found.value.has_source) {
+        let target = if !self.lookup.has_source(module) {
             Target::none(Resolution::External, "the module's source is not available")
         } else if !self.is_complete && self.is_extension() {
             Target::none(Resolution::External, "the extension's base is not in the dump")

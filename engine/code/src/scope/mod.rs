@@ -2,6 +2,7 @@
 
 mod members;
 mod methods;
+mod ordinary;
 mod results;
 mod spelled;
 
@@ -12,11 +13,11 @@ use foldhash::HashMap;
 use gyrfalcon_bsl::{Kind, Node};
 use gyrfalcon_dump::top_level;
 use gyrfalcon_link::code::{self as declared, Side};
-use gyrfalcon_link::{CommonModuleFlags, Form, Lookup, Object};
+use gyrfalcon_link::{CommonModuleFlags, Form, Lookup, Object, Runtime};
 use gyrfalcon_schema::{Format, RootKind};
 
 pub(crate) use members::{Mention, Reached};
-pub(crate) use methods::{Callee, Target};
+pub(crate) use methods::{Callee, NEWER_PLATFORM, Target};
 
 use crate::places::{Places, side_of};
 use crate::platform::{Group, Term, Word, key};
@@ -64,6 +65,9 @@ pub(crate) struct Scope<'a> {
     pub is_fragment: bool,
     /// Whether methods are split between client and server, as in a managed form or a command.
     pub is_split: bool,
+    pub runtime: Runtime,
+    /// What an ordinary form's main attribute holds.
+    main: Value,
     places: Option<Places>,
     /// The values that the module assigns to each of its variables.
     variables: HashMap<u64, Vec<Node<'a>>>,
@@ -87,6 +91,8 @@ impl<'a> Scope<'a> {
             is_complete: whole.is_some_and(|root| root.kind == RootKind::Configuration && root.format != Format::Loose),
             is_fragment: false,
             is_split: false,
+            runtime: lookup.first::<Runtime>(&[]).map(|found| found.value).unwrap_or_default(),
+            main: Value::Unknown,
             places: None,
             variables: assigned_variables(source),
             meanings: RefCell::default(),
@@ -117,7 +123,9 @@ impl<'a> Scope<'a> {
             "FormModule" => {
                 let is_read = self.lookup.first::<Form>(&[owner]).is_some();
                 self.is_closed &= is_read;
-                self.is_split = is_read || self.has_directives();
+                let main = if is_read { None } else { self.main_value(owner) };
+                self.is_split = is_read || main.is_none() && self.has_directives();
+                self.main = main.unwrap_or_else(|| Value::Object(top_level(owner).into()));
                 (Value::Form(owner.into()), Some(if self.is_split { managed } else { Places::THICK }))
             }
             "CommandModule" => {
@@ -140,6 +148,8 @@ impl<'a> Scope<'a> {
         match side {
             Side::Unstated if self.is_split => Some(Places::SERVERS),
             Side::Unstated => self.places,
+            // An ordinary form ignores directives.
+            _ if self.is_form() && !self.is_split => self.places,
             _ => Some(self.places.unwrap_or(Places::ALL) & Places::of_side(side)),
         }
     }
@@ -191,9 +201,10 @@ impl<'a> Scope<'a> {
             return Some(Meaning::Variable(if value == Value::Nothing { Value::Unknown } else { value }));
         }
         let reached = match (&self.this, word.term) {
+            (Value::Form(_), Term::This) if self.is_main(word) => return Some(Meaning::Variable(self.main.clone())),
             (_, Term::This) => return Some(Meaning::Global(Value::This)),
+            (Value::Form(form), _) if !self.is_split => self.ordinary_member(form, &self.main, word),
             (Value::Form(_), Term::Items) => return Some(Meaning::Global(Value::Items)),
-            (Value::Form(form), _) if !self.is_split => self.field(top_level(form), word),
             (Value::Form(form), _) => self.form_attribute(form, word.text).map(Reached::from),
             (Value::Object(owner), Term::Movements) if owner.starts_with("Document.") => {
                 Some(self.member(&self.this, word))
@@ -204,6 +215,17 @@ impl<'a> Scope<'a> {
             _ => None,
         };
         reached.map(Meaning::Attribute).or_else(|| self.inherited_variable(word))
+    }
+
+    /// In an ordinary form `ЭтотОбъект` is the main attribute, and only `ЭтаФорма` is the form.
+    fn is_main(&self, word: Word) -> bool {
+        let is_object = || ["ЭтотОбъект", "ThisObject"].iter().any(|name| gyrfalcon_text::equal(word.text, name));
+        !self.is_split && matches!(self.main, Value::Object(_) | Value::RecordSet(_)) && is_object()
+    }
+
+    /// Whether code that is compiled in these places may be meant for the thick client alone.
+    pub fn may_be_thick(&self, places: Places) -> bool {
+        self.runtime.is_ordinary && places.has(Places::THICK)
     }
 
     fn inherited_variable(&self, word: Word) -> Option<Meaning> {

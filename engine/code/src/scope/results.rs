@@ -54,6 +54,9 @@ impl Scope<'_> {
                 .form_by_name(on, literal?)
                 .filter(|it| !it.is_missing && it.target.contains("Form."))
                 .map(|form| Value::Form(form.target))?,
+            (_, Term::GetCommonForm) if *on == Value::This => Some(self.object(None, "CommonForm", literal?))
+                .filter(|it| !it.is_missing)
+                .map(|form| Value::Form(form.target))?,
             (_, Term::PredefinedValue) if *on == Value::This => self.predefined_by_name(literal?)?.value,
             _ => return None,
         })

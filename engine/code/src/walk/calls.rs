@@ -1,7 +1,7 @@
 //! Calls that are written as calls.
 
 use gyrfalcon_bsl::{Kind, Node};
-use gyrfalcon_schema::{CallEffect, CallKind, Interception, Resolution};
+use gyrfalcon_schema::{CallEffect, CallFault, CallKind, Interception, Resolution};
 use gyrfalcon_text::{fold, starts_with};
 
 use super::Walker;
@@ -43,11 +43,16 @@ impl<'a> Walker<'a, '_> {
             return self.value(call.arguments);
         }
         let on = call.receiver.map_or(&Value::This, |receiver| receiver.value);
-        let targets = match call.receiver {
+        let mut targets = match call.receiver {
             None => vec![(on, self.proceeding(word).unwrap_or_else(|| self.scope.bare_method(word)))],
             Some(_) => self.targets(on, word),
         };
-        for (each, target) in &targets {
+        for (each, target) in &mut targets {
+            let is_lacking = target.fault == Some(CallFault::MissingMethod) && matches!(each, Value::Optional(_));
+            if is_lacking && self.is_optional_call(call, word) {
+                (target.resolution, target.fault) = (Resolution::External, None);
+                target.reason = "the module lacks the method, and the code tests for that";
+            }
             self.report_call(call, word, (on, each), target);
         }
         let arguments: Vec<Value> = call.arguments.children().map(|argument| self.value(argument)).collect();
@@ -113,7 +118,10 @@ impl<'a> Walker<'a, '_> {
                 fault,
                 effect: effect(call, word, target)
                     .or_else(|| super::faults::is_server_call(target, site).then_some(CallEffect::ServerCall)),
-                is_guarded: matches!(each, Value::Optional(_)).then_some(self.frame.has_tested),
+                is_guarded: matches!(each, Value::Optional(_)).then(|| {
+                    let is_external = target.resolution == Resolution::External;
+                    self.frame.tests.any || is_external && self.is_optional_call(call, word)
+                }),
                 arguments: Some((call.arguments.span(), call.arguments.children().count() as u32)),
                 result_used: call.result_used,
             },
@@ -124,12 +132,17 @@ impl<'a> Walker<'a, '_> {
     fn consequences(&mut self, call: Invocation, word: Word, on: &Value, arguments: &[Value], is_ours: bool) {
         let offset = call.name.span().start;
         let first = arguments.first().unwrap_or(&Value::Nothing);
+        if let (&Value::Text(at), false, Some(_)) = (first, is_ours, call.receiver) {
+            self.literals[at].is_key = true;
+        }
         match (word.term, on.plain()) {
             (Term::Execute | Term::Eval, Value::This) if !is_ours && call.receiver.is_none() => {
                 self.dynamic_code(offset, first)
             }
             (Term::Execute, Value::BackgroundJobs) | (Term::Run, _) => self.run_by_path(offset, arguments),
             (Term::Add | Term::Refill | Term::Write | Term::Delete, Value::Movement { .. }) => self.written(on, offset),
+            // A procedure that the register's module adds to its record set.
+            (_, Value::Movement { .. }) if is_ours && !call.result_used => self.written(on, offset),
             (Term::Write, _) | (Term::Delete, Value::Record(_) | Value::Object(_)) if !is_ours => {
                 self.written(on, offset)
             }
@@ -144,6 +157,7 @@ impl<'a> Walker<'a, '_> {
         for argument in arguments.iter().filter(|_| is_ours) {
             match argument {
                 Value::Movement { .. } => self.written(argument, offset),
+                Value::Movements(_) => self.registers_named(argument, arguments),
                 Value::RecordSet(_) | Value::Record(_) | Value::Object(_) if is_writer(word.text) => {
                     self.written(argument, offset)
                 }
@@ -157,6 +171,15 @@ impl<'a> Walker<'a, '_> {
         }
     }
 
+    /// A helper that is given a document's record sets and a register's name writes that register.
+    fn registers_named(&mut self, movements: &Value, arguments: &[Value]) {
+        for at in arguments.iter().flat_map(Value::texts) {
+            let (name, offset) = (self.literals[at].value.clone(), self.literals[at].site.offset);
+            let register = self.scope.member(movements, Word::new(&name)).value;
+            self.written(&register, offset);
+        }
+    }
+
     /// `Новый X(…)`.
     pub(super) fn construct(&mut self, node: Node<'a>) -> Value {
         let list = node.child(Kind::Arguments).into_iter().flat_map(Node::children);
@@ -165,6 +188,7 @@ impl<'a> Walker<'a, '_> {
         let (term, offset) = (Word::new(name.text()).term, name.span().start);
         match term {
             Term::Callback => self.callbacks(offset, &arguments),
+            Term::Action => self.new_action(offset, &arguments),
             Term::TypeDescription => self.typed_strings(term, offset, &Value::This, &arguments, false),
             Term::Query | Term::ServerType => self.server_only(offset, name.text()),
             _ => self.notice(offset, Notice::Unconfirmed { what: "names of types after `Новый`", name: name.text() }),

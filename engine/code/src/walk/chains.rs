@@ -101,7 +101,8 @@ impl<'a> Walker<'a, '_> {
     }
 
     pub(super) fn server_only(&mut self, offset: u32, name: &str) {
-        if self.has_one_side() && self.site(offset).places.is_some_and(|places| places.has(Places::REMOTE)) {
+        let is_remote = |places: Places| places.has(Places::REMOTE) && !self.scope.may_be_thick(places);
+        if self.has_one_side() && self.site(offset).places.is_some_and(is_remote) {
             self.notice(offset, Notice::ServerOnly(name));
         }
     }
@@ -115,7 +116,9 @@ impl<'a> Walker<'a, '_> {
         let around = self.frame.method.map_or(self.scope.source.root(), |method| method.node);
         let may_be_property =
             !self.scope.is_closed && [Group::FormProperty, Group::ObjectProperty].iter().any(|&it| word.is_in(it));
-        let is_explained = may_be_property || self.frame.loop_depth > 0 && around.descendants().any(binds);
+        let may_be_excluded = || self.scope.lookup.is_excluded(&format!("CommonModule.{}", word.text));
+        let is_explained =
+            may_be_property || may_be_excluded() || self.frame.loop_depth > 0 && around.descendants().any(binds);
         if !is_explained {
             let site = self.site(offset);
             if site.places != Some(Places::NONE) {
@@ -203,6 +206,9 @@ impl<'a> Walker<'a, '_> {
                 );
                 Value::Unknown
             }
+            (Value::Text(at), Value::Movements(_)) if !self.literals[at].is_operand => {
+                self.scope.member(of, Word::new(&self.literals[at].value)).value
+            }
             (_, Value::Movements(_)) if !is_literal => {
                 self.notice(
                     step.span().start,
@@ -240,7 +246,7 @@ impl<'a> Walker<'a, '_> {
             !self.scope.is_complete || site.places == Some(Places::NONE) || self.scope.lookup.is_unread(&mention.target)
         };
         let is_required = is_certain && !(mention.is_missing && is_unsure());
-        let is_certain = is_required && !(mention.is_missing && self.frame.has_tested);
+        let is_certain = is_required && !(mention.is_missing && self.frame.tests.any);
         self.sink.reference(site, &Reference { mention, kind, access, is_certain, is_required });
         if !mention.is_missing {
             self.remember(&mention.target);

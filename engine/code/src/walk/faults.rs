@@ -1,7 +1,8 @@
 //! Whether a call can work.
 
-use gyrfalcon_bsl::Kind;
+use gyrfalcon_bsl::{Kind, Node};
 use gyrfalcon_schema::{CallFault, Resolution};
+use gyrfalcon_text::equal;
 
 use super::Walker;
 use super::calls::Invocation;
@@ -24,6 +25,12 @@ impl Walker<'_, '_> {
         }
         // A tracked value is bound only when the code runs.
         let here = site.places.filter(|_| self.has_one_side() && !is_tracked).unwrap_or(Places::NONE);
+        let is_thick = self.scope.may_be_thick(here);
+        let here = match &target.callee {
+            Some(callee) if is_thick && is_reachable(callee, Places::THICK) => Places::NONE,
+            None if is_thick => Places::NONE,
+            _ => here,
+        };
         match (&target.callee, word.function().filter(|_| target.resolution == Resolution::PlatformGlobal)) {
             (Some(_), _) if word.term == Term::Proceed => None,
             (Some(callee), _) => count_fault(call, callee.method.arity)
@@ -35,6 +42,21 @@ impl Walker<'_, '_> {
                 .or((!function.on_server && here.has(Places::SERVER)).then_some(CallFault::NotOnServer)),
             (None, None) => target.fault,
         }
+    }
+
+    /// Whether code calls a method of a library's module only where it has found that the library has it: under a
+    /// condition that names the method, or one that asks for something absent.
+    pub(super) fn is_optional_call(&self, call: Invocation, word: Word) -> bool {
+        let offset = call.name.span().start;
+        let names_method = |condition: Node| {
+            condition.descendants().any(|node| node.kind() == Kind::Member && equal(node.text(), word.text))
+        };
+        let guards = |node: Node| {
+            matches!(node.kind(), Kind::If | Kind::ElsIf)
+                && node.span().contains(offset)
+                && node.children().next().is_some_and(|it| !it.span().contains(offset) && names_method(it))
+        };
+        self.frame.tests.found_absent || self.frame.method.is_some_and(|method| method.node.descendants().any(guards))
     }
 
     fn lacks_context_for(&self, callee: &Callee, target: &Target) -> bool {
@@ -52,10 +74,13 @@ fn count_fault(call: Invocation, arity: Option<(u16, u16)>) -> Option<CallFault>
     (call.arguments.children().count() < least.into()).then_some(CallFault::TooFewArguments)
 }
 
+fn is_reachable(callee: &Callee, clients: Places) -> bool {
+    callee.places.is_none_or(|there| there.has(clients) || callee.is_remote && there.has(Places::SERVER))
+}
+
 fn place_fault(callee: &Callee, here: Places) -> Option<CallFault> {
     let there = callee.places.filter(|&places| places != Places::NONE)?;
-    let is_reachable = there.has(Places::REMOTE) || callee.is_remote && there.has(Places::SERVER);
-    if here.has(Places::REMOTE) && !is_reachable {
+    if here.has(Places::REMOTE) && !is_reachable(callee, Places::REMOTE) {
         return Some(CallFault::NotOnClient);
     }
     (here.has(Places::SERVER) && !there.has(Places::SERVER)).then_some(CallFault::NotOnServer)

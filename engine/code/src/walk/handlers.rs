@@ -147,6 +147,14 @@ impl<'a> Walker<'a, '_> {
         if self.scope.is_form() { self.scope.method(&Value::This, word) } else { Target::open() }
     }
 
+    /// `Новый Действие("…")`, which binds a procedure of the form that it is given to.
+    pub(super) fn new_action(&mut self, offset: u32, arguments: &[Value]) {
+        let [name] = arguments else { return };
+        self.named_by(Way::Action, offset, name, |walker, word| {
+            vec![walker.scope.own_method(word).filter(|_| walker.scope.is_form()).unwrap_or_else(Target::open)]
+        });
+    }
+
     /// `Команда.Действие = "…"` and `Обработчик.Процедура = "…"`.
     pub(super) fn handler_property(&mut self, term: Term, value: &Value) {
         for at in value.texts() {
@@ -192,6 +200,23 @@ impl<'a> Walker<'a, '_> {
     /// A string that nothing is seen to run.
     pub(super) fn spelled_method(&mut self, at: usize) {
         self.named_by_path(at, Way::Spelled);
+    }
+
+    /// A string that nothing is seen to run, and that names an exported procedure of this form or object.
+    pub(super) fn spelled_own_method(&mut self, at: usize) {
+        let (text, site) = (self.literals[at].value.clone(), self.literals[at].site);
+        let (source, word) = (self.scope.source, Word::new(&text));
+        let is_other_export = |&at: &usize| source.outline.methods[at].is_export && Some(at) != site.method;
+        if source.methods_named(word.key).iter().any(is_other_export)
+            && !self.literals[at].is_key
+            // One word is as likely a title.
+            && text.chars().skip(1).any(char::is_uppercase)
+            && let Some(target) = self.scope.own_method(word)
+            && target.callee.as_ref().is_some_and(|callee| !callee.method.is_function)
+        {
+            self.take_literal(at);
+            self.report_named(site, Way::Spelled, (None, &text), &target, true);
+        }
     }
 
     /// Whether the literal is the path of a method.

@@ -47,9 +47,17 @@ struct Frame<'a> {
     places: Option<Places>,
     lacks_context: bool,
     is_sound: bool,
-    /// Whether it has tested that a subsystem or an object exists.
-    has_tested: bool,
+    tests: Tests,
     loop_depth: u32,
+}
+
+/// What the conditions above a place have asked.
+#[derive(Default, Clone, Copy)]
+struct Tests {
+    /// Whether a subsystem or an object exists.
+    any: bool,
+    /// The same, of one that does not.
+    found_absent: bool,
 }
 
 pub(crate) fn walk<'a>(scope: &'a Scope<'a>, sink: &mut dyn Sink, probe: Option<u32>) {
@@ -179,7 +187,7 @@ impl<'a> Walker<'a, '_> {
     fn branches(&mut self, node: Node<'a>) {
         let is_clause = |node: &Node| matches!(node.kind(), Kind::ElsIf | Kind::Else);
         let mut ends = Vec::new();
-        let (mut has_else, mut has_exit, had_tested) = (false, false, self.frame.has_tested);
+        let (mut has_else, mut has_exit, before) = (false, false, self.frame.tests);
         for clause in std::iter::once(node).chain(node.children().filter(is_clause)) {
             let mut children = clause.children();
             has_else = clause.kind() == Kind::Else;
@@ -188,11 +196,13 @@ impl<'a> Walker<'a, '_> {
             }
             let statements = children.filter(|child| !is_clause(child));
             let is_exit = |last: Node| matches!(last.kind(), Kind::Return | Kind::Raise | Kind::Continue | Kind::Break);
-            has_exit |= self.frame.has_tested && statements.clone().last().is_some_and(is_exit);
+            has_exit |= self.frame.tests.any && statements.clone().last().is_some_and(is_exit);
             ends.extend(self.branch(statements));
         }
         // A test guards its own branches, and what follows them if one of them leaves.
-        self.frame.has_tested = had_tested || has_exit;
+        if !has_exit {
+            self.frame.tests = before;
+        }
         if ends.iter().any(|changes| !changes.is_empty()) {
             ends.extend((!has_else).then(Changes::new));
             self.variables.join(ends);

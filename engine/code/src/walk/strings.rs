@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use gyrfalcon_bsl::{Node, string_offsets, string_value};
 use gyrfalcon_schema::{ReferenceAccess, ReferenceKind};
 
-use super::Walker;
+use super::{Tests, Walker};
 use crate::platform::{Term, is_name, key};
 use crate::report::{Notice, Query, Reference, Site};
 use crate::scope::Mention;
@@ -22,7 +22,9 @@ pub(super) struct Literal<'a> {
     pub is_taken: bool,
     /// Whether it is joined to other text, compared or shown, and so not run.
     pub is_operand: bool,
-    pub is_guarded: bool,
+    /// Whether it is the first argument of a method of the platform's, as a key or the name of a column is.
+    pub is_key: bool,
+    pub tests: Tests,
     /// The offset of the first call that took it as a handler's name.
     pub is_handler_of: Option<u32>,
 }
@@ -42,7 +44,8 @@ impl<'a> Walker<'a, '_> {
             site: self.site(node.span().start),
             is_taken: false,
             is_operand: false,
-            is_guarded: self.frame.has_tested,
+            is_key: false,
+            tests: self.frame.tests,
             is_handler_of: None,
         });
         Value::Text(self.literals.len() - 1)
@@ -66,7 +69,7 @@ impl<'a> Walker<'a, '_> {
             (term, on),
             (Term::SubsystemExists | Term::FindByFullName, _) | (Term::Find, Value::MetadataList(..))
         );
-        self.frame.has_tested |= is_test;
+        self.frame.tests.any |= is_test;
         match term {
             Term::Localise => return first.texts().for_each(|at| self.literals[at].is_taken = true),
             Term::Message => return arguments.iter().for_each(|argument| self.mark_operand(argument)),
@@ -88,6 +91,7 @@ impl<'a> Walker<'a, '_> {
                     || term == Term::CommonModule
                     || is_ours && term != Term::IsInRole
                     || self.literals[at].site.offset < offset;
+                self.frame.tests.found_absent |= is_test && mention.is_missing;
                 let (_, offset) = self.take_literal(at);
                 self.mention(
                     offset,
@@ -187,7 +191,8 @@ impl<'a> Walker<'a, '_> {
             text: &literal.value,
             offset_of: &offset_of,
             is_edited: literal.is_operand,
-            is_guarded: literal.is_guarded,
+            is_guarded: literal.tests.any,
+            is_optional: literal.tests.found_absent,
         };
         for reference in self.sink.query(literal.site, &query).references.iter().filter(|it| !it.is_missing) {
             self.remember(&reference.target);
@@ -200,6 +205,8 @@ impl<'a> Walker<'a, '_> {
         let has_dot = text.contains('.');
         if has_dot && !self.literals[at].is_operand {
             self.spelled_method(at);
+        } else if !self.literals[at].is_operand && matches!(self.scope.this, Value::Form(_) | Value::Object(_)) {
+            self.spelled_own_method(at);
         }
         let Literal { written, site, is_taken, .. } = self.literals[at];
         if is_taken || !text.split([',', '.']).map(str::trim).all(|part| part.is_empty() || is_name(part)) {

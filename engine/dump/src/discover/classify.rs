@@ -30,13 +30,17 @@ pub fn classify(folder: &Path, roots: &[Root], path: &Path) -> Classified {
     {
         return Classified::Rescan;
     }
-    let Some(scope) = &scope_of(folder, path, &selection) else { return Classified::NotIndexed };
     let holds = |root: &Root| {
         root.rel_path == "." || rel_path.strip_prefix(&root.rel_path).is_some_and(|rest| rest.starts_with('/'))
     };
     let depth = |root: &Root| (root.format != Format::Loose, root.rel_path != ".", root.rel_path.len());
     let root = roots.iter().enumerate().filter(|(_, root)| holds(root)).max_by_key(|(_, root)| depth(root));
     let layout = root.map_or_else(|| Recognised::loose(folder).layout, |(_, root)| recognise::layout_of(folder, root));
+    let Some(scope) = &scope_of(folder, path, &selection) else {
+        // An excluded file of a dump has a stand-in, unless a folder above it does.
+        let may_stand_in = selection.excludes(&rel_path, false) && layout.left_out(&rel_path, false).is_some();
+        return if may_stand_in { Classified::Rescan } else { Classified::NotIndexed };
+    };
     let walk = Walk { path: full, rel_path, layout: &layout, scope, followed: &[], depth: 0 };
     let may_be_external = walk.rel_path.ends_with(".xml") && may_hold_externals(&layout, folder_of(&walk.rel_path));
     match (walk.role(), root) {

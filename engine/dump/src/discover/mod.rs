@@ -66,7 +66,8 @@ pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
     if !found.files.is_empty() {
         found.roots.push((loose, found.files));
     }
-    if found.roots.iter().flat_map(|(_, files)| files).all(|file| matches!(file.role, Role::Gap(_))) {
+    if found.roots.iter().flat_map(|(_, files)| files).all(|file| matches!(file.role, Role::Gap(_) | Role::LeftOut(_)))
+    {
         return Err(DiscoverError::Empty(folder.to_owned()));
     }
     found.roots.sort_by(|(a, _), (b, _)| (&a.root.rel_path, &a.root.name).cmp(&(&b.root.rel_path, &b.root.name)));
@@ -96,6 +97,10 @@ fn left_out(path: PathBuf, rel_path: String, detail: &str) -> SourceFile {
     SourceFile { path, rel_path, root: 0, role: Role::Gap(Gap::new(Issue::NotIndexed, detail)), size: 0, modified: 0 }
 }
 
+fn is_folder(entry: &DirEntry) -> bool {
+    entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir())
+}
+
 fn folder_of(rel_path: &str) -> &str {
     rel_path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
@@ -111,6 +116,7 @@ fn may_hold_externals(layout: &Layout, folder: &str) -> bool {
     let first = layout.inside(folder).unwrap_or_default().split('/').next().unwrap_or_default();
     let is_own = match first {
         "" => layout.format == Format::Flat,
+        _ if layout.format == Format::Flat => Kind::named(first).is_some(),
         _ => first == "Ext" || Kind::of_collection(first).is_some() && recognise::external_kind(first).is_none(),
     };
     !is_own || layout.format == Format::Loose
@@ -163,7 +169,8 @@ impl Walk<'_> {
         let mut entries: Vec<_> = entries.into_iter().map(|entry| (normalised(&entry.file_name()), entry)).collect();
         let has_rules = entries.iter().any(|(name, _)| name == GITIGNORE);
         let scope = &if has_rules { self.scope.with_gitignore(&self.path, &self.rel_path) } else { self.scope.clone() };
-        entries.retain(|(name, entry)| !name.starts_with('.') && !self.excludes(name, entry));
+        entries.retain(|(name, _)| !name.starts_with('.'));
+        let excluded: Vec<_> = entries.extract_if(.., |(name, entry)| self.excludes(name, entry)).collect();
         let names = entries.iter().map(|(name, _)| name.as_str());
         let own_root = recognise::root_in(&self.path, &self.rel_path, names, self.layout);
         let layout = own_root.as_ref().map_or(self.layout, |root| &root.layout);
@@ -178,6 +185,7 @@ impl Walk<'_> {
         } else {
             entries.into_par_iter().map(visit).reduce(Found::default, Found::merge).merge(externals)
         };
+        found.files.extend(excluded.iter().filter_map(|(name, entry)| self.stand_in(name, entry, layout)));
         found.roots.extend(own_root.map(|root| (root, std::mem::take(&mut found.files))));
         found
     }
@@ -205,9 +213,15 @@ impl Walk<'_> {
     }
 
     fn excludes(&self, name: &str, entry: &DirEntry) -> bool {
-        let is_folder =
-            || entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
-        self.scope.selection.has_excludes() && self.scope.selection.excludes(&self.below(name), is_folder())
+        self.scope.selection.has_excludes() && self.scope.selection.excludes(&self.below(name), is_folder(entry))
+    }
+
+    /// What keeps a use of an excluded object from being called a use of a missing one.
+    fn stand_in(&self, name: &str, entry: &DirEntry, layout: &Layout) -> Option<SourceFile> {
+        let rel_path = self.below(name);
+        let role =
+            Role::LeftOut(layout.left_out(&rel_path, is_folder(entry)).filter(|_| layout.format != Format::Loose)?);
+        Some(SourceFile { path: entry.path(), rel_path, root: 0, role, size: 0, modified: 0 })
     }
 
     fn visit(&self, name: &str, entry: &DirEntry, layout: &Layout, scope: &Scope) -> Found {

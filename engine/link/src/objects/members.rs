@@ -22,6 +22,8 @@ impl Declaration for Field {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct MemberNames {
     pub fields: Vec<String>,
+    /// For each field, the start of its UUID, by which ordinary forms name it; or 0.
+    pub short_ids: Vec<u32>,
     pub values: Vec<String>,
 }
 
@@ -80,6 +82,14 @@ pub struct Unread;
 
 impl Declaration for Unread {
     const SPACE: &str = "unread";
+}
+
+/// What the settings keep out of the index, under a full name or the part that several begin with.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Excluded;
+
+impl Declaration for Excluded {
+    const SPACE: &str = "excluded";
 }
 
 impl Lookup<'_> {
@@ -175,9 +185,18 @@ impl Lookup<'_> {
         Some(spelled)
     }
 
-    /// Whether a file of the object could not be read, so that not finding it or a member of it proves nothing.
+    /// Whether a file of the object could not be read or is left out, so that not finding it or a member of it proves
+    /// nothing.
     pub fn is_unread(&self, full_name: &str) -> bool {
-        self.first::<Unread>(&[top_level(full_name)]).is_some() || self.first::<Unread>(&[full_name]).is_some()
+        self.first::<Unread>(&[top_level(full_name)]).is_some()
+            || self.first::<Unread>(&[full_name]).is_some()
+            || self.is_excluded(full_name)
+    }
+
+    /// Whether the settings leave out an object, its kind or what it lies under.
+    pub fn is_excluded(&self, full_name: &str) -> bool {
+        let mut ends = full_name.match_indices('.').map(|(dot, _)| dot).chain([full_name.len()]);
+        ends.any(|end| self.first::<Excluded>(&[&full_name[..end]]).is_some())
     }
 
     /// Whether an object has a common attribute.

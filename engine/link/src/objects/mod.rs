@@ -5,7 +5,7 @@ mod standard;
 mod types;
 
 pub use members::{
-    CommonAttribute, CommonAttributeUse, Field, GlobalModule, MemberNames, Recorder, Unread, ValueTypes,
+    CommonAttribute, CommonAttributeUse, Excluded, Field, GlobalModule, MemberNames, Recorder, Unread, ValueTypes,
 };
 use serde::{Deserialize, Serialize};
 pub use standard::{standard_attribute_in_english, standard_attribute_in_russian};
@@ -75,6 +75,59 @@ pub struct FormAttribute {
 
 impl Declaration for FormAttribute {
     const SPACE: &str = "form attribute";
+}
+
+/// An ordinary form, under its full name.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct OrdinaryForm {
+    /// False if its layout was not recognised.
+    pub has_attributes: bool,
+    pub main_attribute: Option<String>,
+}
+
+impl Declaration for OrdinaryForm {
+    const SPACE: &str = "ordinary form";
+}
+
+/// An ordinary form's attribute, under the form's full name and its own name.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct OrdinaryAttribute {
+    /// What a [`GeneratedType`] may be declared under.
+    pub type_id: Option<String>,
+}
+
+impl Declaration for OrdinaryAttribute {
+    const SPACE: &str = "ordinary attribute";
+}
+
+/// A type that holds an object's data, under the type's id. Each has the object's full name.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum GeneratedType {
+    Object(String),
+    RecordSet(String),
+    RecordManager(String),
+}
+
+impl Declaration for GeneratedType {
+    const SPACE: &str = "generated type";
+}
+
+/// What a configuration is run on, under no name. It is declared only if one of these holds.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Runtime {
+    /// Whether it starts as an ordinary application, whose client is always the thick one.
+    pub is_ordinary: bool,
+    /// Whether it is for a platform later than [`Runtime::KNOWN_VERSION`].
+    pub is_newer: bool,
+}
+
+impl Runtime {
+    /// The latest platform whose global names we list.
+    pub const KNOWN_VERSION: [u32; 3] = [8, 5, 1];
+}
+
+impl Declaration for Runtime {
+    const SPACE: &str = "runtime";
 }
 
 /// A form's item, under the form's full name and its own name. Ask [`Lookup::has_form_item`]: companions are left out.

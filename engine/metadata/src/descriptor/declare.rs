@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use gyrfalcon_dump::ordinary::short_id;
+use gyrfalcon_dump::xml::Element;
 use gyrfalcon_link::{
-    CommonAttribute, CommonAttributeUse, CommonModuleFlags, Declaration, Declarations, Entity, Field, GlobalModule,
-    MemberNames, Object, Recorder, ValueTypes,
+    CommonAttribute, CommonAttributeUse, CommonModuleFlags, Declaration, Declarations, Entity, Field, GeneratedType,
+    GlobalModule, MemberNames, Object, Recorder, Runtime, ValueTypes,
 };
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +32,9 @@ pub fn declare(nodes: &[Node], declarations: &mut Declarations) {
             Some(owner) if node.is_field() || kind == "TabularSection" => {
                 declarations.declare(&[owner, name], &Field { kind: kind.to_owned(), types: node.types.names() });
                 if kind != "StandardAttribute" {
-                    members.entry(owner).or_default().fields.push(name.to_owned());
+                    let names = members.entry(owner).or_default();
+                    names.fields.push(name.to_owned());
+                    names.short_ids.push(node.uuid.as_deref().and_then(short_id).unwrap_or_default());
                 }
             }
             Some(owner) if matches!(kind, "EnumValue" | "Predefined") => {
@@ -63,11 +67,40 @@ fn declare_by_kind(node: &Node, declarations: &mut Declarations) {
             node.all("RegisterRecords")
                 .for_each(|register| declarations.declare(&[&register.value], &Recorder(node.full_name.clone())));
         }
+        "Configuration" if !node.is_adopted => {
+            let versions = ["CompatibilityMode", "ConfigurationExtensionCompatibilityMode"].map(|name| node.get(name));
+            let is_newer = versions.into_iter().flatten().any(|text| version(text).gt(Runtime::KNOWN_VERSION));
+            let is_ordinary = node.get("DefaultRunMode") == Some("OrdinaryApplication");
+            if is_newer || is_ordinary {
+                declarations.declare(&[], &Runtime { is_ordinary, is_newer });
+            }
+        }
         "CommonAttribute" => declare_common_attribute(node, declarations),
         "Template" | "CommonTemplate" if node.get("TemplateType") == Some("DataCompositionSchema") => {
             declarations.declare(&[&node.full_name], &SchemaTemplate);
         }
         _ => {}
+    }
+}
+
+/// The numbers in `Version8_3_24` or `8.3.24`.
+fn version(text: &str) -> impl Iterator<Item = u32> {
+    text.trim_start_matches("Version").split(['_', '.']).map_while(|number| number.parse().ok())
+}
+
+/// Ordinary forms name the types of their attributes by these ids.
+pub fn generated_types(object: Element, node: &Node, declarations: &mut Declarations) {
+    for each in object.all("InternalInfo").chain(object.all("producedTypes")).flat_map(Element::children) {
+        let category = each.attribute("category");
+        let generated = match category.as_deref().unwrap_or(each.name()) {
+            "Object" | "objectType" => GeneratedType::Object,
+            "RecordSet" | "recordSetType" => GeneratedType::RecordSet,
+            "RecordManager" | "recordManagerType" => GeneratedType::RecordManager,
+            _ => continue,
+        };
+        if let Some(id) = each.attribute("typeId").as_deref().or(each.child_text("TypeId")) {
+            declarations.declare(&[id], &generated(node.full_name.clone()));
+        }
     }
 }
 

@@ -24,6 +24,7 @@ pub fn read(top: Element, path_name: &str, declarations: &mut Declarations) -> R
         return Err(Gap::new(Issue::ParseError, "the XML describes no named metadata object"));
     }
     declare::declare(&reader.nodes, declarations);
+    object.into_iter().for_each(|object| declare::generated_types(object, &reader.nodes[0], declarations));
     Ok(reader.nodes)
 }
 

@@ -45,6 +45,10 @@ pub fn link(nodes: &[Node], linker: &mut Linker) {
         }
         kinds::link(nodes, at, id, linker);
         admit_absent_children(node, linker);
+        if node.kind() == "Configuration" && !mentions::sees_configuration(linker.lookup) {
+            let detail = "the index holds no configuration that this extension fits, so what it takes from its base is not checked";
+            linker.admit(Issue::NotIndexed, None, Some(&node.full_name), detail);
+        }
     }
 }
 

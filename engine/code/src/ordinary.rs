@@ -1,0 +1,103 @@
+//! The layout of an ordinary form, as declarations and as rows.
+
+use std::collections::BTreeSet;
+
+use gyrfalcon_dump::ordinary::{Attribute, Binding, Layout};
+use gyrfalcon_link::{Declarations, Linker, MemberNames, OrdinaryAttribute, OrdinaryForm};
+use gyrfalcon_schema::{
+    EntryKind, FormElementKind, ReferenceAccess, ReferenceKind, entry_points, form_elements, handler_bindings,
+    metadata_references,
+};
+use gyrfalcon_text::Lines;
+
+use crate::platform::key;
+use crate::scope::Scope;
+use crate::value::Value;
+
+/// The layout has no lines, so its rows stand at the start of the module.
+const LINE: u32 = 1;
+const FIRST_FORM_EVENT: u32 = 70_000;
+#[rustfmt::skip]
+const FORM_EVENTS: [&str; 11] = [
+    "BeforeOpen", "OnOpen", "BeforeClose", "OnClose", "ChoiceProcessing", "ObjectActivationProcessing",
+    "NewObjectWriteProcessing", "NotificationProcessing", "OnReopen", "RefreshDisplay", "ExternalEvent",
+];
+const ON_CHANGE: u32 = i32::MAX as u32;
+
+pub(crate) fn declare(layout: &Layout, form: &str, declarations: &mut Declarations) {
+    let attributes = || layout.attributes.iter().flatten();
+    let main_attribute = attributes().find(|attribute| attribute.is_main).map(|main| main.name.clone());
+    declarations.declare(&[form], &OrdinaryForm { has_attributes: layout.attributes.is_some(), main_attribute });
+    for attribute in attributes() {
+        declarations.declare(&[form, &attribute.name], &OrdinaryAttribute { type_id: attribute.type_id.clone() });
+    }
+}
+
+pub(crate) fn write(layout: &Layout, scope: &Scope, lines: &Lines, linker: &mut Linker) {
+    let source = scope.source;
+    let form = source.place.owner.as_deref().unwrap_or_default();
+    let attributes = layout.attributes.iter().flatten().map(|it| (FormElementKind::Attribute, &it.name, it.is_main));
+    for (kind, name, is_main) in attributes.chain(layout.controls.iter().map(|it| (FormElementKind::Item, it, false))) {
+        let (parent, type_text, data_path, title) = (None, None, None, None);
+        linker.push(form_elements::Row { form, kind, name, parent, type_text, data_path, title, is_main, line: LINE });
+    }
+    write_shown(layout, form, scope, linker);
+    for binding in &layout.bindings {
+        let (kind, event) = describe(binding);
+        let found = source.methods_named(key(&binding.handler));
+        let control = binding.control.and_then(|at| layout.controls.get(at));
+        let line_of = |at: usize| lines.line(source.outline.methods[at].keyword.span().start);
+        linker.push(handler_bindings::Row {
+            owner: form,
+            kind,
+            item: control.filter(|_| kind != EntryKind::FormEvent).map(String::as_str),
+            event: &event,
+            handler: &binding.handler,
+            method_id: found.first().map(|&at| scope.method_ids[at]),
+            is_missing: found.is_empty() && source.syntax.errors.is_empty(),
+            call_type: None,
+            line: found.first().map_or(LINE, |&at| line_of(at)),
+        });
+        for &at in found {
+            let (method_id, line) = (scope.method_ids[at], line_of(at));
+            linker.push(entry_points::Row { method_id, kind, event: &event, bound_by: form, line });
+        }
+    }
+}
+
+fn write_shown(layout: &Layout, form: &str, scope: &Scope, linker: &mut Linker) {
+    let held = |attribute: &Attribute| match scope.ordinary_attribute(form, &attribute.name)? {
+        Value::Object(owner) | Value::RecordSet(owner) | Value::Record(owner) => Some(owner),
+        _ => None,
+    };
+    for owner in layout.attributes.iter().flatten().filter_map(held).collect::<BTreeSet<_>>() {
+        let all = scope.lookup.all::<MemberNames>(&[&owner]);
+        let fields = all.iter().flat_map(|found| found.value.fields.iter().zip(&found.value.short_ids));
+        let shown = fields.filter(|(_, id)| layout.shown.contains(id));
+        for field in shown.filter_map(|(name, _)| scope.lookup.field(&owner, name)) {
+            linker.push(metadata_references::Row {
+                target: &field.full_name,
+                referrer: form,
+                kind: ReferenceKind::Form,
+                access: ReferenceAccess::Read,
+                is_certain: true,
+                is_missing: false,
+                method_id: None,
+                line: LINE,
+            });
+        }
+    }
+}
+
+/// Most numbers mean different events in different controls, and so stay numbers.
+fn describe(binding: &Binding) -> (EntryKind, String) {
+    match binding.event {
+        None => (EntryKind::FormCommand, "Action".to_owned()),
+        Some(ON_CHANGE) => (EntryKind::ItemEvent, "OnChange".to_owned()),
+        Some(number @ FIRST_FORM_EVENT..) => {
+            let name = FORM_EVENTS.get((number - FIRST_FORM_EVENT) as usize);
+            (EntryKind::FormEvent, name.map_or_else(|| format!("Event{number}"), |&name| name.to_owned()))
+        }
+        Some(number) => (EntryKind::ItemEvent, format!("Event{number}")),
+    }
+}
