@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{Context, Result};
-use gyrfalcon_tests::{Product, copy_folder, files_in, target_dir};
+use anyhow::Result;
+use gyrfalcon_tests::{Product, target_dir};
 use rusqlite::Connection;
 
-use crate::measure::{self, Usage};
+use crate::builds::Builds;
+use crate::measure;
 
 const QUERIES: &str = include_str!("../../bench/queries.sql");
 const BASELINE_INDEXES: &str = include_str!("../../bench/baseline-indexes.sql");
@@ -25,12 +25,8 @@ const READ_COLUMNS: [(&str, &str); 3] = [
 pub struct Bench {
     /// The dump to index
     dump: PathBuf,
-    /// A peer's command that indexes the dump, split at spaces; `{}` stands for a scratch copy of the dump
-    #[arg(long, value_name = "COMMAND")]
-    peer: Option<String>,
-    /// How many times each build runs; the fastest counts
-    #[arg(long, default_value_t = 3)]
-    runs: u32,
+    #[command(flatten)]
+    builds: Builds,
     /// Keep the index here, for `cargo xtask suite`
     #[arg(long, value_name = "DB")]
     keep: Option<PathBuf>,
@@ -50,49 +46,8 @@ impl Bench {
             .map_or_else(|| crate::dist::build(false), |folder| Ok(crate::dist::in_folder(folder)))?;
         let scratch = tempfile::tempdir_in(target_dir())?;
         let db = self.keep.clone().unwrap_or_else(|| scratch.path().join("index.db"));
-        self.builds(&product, &db, scratch.path())?;
+        self.builds.run(&product, &self.dump, &db, scratch.path())?;
         if self.build_only { Ok(()) } else { queries(&product, &db, &scratch.path().join("plain.db")) }
-    }
-
-    fn fastest(&self, mut once: impl FnMut() -> Result<Usage>) -> Result<Usage> {
-        let runs = (0..self.runs).map(|_| once()).collect::<Result<Vec<_>>>()?;
-        runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("--runs must be at least 1")
-    }
-
-    fn builds(&self, product: &Product, db: &Path, scratch: &Path) -> Result<()> {
-        let ours = self.fastest(|| {
-            measure::command(Command::new(&product.program).arg("build").arg(&self.dump).arg("--out").arg(db))
-        })?;
-        let source: i64 = product.open(db)?.query_row("SELECT sum(size) FROM files", [], |row| row.get(0))?;
-        let show = |name: &str, usage: &Usage, bytes: u64| {
-            let heap = usage.heap_bytes.map_or("n/a".to_owned(), |bytes| (bytes / 1_000_000).to_string());
-            let (per_gigabyte, ratio) = (usage.seconds * 1e9 / source as f64, usage.seconds / ours.seconds);
-            println!(
-                "| {name} | {:.2} | {ratio:.1} | {per_gigabyte:.1} | {heap} | {:.1} |",
-                usage.seconds,
-                bytes as f64 / 1e6
-            );
-        };
-        println!(
-            "| Build of {} MB | Seconds | Times ours | Seconds a GB | Peak heap, MB | Index, MB |",
-            source / 1_000_000
-        );
-        println!("|---|---|---|---|---|---|");
-        show("gyrfalcon", &ours, fs::metadata(db)?.len());
-        if let Some(peer) = &self.peer {
-            let (copy, mut written) = (scratch.join("copy"), 0);
-            let usage = self.fastest(|| {
-                // A peer may write into the dump, and would find its last index there.
-                let copied = copy_folder(&self.dump, &copy)?;
-                let mut words = peer.split_whitespace().map(|word| word.replace("{}", &copy.to_string_lossy()));
-                let usage = measure::command(Command::new(words.next().context("--peer is empty")?).args(words))?;
-                written = folder_bytes(&copy)?.saturating_sub(copied);
-                fs::remove_dir_all(&copy)?;
-                Ok(usage)
-            })?;
-            show("peer", &usage, written);
-        }
-        Ok(())
     }
 }
 
@@ -132,8 +87,4 @@ fn copy_tables(index: &Connection, plain: &Path) -> Result<()> {
         index.execute_batch(&format!("CREATE TABLE plain.{table} AS SELECT {columns} FROM main.{table}"))?;
     }
     Ok(index.execute_batch("DETACH plain")?)
-}
-
-fn folder_bytes(folder: &Path) -> Result<u64> {
-    files_in(folder)?.iter().map(|file| Ok(fs::metadata(file)?.len())).sum()
 }

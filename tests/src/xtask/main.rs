@@ -1,6 +1,7 @@
 //! `cargo xtask`: the project's chores.
 
 mod bench;
+mod builds;
 mod demo;
 mod dist;
 mod fuzz;
