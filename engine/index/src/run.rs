@@ -15,8 +15,9 @@ use crate::progress::{Progress, Stage};
 use crate::shelf::{PackedFacts, Shelf};
 use crate::unit::Unit;
 
-/// Files are linked in groups of about this many bytes, which bounds the rows that wait in memory.
-const GROUP_BYTES: u64 = 12 << 20;
+/// Files are linked in groups of about this many bytes for each thread, which bounds the rows that wait in memory.
+const GROUP_BYTES: u64 = 4 << 20;
+const LARGEST_GROUP_BYTES: u64 = 64 << 20;
 /// The facts that wait in memory; those of a larger dump wait on disk.
 const HELD_FACTS_BYTES: usize = 256 << 20;
 /// Deep code is walked by recursion.
@@ -62,10 +63,11 @@ impl<'a> Run<'a> {
     /// Links one group of files while the rows of the group before go into the columns.
     pub fn link(&self, units: &[Unit], facts: Vec<PackedFacts>, world: &dyn World, writer: &mut Writer) -> Result<()> {
         let mut waiting = units.iter().zip(facts).peekable();
+        let group_bytes = LARGEST_GROUP_BYTES.min(GROUP_BYTES * rayon::current_num_threads() as u64);
         let mut linked: Vec<Batch> = Vec::new();
         while waiting.peek().is_some() {
             let (mut group, mut bytes) = (Vec::new(), 0);
-            while let Some(next) = waiting.next_if(|_| bytes < GROUP_BYTES) {
+            while let Some(next) = waiting.next_if(|_| bytes < group_bytes) {
                 bytes += next.0.file.size;
                 group.push(next);
             }

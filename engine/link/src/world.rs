@@ -5,6 +5,8 @@ use rayon::prelude::*;
 
 use crate::declare::{Declarations, Declared, Key};
 
+const KEYS_IN_FILTER_WORD: usize = 8;
+
 /// A declaration as a world keeps it.
 #[derive(Debug, Clone, Copy)]
 pub struct Entry<'w> {
@@ -32,6 +34,8 @@ pub struct MemoryWorld<'d> {
     /// For each value of a key's top bits, its first slot.
     starts: Vec<u32>,
     shift: u32,
+    /// Two bits for each key. Most look-ups find nothing, and this says so without leaving the processor's cache.
+    filter: Vec<u64>,
 }
 
 /// Its order is that of keys, then of files, then of declaration.
@@ -59,8 +63,18 @@ impl<'d> MemoryWorld<'d> {
         slots.iter().for_each(|slot| starts[(slot.key.0 >> shift) as usize + 1] += 1);
         (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
         let files = all.iter().map(|&(id, root, declared)| (id, root as u32, declared.values.as_slice())).collect();
-        Self { roots, files, slots, starts, shift }
+        let mut filter = vec![0; slots.len().div_ceil(KEYS_IN_FILTER_WORD).max(1)];
+        for slot in &slots {
+            let (word, mask) = filter_bits(slot.key, filter.len());
+            filter[word] |= mask;
+        }
+        Self { roots, files, slots, starts, shift, filter }
     }
+}
+
+#[inline]
+fn filter_bits(Key(key): Key, words: usize) -> (usize, u64) {
+    ((((key >> 31) * words as u64) >> 32) as usize, 1 << (key % 64) | 1 << (key / 64 % 64))
 }
 
 impl World for MemoryWorld<'_> {
@@ -69,6 +83,10 @@ impl World for MemoryWorld<'_> {
     }
 
     fn visit<'w>(&'w self, key: Key, visit: &mut dyn FnMut(Entry<'w>)) {
+        let (word, mask) = filter_bits(key, self.filter.len());
+        if self.filter.get(word).is_none_or(|bits| bits & mask != mask) {
+            return;
+        }
         let Some(&[start, end, ..]) = self.starts.get((key.0 >> self.shift) as usize..) else { return };
         let near = &self.slots[start as usize..end as usize];
         for slot in near[near.partition_point(|slot| slot.key < key)..].iter().take_while(|slot| slot.key == key) {

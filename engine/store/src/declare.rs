@@ -42,6 +42,8 @@ macro_rules! table {
             }
 
             impl $(<$life>)? $crate::Record for Row $(<$life>)? {
+                const WIDTH: usize = [$($(stringify!($type),)?)+].len();
+
                 fn table() -> &'static $crate::Table {
                     &TABLE
                 }

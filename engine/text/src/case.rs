@@ -28,29 +28,50 @@ pub fn fold_into(text: &str, out: &mut Vec<u8>) {
     let (bytes, base) = (text.as_bytes(), out.len());
     let Some(&first) = bytes.first() else { return };
     out.extend_from_slice(bytes);
-    // English and Russian letters keep their length, and each byte's fold depends on its neighbours alone.
-    // Without branches the compiler folds a register at a time.
-    let mut is_unusual = false;
-    let mut fold_byte = |before: u8, byte: u8, after: u8| {
-        let within = |byte: u8, least: u8, count: u8| byte.wrapping_sub(least) < count;
-        let (is_second, is_first) = (before == 0xd0, byte == 0xd0);
-        is_unusual |= (byte >= 0xc0) & !(is_first & (after >= 0x90) | (byte == 0xd1) & (after < 0xa0));
-        let up = u8::from(within(byte, b'A', 26) | is_second & within(byte, 0x90, 16));
-        let down = u8::from(is_second & within(byte, 0xa0, 16));
-        byte.wrapping_add(up << 5).wrapping_sub(down << 5).wrapping_add(u8::from(is_first & within(after, 0xa0, 16)))
-    };
-    let folded = &mut out[base..];
-    folded[0] = fold_byte(0, first, bytes.get(1).copied().unwrap_or(0));
+    let (folded, mut is_unusual) = (&mut out[base..], false);
+    folded[0] = fold_byte(0, first, bytes.get(1).copied().unwrap_or(0), &mut is_unusual);
     if let [.., before, last] = *bytes {
-        folded[bytes.len() - 1] = fold_byte(before, last, 0);
-        for (((slot, &before), &byte), &after) in folded[1..].iter_mut().zip(bytes).zip(&bytes[1..]).zip(&bytes[2..]) {
-            *slot = fold_byte(before, byte, after);
-        }
+        folded[bytes.len() - 1] = fold_byte(before, last, 0, &mut is_unusual);
+        is_unusual |= match bytes.len() - 2 {
+            16.. => fold_inside::<16>(bytes, folded),
+            8.. => fold_inside::<8>(bytes, folded),
+            1.. => fold_inside::<1>(bytes, folded),
+            0 => false,
+        };
     }
     if is_unusual {
         out.truncate(base);
         text.chars().for_each(|c| out.extend_from_slice(fold_char(c).encode_utf8(&mut [0; 4]).as_bytes()));
     }
+}
+
+/// Folds all bytes but the first and the last, `N` at a time, and says whether any is unusual.
+///
+/// The last step overlaps the one before: names are short, and a remainder taken byte by byte would cost the most.
+#[inline]
+fn fold_inside<const N: usize>(bytes: &[u8], folded: &mut [u8]) -> bool {
+    let (last, mut is_unusual) = (bytes.len() - 2 - N, [false; N]);
+    for step in 0..=last.div_ceil(N) {
+        let at = last.min(step * N);
+        let (window, mut block) = (&bytes[at..at + N + 2], [0; N]);
+        for place in 0..N {
+            block[place] = fold_byte(window[place], window[place + 1], window[place + 2], &mut is_unusual[place]);
+        }
+        folded[at + 1..at + 1 + N].copy_from_slice(&block);
+    }
+    is_unusual != [false; N]
+}
+
+/// English and Russian letters keep their length, and each byte's fold depends on its neighbours alone.
+/// Without branches the compiler folds a register at a time. Any other letter is unusual, and is left as it is.
+#[inline(always)]
+fn fold_byte(before: u8, byte: u8, after: u8, is_unusual: &mut bool) -> u8 {
+    let within = |byte: u8, least: u8, count: u8| byte.wrapping_sub(least) < count;
+    let (is_second, is_first) = (before == 0xd0, byte == 0xd0);
+    *is_unusual |= (byte >= 0xc0) & !(is_first & (after >= 0x90) | (byte == 0xd1) & (after < 0xa0));
+    let up = u8::from(within(byte, b'A', 26) | is_second & within(byte, 0x90, 16));
+    let down = u8::from(is_second & within(byte, 0xa0, 16));
+    byte.wrapping_add(up << 5).wrapping_sub(down << 5).wrapping_add(u8::from(is_first & within(after, 0xa0, 16)))
 }
 
 /// Orders two texts as their lower-case forms.
@@ -94,6 +115,8 @@ mod tests {
             "ҐАНОК_Ё",
             "İK",
             "Рр\u{212a}А",
+            "ПриЗаписиZ",
+            "ОбработкаПроведенияЁ",
             "Пп",
             "Я",
             "Z",

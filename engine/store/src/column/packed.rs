@@ -25,14 +25,6 @@ pub(crate) struct PackedBuilder {
 impl PackedBuilder {
     #[inline]
     pub fn push(&mut self, value: u64) {
-        match self.len {
-            0 => self.first = value,
-            1 => self.step = value.saturating_sub(self.first),
-            _ => {}
-        }
-        self.is_irregular |=
-            Some(value) != self.step.checked_mul(self.len.into()).and_then(|gain| gain.checked_add(self.first));
-        self.len += 1;
         self.pending.push(value);
         if self.pending.len() == PER_BLOCK {
             self.flush();
@@ -40,21 +32,31 @@ impl PackedBuilder {
     }
 
     fn flush(&mut self) {
-        let (Some(&least), Some(&most)) = (self.pending.iter().min(), self.pending.iter().max()) else { return };
+        let Some(&head) = self.pending.first() else { return };
+        if self.len == 0 {
+            (self.first, self.step) = (head, self.pending.get(1).map_or(0, |second| second.saturating_sub(head)));
+        }
+        let expected = |at: u64| self.step.checked_mul(at).and_then(|gain| gain.checked_add(self.first));
+        self.is_irregular = self.is_irregular
+            || self.pending.iter().zip(self.len.into()..).any(|(&value, at)| Some(value) != expected(at));
+        self.len += self.pending.len() as u32;
+        let (least, most) = self.pending.iter().fold((head, head), |(least, most), &it| (least.min(it), most.max(it)));
         // A value must lie within eight bytes, whatever bit it starts at.
         let width = Some(64 - (most - least).leading_zeros()).filter(|&width| width <= 56).unwrap_or(64);
         self.headers.extend(least.to_le_bytes());
         self.headers.extend(((self.bits.len() as u64) << 8 | u64::from(width)).to_le_bytes());
-        let (mut word, mut filled) = (0u128, 0);
-        for value in self.pending.drain(..) {
-            word |= u128::from(value - least) << filled;
+        let (mut words, mut count, mut word, mut filled) = ([[0; 8]; PER_BLOCK + 1], 0, 0u64, 0);
+        for distance in self.pending.drain(..).map(|value| value - least) {
+            word |= distance << filled;
             filled += width;
             if filled >= 64 {
-                self.bits.extend((word as u64).to_le_bytes());
-                (word, filled) = (word >> 64, filled - 64);
+                words[count] = word.to_le_bytes();
+                (count, filled) = (count + 1, filled - 64);
+                word = distance.checked_shr(width - filled).unwrap_or(0);
             }
         }
-        self.bits.extend(&word.to_le_bytes()[..filled.div_ceil(8) as usize]);
+        words[count] = word.to_le_bytes();
+        self.bits.extend(&words.as_flattened()[..count * 8 + filled.div_ceil(8) as usize]);
     }
 
     /// Ends the array.
@@ -76,9 +78,11 @@ impl Sealed {
     pub fn iter(&self) -> impl Iterator<Item = u64> + Clone {
         let PackedBuilder { headers, bits, len, .. } = &self.0;
         let (headers, _) = headers.as_chunks();
-        (0..*len).map(move |at| {
-            let slot = Slot::new(headers[at as usize / PER_BLOCK], at);
-            slot.value(bits[slot.byte as usize..].first_chunk().copied().unwrap_or_default())
+        headers.iter().zip((0..*len).step_by(PER_BLOCK)).flat_map(move |(&header, first)| {
+            (0..(len - first).min(PER_BLOCK as u32)).map(move |at| {
+                let slot = Slot::new(header, at);
+                slot.value(bits[slot.byte as usize..].first_chunk().copied().unwrap_or_default())
+            })
         })
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::packed::Sealed;
 use crate::error::Result;
 use crate::manifest::{Packed, Postings};
@@ -22,20 +24,14 @@ pub(crate) struct SealedPostings {
 impl SealedPostings {
     pub fn new(codes: &Sealed) -> Self {
         let present = codes.iter().filter(|&code| code != 0);
-        let (least, most) =
-            present.clone().fold((u64::MAX, 0), |(least, most), code| (least.min(code), most.max(code)));
-        if most.saturating_sub(least) <= DENSITY * codes.len() as u64 {
-            return Self::counted(codes, (least..=most).collect(), |code| (code - least) as usize);
-        }
-        let mut keys: Vec<u64> = present.collect();
-        keys.sort_unstable();
-        keys.dedup();
-        Self::counted(codes, keys.iter().copied().collect(), |code| keys.partition_point(|&key| key < code))
+        let (least, most) = present.fold((u64::MAX, 0), |(least, most), code| (least.min(code), most.max(code)));
+        let is_dense = most.saturating_sub(least) <= DENSITY * codes.len() as u64;
+        if is_dense { Self::counted(codes, least, (least..=most).collect()) } else { Self::sorted(codes) }
     }
 
-    /// A counting sort, which keeps the rows of one code in order.
-    fn counted(codes: &Sealed, keys: Sealed, position: impl Fn(u64) -> usize) -> Self {
-        let bucket = |code| if code == 0 { 0 } else { position(code) + 1 };
+    /// A counting sort, which keeps the rows of one code in order. `keys` has every code from `least` on.
+    fn counted(codes: &Sealed, least: u64, keys: Sealed) -> Self {
+        let bucket = |code: u64| if code == 0 { 0 } else { (code - least) as usize + 1 };
         let mut next = vec![0u32; keys.len() + 2];
         codes.iter().for_each(|code| next[bucket(code) + 1] += 1);
         let distinct = next[2..].iter().filter(|&&count| count > 0).count() as u32;
@@ -44,12 +40,23 @@ impl SealedPostings {
         }
         let starts = next[1..].iter().map(|&start| u64::from(start)).collect();
         let mut rows = vec![0u32; codes.len()];
-        for (row, code) in codes.iter().enumerate() {
+        codes.iter().enumerate().for_each(|(row, code)| {
             let place = &mut next[bucket(code)];
             rows[*place as usize] = row as u32;
             *place += 1;
-        }
+        });
         Self { keys, starts, rows: rows.into_iter().map(u64::from).collect(), distinct }
+    }
+
+    fn sorted(codes: &Sealed) -> Self {
+        let mut pairs = Vec::with_capacity(codes.len());
+        codes.iter().enumerate().for_each(|(row, code)| pairs.push((code, row as u64)));
+        pairs.par_sort_unstable();
+        let is_first = |&at: &usize| pairs[at].0 != at.checked_sub(1).map_or(0, |before| pairs[before].0);
+        let firsts = (0..pairs.len()).filter(is_first);
+        let keys: Sealed = firsts.clone().map(|at| pairs[at].0).collect();
+        let starts = firsts.chain([pairs.len()]).map(|at| at as u64).collect();
+        Self { distinct: keys.len() as u32, keys, starts, rows: pairs.iter().map(|&(_, row)| row).collect() }
     }
 
     pub fn write(&self, sink: &mut Sink) -> Result<Postings> {

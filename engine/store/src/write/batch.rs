@@ -5,8 +5,18 @@ use std::ops::Range;
 use crate::declare::Table;
 use crate::value::Compressed;
 
+/// The rows of a tile. Their cells in one column fill a cache line.
+const TILE: usize = 8;
+/// How many recent texts a batch remembers, so that one that is repeated is neither copied nor looked up again.
+pub(super) const RECENT: usize = 256;
+/// The bits of a cell that hold a length.
+const LENGTH_BITS: u32 = 30;
+
 /// A row that [`crate::table!`] declared.
 pub trait Record {
+    /// The cells that it writes.
+    const WIDTH: usize;
+
     fn table() -> &'static Table;
     fn write(&self, batch: &mut Batch);
 }
@@ -19,68 +29,113 @@ pub trait Cell {
 /// The rows, of any tables, that one source gives.
 pub struct Batch {
     pub(crate) owner: u32,
-    /// The cells of each table, row after row: 0 for NULL, or one more than a number or an index into `ranges`.
-    tables: Vec<(&'static Table, Vec<u64>)>,
-    current: usize,
-    ranges: Vec<Range<usize>>,
+    tables: Vec<Tiles>,
+    /// The table and the place of the next cell.
+    next: (usize, usize),
     text: String,
+    recent: Box<[u64; RECENT]>,
     bytes: Vec<u8>,
+}
+
+/// The rows of one table, in tiles that each lie column after column.
+pub(super) struct Tiles {
+    pub table: &'static Table,
+    pub rows: usize,
+    width: usize,
+    /// 0 for NULL, or one more than a number or a range of the batch's text or bytes.
+    cells: Vec<u64>,
+}
+
+impl Tiles {
+    /// Visits each row's cell in one place.
+    #[inline]
+    pub fn for_each(&self, place: usize, mut visit: impl FnMut(u64)) {
+        for (tile, first) in self.cells.chunks_exact(self.width * TILE).zip((0..).step_by(TILE)) {
+            tile[place * TILE..][..TILE.min(self.rows - first)].iter().for_each(|&cell| visit(cell));
+        }
+    }
 }
 
 impl Batch {
     /// `owner` fills each table's owner column.
     pub fn new(owner: u32) -> Self {
-        Self { owner, tables: Vec::new(), current: 0, ranges: Vec::new(), text: String::new(), bytes: Vec::new() }
+        let (tables, next, text, bytes) = Default::default();
+        Self { owner, tables, next, text, recent: Box::new([0; RECENT]), bytes }
     }
 
     pub fn push<R: Record>(&mut self, row: R) {
-        self.begin_row(R::table());
+        self.begin_row(R::table(), R::WIDTH);
         row.write(self);
     }
 
-    fn begin_row(&mut self, table: &'static Table) {
-        self.current = self.tables.iter().position(|(each, _)| std::ptr::eq(*each, table)).unwrap_or_else(|| {
-            self.tables.push((table, Vec::new()));
+    fn begin_row(&mut self, table: &'static Table, width: usize) {
+        let at = self.tables.iter().position(|tiles| std::ptr::eq(tiles.table, table)).unwrap_or_else(|| {
+            self.tables.push(Tiles { table, rows: 0, width, cells: Vec::new() });
             self.tables.len() - 1
         });
+        let Tiles { rows, cells, .. } = &mut self.tables[at];
+        if rows.is_multiple_of(TILE) {
+            cells.resize(cells.len() + width * TILE, 0);
+        }
+        self.next = (at, cells.len() - width * TILE + *rows % TILE);
+        *rows += 1;
     }
 
+    #[inline]
     fn put(&mut self, cell: u64) {
-        self.tables[self.current].1.push(cell);
+        self.tables[self.next.0].cells[self.next.1] = cell;
+        self.next.1 += TILE;
     }
 
-    fn put_range(&mut self, range: Range<usize>) {
-        self.ranges.push(range);
-        self.put(self.ranges.len() as u64);
+    pub(super) fn tables(&self) -> &[Tiles] {
+        &self.tables
     }
 
-    pub(crate) fn tables(&self) -> impl Iterator<Item = (&'static Table, &[u64])> {
-        self.tables.iter().map(|(table, cells)| (*table, cells.as_slice()))
+    pub(super) fn text(&self, cell: u64) -> Option<&str> {
+        self.text.get(range_of(cell)?)
     }
 
-    pub(crate) fn text(&self, cell: u64) -> Option<&str> {
-        self.text.get(self.ranges.get(cell.checked_sub(1)? as usize)?.clone())
+    pub(super) fn bytes(&self, cell: u64) -> Option<&[u8]> {
+        self.bytes.get(range_of(cell)?)
     }
+}
 
-    pub(crate) fn bytes(&self, cell: u64) -> Option<&[u8]> {
-        self.bytes.get(self.ranges.get(cell.checked_sub(1)? as usize)?.clone())
-    }
+/// Cells come from files of a limited size, so a length fits its bits.
+fn cell_of(start: usize, len: usize) -> u64 {
+    debug_assert!(len < 1 << LENGTH_BITS);
+    ((start as u64) << LENGTH_BITS | len as u64) + 1
+}
+
+#[inline]
+fn range_of(cell: u64) -> Option<Range<usize>> {
+    let packed = cell.checked_sub(1)?;
+    let start = (packed >> LENGTH_BITS) as usize;
+    Some(start..start + (packed & ((1 << LENGTH_BITS) - 1)) as usize)
+}
+
+/// A place among [`RECENT`] for a number.
+#[inline]
+pub(super) fn recent_slot(number: u64) -> usize {
+    (number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT.ilog2())) as usize
 }
 
 impl Cell for u64 {
     /// The top bit is dropped: SQL has no place for it.
+    #[inline]
     fn write(&self, batch: &mut Batch) {
         batch.put((self & i64::MAX as u64) + 1);
     }
 }
 
 impl Cell for u32 {
+    #[inline]
     fn write(&self, batch: &mut Batch) {
         u64::from(*self).write(batch);
     }
 }
 
 impl Cell for bool {
+    #[inline]
     fn write(&self, batch: &mut Batch) {
         u64::from(*self).write(batch);
     }
@@ -88,17 +143,24 @@ impl Cell for bool {
 
 impl Cell for &str {
     fn write(&self, batch: &mut Batch) {
-        let start = batch.text.len();
-        batch.text.push_str(self);
-        batch.put_range(start..batch.text.len());
+        let bytes = self.as_bytes();
+        let ending = bytes
+            .last_chunk()
+            .map_or_else(|| bytes.last().map_or(0, |&last| last.into()), |&last| u64::from_le_bytes(last));
+        let recent = &mut batch.recent[recent_slot(ending ^ (bytes.len() as u64) << 20)];
+        if range_of(*recent).and_then(|range| batch.text.as_bytes().get(range)) != Some(bytes) {
+            *recent = cell_of(batch.text.len(), self.len());
+            batch.text.push_str(self);
+        }
+        let cell = *recent;
+        batch.put(cell);
     }
 }
 
 impl Cell for &[u8] {
     fn write(&self, batch: &mut Batch) {
-        let start = batch.bytes.len();
+        batch.put(cell_of(batch.bytes.len(), self.len()));
         batch.bytes.extend_from_slice(self);
-        batch.put_range(start..batch.bytes.len());
     }
 }
 
@@ -109,6 +171,7 @@ impl Cell for &Compressed {
 }
 
 impl<T: Cell> Cell for Option<T> {
+    #[inline]
     fn write(&self, batch: &mut Batch) {
         match self {
             Some(cell) => cell.write(batch),

@@ -1,10 +1,11 @@
 //! Gathers batches into columns, and writes the columns out.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::batch::Batch;
+use super::batch::{Batch, RECENT, Tiles, recent_slot};
 use super::sink::Sink;
 use crate::column::dictionary::{DictionaryBuilder, SealedDictionary};
 use crate::column::packed::{PackedBuilder, Sealed};
@@ -19,8 +20,6 @@ pub(crate) struct SegmentBuilder {
 
 pub(super) struct TableBuilder {
     pub table: &'static Table,
-    /// The cells that a record has.
-    width: usize,
     pub rows: u32,
     pub columns: Vec<ColumnBuilder>,
 }
@@ -39,7 +38,7 @@ pub(super) struct ColumnBuilder {
 }
 
 /// The cells that each batch has for one table.
-type Chunks<'b> = Vec<(&'b Batch, &'b [u64])>;
+type Chunks<'b> = Vec<(&'b Batch, &'b Tiles)>;
 
 impl SegmentBuilder {
     pub fn new(tables: &[&'static Table], next_ids: &BTreeMap<String, u64>) -> Self {
@@ -62,23 +61,21 @@ impl SegmentBuilder {
     pub fn append(&mut self, batches: &[Batch], sink: &mut Sink) -> Result<()> {
         let mut chunks: Vec<Chunks> = vec![Vec::new(); self.tables.len()];
         for batch in batches {
-            for (table, cells) in batch.tables() {
+            for tiles @ &Tiles { table, .. } in batch.tables() {
                 let position = self.tables.iter().position(|builder| std::ptr::eq(builder.table, table));
                 debug_assert!(position.is_some(), "the writer was not given the table {}", table.name);
-                position.into_iter().for_each(|position| chunks[position].push((batch, cells)));
+                position.into_iter().for_each(|position| chunks[position].push((batch, tiles)));
             }
         }
         let (mut blobs, mut others) = (Vec::new(), Vec::new());
-        for (TableBuilder { width, rows, columns, .. }, chunks) in self.tables.iter_mut().zip(&chunks) {
-            *rows += chunks.iter().map(|(_, cells)| (cells.len() / *width) as u32).sum::<u32>();
+        for (TableBuilder { rows, columns, .. }, chunks) in self.tables.iter_mut().zip(&chunks) {
+            *rows += chunks.iter().map(|(_, tiles)| tiles.rows as u32).sum::<u32>();
             for column in columns.iter_mut().filter(|_| !chunks.is_empty()) {
-                if column.is_blob() { &mut blobs } else { &mut others }.push((column, chunks, *width));
+                if column.is_blob() { &mut blobs } else { &mut others }.push((column, chunks));
             }
         }
-        let write_blobs =
-            || blobs.into_iter().try_for_each(|(column, chunks, width)| column.append_blobs(chunks, width, sink));
-        let encode =
-            || others.into_par_iter().with_max_len(1).for_each(|(column, chunks, width)| column.append(chunks, width));
+        let write_blobs = || blobs.into_iter().try_for_each(|(column, chunks)| column.append_blobs(chunks, sink));
+        let encode = || others.into_par_iter().with_max_len(1).for_each(|(column, chunks)| column.append(chunks));
         rayon::join(write_blobs, encode).0
     }
 
@@ -87,16 +84,20 @@ impl SegmentBuilder {
             let ids = columns.iter().filter(|builder| builder.column.is_id);
             next_ids.extend(ids.map(|builder| (table.name.to_owned(), builder.next_id)));
         }
-        let seal = |builder: TableBuilder| {
-            let columns: Vec<_> = builder.columns.into_par_iter().with_max_len(1).map(ColumnBuilder::seal).collect();
-            (builder.table, builder.rows, columns)
-        };
-        let sealed: Vec<_> = self.tables.into_par_iter().with_max_len(1).map(seal).collect();
-        let write = |(table, rows, columns): (&Table, u32, Vec<SealedColumn>)| {
-            let columns = columns.iter().map(|column| column.write(sink)).collect::<Result<_>>()?;
-            Ok(TableEntry { name: table.name.to_owned(), rows, dead: Vec::new(), columns })
-        };
-        sealed.into_iter().map(write).collect()
+        let (mut tables, mut columns) = (Vec::new(), Vec::new());
+        for TableBuilder { table, rows, columns: own } in self.tables {
+            columns.extend(own.into_iter().map(|column| (tables.len(), column)));
+            tables.push(TableEntry { name: table.name.to_owned(), rows, dead: Vec::new(), columns: Vec::new() });
+        }
+        // Name maps take the longest, so they must not be left to the end.
+        columns.sort_by_key(|&(table, ref builder)| Reverse((builder.column.has_name_map, tables[table].rows)));
+        let seal = |(table, builder): (usize, ColumnBuilder)| (table, builder.id.0, builder.seal());
+        let mut sealed: Vec<_> = columns.into_iter().par_bridge().map(seal).collect();
+        sealed.sort_unstable_by_key(|&(table, column, _)| (table, column));
+        for (table, _, column) in sealed {
+            tables[table].columns.push(column.write(sink)?);
+        }
+        Ok(tables)
     }
 }
 
@@ -120,7 +121,7 @@ impl TableBuilder {
                 width += usize::from(fill == Fill::Record);
             }
         }
-        Self { table, width, rows: 0, columns }
+        Self { table, rows: 0, columns }
     }
 }
 
@@ -129,28 +130,40 @@ impl ColumnBuilder {
         matches!(self.encoding, Encoding::Compressed | Encoding::Bytes)
     }
 
-    fn append(&mut self, chunks: &Chunks, width: usize) {
-        for (batch, cells) in chunks {
-            for record in cells.chunks_exact(width) {
-                let code = match (self.fill, self.encoding) {
-                    (Fill::Owner, _) => u64::from(batch.owner) + 1,
-                    (Fill::Serial, _) => self.next_id + 1,
-                    (Fill::Record, Encoding::Dictionary) => {
-                        batch.text(record[self.cell]).map_or(0, |text| u64::from(self.dictionary.intern(text)) + 1)
-                    }
-                    (Fill::Record, _) => record[self.cell],
-                };
-                self.next_id = self.next_id.max(code);
-                self.codes.push(code);
+    fn append(&mut self, chunks: &Chunks) {
+        for &(batch, tiles) in chunks {
+            match (self.fill, self.encoding) {
+                (Fill::Owner, _) => (0..tiles.rows).for_each(|_| self.push_number(u64::from(batch.owner) + 1)),
+                (Fill::Serial, _) => (0..tiles.rows).for_each(|_| self.push_number(self.next_id + 1)),
+                (Fill::Record, Encoding::Dictionary) => self.append_texts(batch, tiles),
+                (Fill::Record, _) => tiles.for_each(self.cell, |cell| self.push_number(cell)),
             }
         }
     }
 
-    fn append_blobs(&mut self, chunks: &Chunks, width: usize, sink: &mut Sink) -> Result<()> {
-        for (batch, cells) in chunks {
-            for record in cells.chunks_exact(width) {
-                self.push_blob(batch.bytes(record[self.cell]), sink)?;
+    #[inline]
+    fn push_number(&mut self, code: u64) {
+        self.next_id = self.next_id.max(code);
+        self.codes.push(code);
+    }
+
+    fn append_texts(&mut self, batch: &Batch, tiles: &Tiles) {
+        // Cells with their codes. NULL's is 0, so an empty slot is right too.
+        let mut recent = [(0, 0); RECENT];
+        tiles.for_each(self.cell, |cell| {
+            let slot = &mut recent[recent_slot(cell)];
+            if slot.0 != cell {
+                *slot = (cell, batch.text(cell).map_or(0, |text| self.dictionary.intern(text) + 1));
             }
+            self.codes.push(slot.1.into());
+        });
+    }
+
+    fn append_blobs(&mut self, chunks: &Chunks, sink: &mut Sink) -> Result<()> {
+        let mut cells = Vec::new();
+        for (batch, tiles) in chunks {
+            tiles.for_each(self.cell, |cell| cells.push(cell));
+            cells.drain(..).try_for_each(|cell| self.push_blob(batch.bytes(cell), sink))?;
         }
         Ok(())
     }
