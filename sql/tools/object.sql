@@ -196,8 +196,10 @@ WHERE (location = :object OR location > :first_below AND location < :past_below)
 
 -- @table subscriptions if=subscriptions limit=few_rows
 SELECT e.name, e.event, e.handler, group_concat(DISTINCT coalesce(s.defined_type, s.type)) AS through
-FROM subscription_sources s JOIN event_subscriptions e ON e.full_name = s.subscription AND e.handler IS NOT NULL
-WHERE (s.object = :object OR s.object IS NULL AND s.kind = :kind) AND instr(:roots, '|' || s.root || '|') AND instr(:roots, '|' || e.root || '|')
+FROM (SELECT subscription, defined_type, type, root FROM subscription_sources WHERE object = :object
+      UNION ALL SELECT subscription, defined_type, type, root FROM subscription_sources WHERE object IS NULL AND +kind = :kind) s
+CROSS JOIN event_subscriptions e ON e.full_name = s.subscription AND e.handler IS NOT NULL
+WHERE instr(:roots, '|' || s.root || '|') AND instr(:roots, '|' || e.root || '|')
 GROUP BY e.full_name
 UNION ALL
 SELECT name, event, handler, (SELECT group_concat(DISTINCT coalesce(defined_type, type)) FROM subscription_sources
