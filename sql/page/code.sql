@@ -27,7 +27,8 @@ SELECT name, line, end_line - line + 1 AS lines, directive, is_export, caller_co
 -- @fields if=method_id
 SELECT name, module, directive, is_export, is_deprecated, doc, body,
        end_line - (length(body) - length(replace(body, char(10), ''))) AS first_line,
-       (SELECT count(*) FROM calls WHERE callee_name = m.name AND m.is_export AND resolution IN ('platform_var', 'unknown'))
+       (SELECT count(*) FROM calls WHERE callee_name = m.name AND +callee_id IS NULL
+        AND (m.is_export OR +kind = 'callback' AND m.module LIKE '%Form.%') AND +resolution IN ('platform_var', 'unknown'))
            AS namesakes
 FROM methods m WHERE id = :method_id;
 
@@ -35,7 +36,9 @@ FROM methods m WHERE id = :method_id;
 SELECT kind, event, bound_by FROM entry_points WHERE method_id = :method_id;
 
 -- @table callers if=method_id limit=200
-SELECT caller AS method, rel_path, min(line) AS line, kind FROM calls WHERE callee_id = :method_id GROUP BY module_id, caller_id;
+WITH firsts AS MATERIALIZED (SELECT id, min(line) FROM calls WHERE callee_id = :method_id GROUP BY module_id, caller_id)
+SELECT c.caller AS method, c.rel_path, c.line, c.kind, (SELECT count(*) FROM firsts) AS _total
+FROM firsts f CROSS JOIN calls c ON c.id = f.id;
 
 -- @table callees if=method_id limit=200
 SELECT m.full_name AS method, m.rel_path, m.line, c.kind, min(c.line) AS at

@@ -12,4 +12,5 @@ issue = { type = "string" }
 SELECT issue, count(*) AS count FROM coverage GROUP BY issue;
 
 -- @table gaps if=issue limit=200
-SELECT subject, detail, rel_path, line FROM coverage WHERE issue = :issue;
+SELECT subject, detail, rel_path, line, (SELECT count(*) FROM coverage WHERE issue = :issue) AS _total
+FROM coverage WHERE issue = :issue;

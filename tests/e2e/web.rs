@@ -2,24 +2,59 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
-use crate::support::{Project, gyrfalcon};
+use crate::support::{Project, gyrfalcon, stdout};
 
-#[test]
-fn the_page_answers_only_its_own_origin_and_only_reads() {
-    let sample = Project::sample();
-    let mut server =
-        gyrfalcon().args(["ui", "--port", "0", "--db"]).arg(&sample.db).stdout(Stdio::piped()).spawn().unwrap();
-    let greeting = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let address = greeting.split_whitespace().find_map(|word| word.strip_prefix("http://")).unwrap();
-    let send = |start: &str, headers: &str, body: &str| {
-        let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
+struct Page {
+    server: Child,
+    address: String,
+}
+
+impl Page {
+    fn of(project: &Project) -> Self {
+        let mut server =
+            gyrfalcon().args(["ui", "--port", "0", "--db"]).arg(&project.db).stdout(Stdio::piped()).spawn().unwrap();
+        let greeting = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let address = greeting.split_whitespace().find_map(|word| word.strip_prefix("http://")).unwrap().to_owned();
+        Self { server, address }
+    }
+
+    fn send(&self, start: &str, headers: &str, body: &str) -> String {
+        let (mut stream, mut reply) = (TcpStream::connect(&self.address).unwrap(), String::new());
         let rest = format!("Content-Type: application/json\r\nContent-Length: {}\r\nConnection: close", body.len());
         stream.write_all(format!("{start} HTTP/1.1\r\n{headers}\r\n{rest}\r\n\r\n{body}").as_bytes()).unwrap();
         stream.read_to_string(&mut reply).unwrap();
         reply
-    };
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        _ = self.server.kill().and_then(|()| self.server.wait());
+    }
+}
+
+#[test]
+fn findings_follow_the_index_and_the_settings() {
+    let sample = Project::sample();
+    let page = Page::of(&sample);
+    let findings = || page.send("POST /findings", &format!("Host: {}", page.address), "{}");
+    assert!(findings().contains(" 200 ") && !findings().contains("Забыто"));
+    sample.write("CommonModules/Новый/Ext/Module.bsl", "Процедура А()\nПолив.Забыто();\nКонецПроцедуры\n");
+    stdout(sample.run(&["update"]));
+    let reply = findings();
+    let groups: Vec<serde_json::Value> = serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap();
+    let check = &groups.iter().find(|group| group.to_string().contains("Забыто")).unwrap()["id"];
+    sample.write(".gyrfalcon/config.toml", format!("[severity]\n{check} = \"off\"\n"));
+    assert!(findings().contains(" 200 ") && !findings().contains(&check.to_string()));
+}
+
+#[test]
+fn the_page_answers_only_its_own_origin_and_only_reads() {
+    let sample = Project::sample();
+    let page = Page::of(&sample);
+    let (address, send) = (&page.address, |start: &str, headers: &str, body: &str| page.send(start, headers, body));
     let own = format!("Host: {address}");
     let replies = [
         (send("GET /", &own, ""), "content-security-policy: default-src 'self'"),
@@ -30,8 +65,6 @@ fn the_page_answers_only_its_own_origin_and_only_reads() {
         (send("POST /api/delete_project", &own, "{}"), "no such template"),
         (send("POST /csv", &own, r#"{"query": "ATTACH ':memory:' AS a"}"#), "ATTACH"),
     ];
-    server.kill().unwrap();
-    server.wait().unwrap();
     for (reply, expected) in replies {
         assert!(reply.contains(expected), "{expected} is not in {reply}");
     }

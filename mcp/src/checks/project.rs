@@ -64,6 +64,10 @@ impl Project {
         Ours::find(connection, &self.config.ours).with_context(|| self.config_name())
     }
 
+    pub fn config_file(&self) -> Option<&Path> {
+        self.config_file.as_deref()
+    }
+
     fn config_name(&self) -> String {
         self.config_file.as_ref().map(|file| file.display().to_string()).unwrap_or_default()
     }

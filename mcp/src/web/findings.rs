@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use axum::extract::State;
 use axum::response::Response;
+use gyrfalcon_store::{BuildId, Snapshot};
+use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Failure, JSON, Site, typed};
-use crate::checks::built_in_findings;
+use crate::checks::{Finding, Project, built_in_findings};
+use crate::database::Pool;
 use crate::tools::Table;
 
 const SHOWN_OF_EACH: usize = 200;
@@ -20,10 +24,45 @@ struct Group {
     findings: Table,
 }
 
+/// What the findings depend on.
+#[derive(PartialEq)]
+struct Inputs {
+    index: (BuildId, u64),
+    settings: Option<String>,
+    /// The project's own checks, which may take the place of built-in ones.
+    own_checks: Vec<String>,
+}
+
+impl Inputs {
+    fn now(pool: &Pool, connection: &Connection) -> Result<Self> {
+        let (snapshot, project) = (Snapshot::open(pool.path())?, Project::of(connection)?);
+        let own = project.checks(&[])?.into_iter().filter(|check| check.file.is_some());
+        Ok(Self {
+            index: (snapshot.build_id(), snapshot.generation()),
+            settings: project.config_file().map(crate::changes::read).transpose()?,
+            own_checks: own.map(|check| check.id).collect(),
+        })
+    }
+}
+
+/// The last answer, since the checks take many seconds on a large index. A second request waits for the first.
+#[derive(Default)]
+pub(super) struct Kept(tokio::sync::Mutex<Option<(Inputs, String)>>);
+
 pub(super) async fn grouped(State(site): State<Arc<Site>>) -> Result<Response, Failure> {
+    let (mut kept, pool) = (site.findings.0.lock().await, site.pool.clone());
+    let inputs = site.workers.run(move |_| pool.with(|connection| Inputs::now(&pool, connection))).await???;
+    if let Some((_, answer)) = kept.as_ref().filter(|(known, _)| *known == inputs) {
+        return Ok(typed(JSON, answer.clone()));
+    }
     let pool = site.pool.clone();
     let found =
         site.workers.run_slow(move |cancel| pool.with(|connection| built_in_findings(connection, cancel))).await???;
+    let (_, answer) = kept.insert((inputs, serde_json::to_string(&group(found))?));
+    Ok(typed(JSON, answer.clone()))
+}
+
+fn group(found: Vec<Finding>) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
     for finding in found {
         let at = groups.iter().position(|group| group.id == finding.check_id).unwrap_or_else(|| {
@@ -43,5 +82,5 @@ pub(super) async fn grouped(State(site): State<Arc<Site>>) -> Result<Response, F
             table.rows.push(vec![json!(finding.message), json!(finding.rel_path), json!(finding.line)]);
         }
     }
-    Ok(typed(JSON, serde_json::to_string(&groups)?))
+    groups
 }

@@ -29,6 +29,7 @@ struct Site {
     pool: Arc<Pool>,
     workers: Workers,
     templates: Vec<Tool>,
+    findings: findings::Kept,
 }
 
 /// A refusal in plain text.
@@ -51,8 +52,8 @@ pub fn router(pool: Arc<Pool>) -> Result<Router> {
         let name = file.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
         Tool::parse(name, file.contents_utf8().unwrap_or_default()).with_context(|| format!("sql/page/{name}.sql"))
     };
-    let site =
-        Site { pool, workers: Workers::new(WORKERS), templates: TEMPLATES.files().map(parse).collect::<Result<_>>()? };
+    let templates = TEMPLATES.files().map(parse).collect::<Result<_>>()?;
+    let site = Site { pool, workers: Workers::new(WORKERS), templates, findings: findings::Kept::default() };
     let routes = Router::new().route("/api/{template}", post(ask)).route("/findings", post(findings::grouped));
     Ok(routes.route("/csv", post(csv::download)).fallback(get(file)).with_state(Arc::new(site)))
 }
