@@ -61,7 +61,8 @@ SELECT e.kind, e.event, e.bound_by, e.rel_path, e.line FROM json_each(:ids) i CR
 -- @table unresolved_namesakes if=is_method optional limit=10
 SELECT c.caller, c.receiver, c.resolution, c.arg_count, c.rel_path, c.line
 FROM methods m CROSS JOIN calls c ON c.callee_name = m.name
-WHERE m.id = :first_id AND m.is_export AND +c.callee_id IS NULL AND +c.resolution IN ('platform_var', 'unknown');
+WHERE m.id = :first_id AND (m.is_export OR m.module LIKE '%Form.%') AND (m.is_export OR +c.kind = 'callback')
+  AND +c.callee_id IS NULL AND +c.resolution IN ('platform_var', 'unknown');
 
 -- A use of an element is a use of its object. `/` is the character after the dot.
 -- @let if=target
