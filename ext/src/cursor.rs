@@ -1,8 +1,9 @@
 //! Walks the rows of a table or of a function's call.
 
-use gyrfalcon_store::{Arguments, ColumnId, Function, Reader, Records, Result, Row, Rows, Snapshot, Value, View};
+use gyrfalcon_store::{Arguments, ColumnId, Function, Held, Reader, Records, Result, Row, Snapshot};
+use gyrfalcon_store::{Value, ValueRef, View};
 
-use crate::plan::Plan;
+use crate::plan::{Found, Plan};
 
 pub(crate) enum Cursor<'s> {
     Table(TableCursor<'s>),
@@ -11,27 +12,34 @@ pub(crate) enum Cursor<'s> {
 
 pub(crate) struct TableCursor<'s> {
     view: View<'s>,
-    rows: Option<Rows<'s>>,
+    found: Found<'s>,
     row: Option<Row>,
     /// For each column that SQL shows; a reader is made when the column is first asked for.
-    readers: Vec<(ColumnId, Option<Reader<'s>>)>,
+    readers: Vec<(ColumnId, Option<Box<Reader<'s>>>)>,
 }
 
 pub(crate) struct FunctionCursor<'s> {
     snapshot: &'s Snapshot,
     arguments: Arguments,
+    /// Counts the arguments.
+    held: Held,
+    /// `None` past the last row.
     records: Option<Records<'s>>,
-    record: Option<Vec<Value>>,
     number: i64,
 }
 
 impl<'s> TableCursor<'s> {
     pub fn new(view: View<'s>, columns: &[ColumnId]) -> Self {
-        Self { view, rows: None, row: None, readers: columns.iter().map(|&column| (column, None)).collect() }
+        Self {
+            view,
+            found: Found::nothing(),
+            row: None,
+            readers: columns.iter().map(|&column| (column, None)).collect(),
+        }
     }
 
     pub fn start(&mut self, plan: &Plan, values: impl Iterator<Item = Option<Value>>) -> Result<()> {
-        self.rows = Some(plan.run(self.view, values)?);
+        self.found = plan.run(self.view, values)?;
         Ok(())
     }
 }
@@ -39,7 +47,7 @@ impl<'s> TableCursor<'s> {
 impl<'s> FunctionCursor<'s> {
     pub fn new(snapshot: &'s Snapshot, function: &'static Function) -> Self {
         let arguments = Arguments { function, values: Vec::new(), used_outputs: 0 };
-        Self { snapshot, arguments, records: None, record: None, number: 0 }
+        Self { snapshot, arguments, held: Held::default(), records: None, number: 0 }
     }
 
     /// Bit `n` of `given` is set if argument `n` is among the values.
@@ -50,12 +58,13 @@ impl<'s> FunctionCursor<'s> {
         mut values: impl Iterator<Item = Option<Value>>,
     ) -> Result<()> {
         let function = self.arguments.function;
-        (self.records, self.number) = (None, 0);
+        (self.records, self.held, self.number) = (None, Held::default(), 0);
         self.arguments = Arguments { function, values: Vec::new(), used_outputs };
         for position in 0..function.arguments.len() {
             let value = if given >> position & 1 == 1 { values.next().flatten() } else { Some(Value::Null) };
             self.arguments.values.push(value.ok_or_else(|| self.arguments.refuse(position, "UTF-8 text or a number"))?);
         }
+        self.held.add(self.arguments.values.iter().map(Value::size).sum())?;
         let mut pairs = function.arguments.iter().zip(&self.arguments.values);
         if !pairs.any(|(argument, value)| argument.is_required && *value == Value::Null) {
             self.records = Some((function.run)(self.snapshot, &self.arguments)?);
@@ -68,9 +77,12 @@ impl Cursor<'_> {
     #[inline]
     pub fn advance(&mut self) -> Result<()> {
         match self {
-            Self::Table(cursor) => cursor.row = cursor.rows.as_mut().and_then(Iterator::next).transpose()?,
+            Self::Table(TableCursor { found: Found::Rows(rows), row, .. }) => *row = rows.next().transpose()?,
+            Self::Table(TableCursor { found: Found::Joined(joined), row, .. }) => *row = joined.advance()?,
             Self::Function(cursor) => {
-                cursor.record = cursor.records.as_mut().and_then(Iterator::next).transpose()?;
+                if !cursor.records.as_mut().map_or(Ok(true), |records| records.advance())? {
+                    cursor.records = None;
+                }
                 cursor.number += 1;
             }
         }
@@ -82,22 +94,26 @@ impl Cursor<'_> {
     pub fn rowid(&self) -> Option<i64> {
         match self {
             Self::Table(cursor) => cursor.row.map(|row| i64::from(row.segment) << 32 | i64::from(row.index)),
-            Self::Function(cursor) => cursor.record.as_ref().map(|_| cursor.number),
+            Self::Function(cursor) => cursor.records.as_ref().map(|_| cursor.number),
         }
     }
 
     #[inline]
-    pub fn value(&mut self, position: usize) -> Result<&Value> {
+    pub fn value(&mut self, position: usize) -> Result<ValueRef<'_>> {
         match self {
-            Self::Table(TableCursor { view, row, readers, .. }) => match (*row, readers.get_mut(position)) {
-                (Some(row), Some((_, Some(reader)))) => reader.get(row),
-                (Some(row), Some((column, unmade))) => unmade.insert(view.reader(*column)?).get(row),
-                _ => Ok(&Value::Null),
+            Self::Table(TableCursor { view, found, row, readers }) => {
+                let (row, reader) = match (*row, readers.get_mut(position)) {
+                    (Some(row), Some((_, Some(reader)))) => (row, reader),
+                    (Some(row), Some((column, unmade))) => (row, unmade.insert(Box::new(view.reader(*column)?))),
+                    _ => return Ok(ValueRef::Null),
+                };
+                let value = if let Found::Joined(joined) = found { joined.read(reader, row) } else { reader.get(row) };
+                value.map(Value::as_ref)
+            }
+            Self::Function(cursor) => match position.checked_sub(cursor.arguments.function.outputs.len()) {
+                Some(argument) => Ok(cursor.arguments.value(argument).as_ref()),
+                None => cursor.records.as_mut().map_or(Ok(ValueRef::Null), |records| records.cell(position)),
             },
-            Self::Function(cursor) => Ok(match position.checked_sub(cursor.arguments.function.outputs.len()) {
-                Some(argument) => cursor.arguments.value(argument),
-                None => cursor.record.as_ref().and_then(|record| record.get(position)).unwrap_or(&Value::Null),
-            }),
         }
     }
 }

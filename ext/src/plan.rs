@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::ops::Bound;
 use std::sync::Arc;
 
-use gyrfalcon_store::{Access, ColumnId, Direction, Result, Rows, SqlType, Table, Test, Value, View};
+use gyrfalcon_store::{Access, ColumnId, Direction, Joined, Result, Rows, SqlType, Table, Test, Value, View};
 use gyrfalcon_text::Like;
 
 /// Sorting runs of equal rows holds them in memory, which is left to SQLite's sorter in larger tables.
@@ -17,6 +17,10 @@ const MOST_ROWS_TO_SORT: f64 = 1e6;
 const CODE_COST: f64 = 0.1;
 const EVALUATE_COST: f64 = 2.0;
 const SEEK_COST: f64 = 3.0;
+/// For each row of another table through which a looked-up column is searched or sorted.
+const DETOUR_COST: f64 = 0.3;
+/// About what it costs SQLite to set a sorter up.
+const SMALL_COST: f64 = 50.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Operator {
@@ -55,6 +59,18 @@ pub(crate) struct Choice {
     pub positions: Vec<usize>,
     pub rows: f64,
     pub cost: f64,
+}
+
+/// The rows of a plan.
+pub(crate) enum Found<'s> {
+    Rows(Rows<'s>),
+    Joined(Box<Joined<'s>>),
+}
+
+impl Found<'_> {
+    pub fn nothing() -> Self {
+        Self::Rows(Box::new(std::iter::empty()))
+    }
 }
 
 impl Operator {
@@ -109,12 +125,16 @@ pub(crate) fn choose(view: View, constraints: &[Constraint], order: &[(ColumnId,
         && (order.len() == 1
             || total <= MOST_ROWS_TO_SORT && order.iter().all(|&(column, _)| view.access(column) != Access::Evaluate));
     let with_order = |mut choice: Choice| {
-        if can_order && choice.plan.filter.as_ref().is_none_or(|(column, _)| *column == order[0].0) {
-            choice.plan.order = order.to_vec();
+        let mut ordering = if order.is_empty() { 0.0 } else { choice.rows * (choice.rows + 2.0).log2() / 4.0 };
+        let by_index = match &choice.plan.filter {
+            _ if !can_order => None,
+            Some((column, _)) => (*column == order[0].0).then_some(0.0),
+            None => Some(view.detour(order[0].0).map_or(0.0, |(rows, _)| rows as f64 * DETOUR_COST)),
+        };
+        if let Some(cost) = by_index.filter(|&cost| cost <= ordering + SMALL_COST) {
+            (choice.plan.order, choice.cost, ordering) = (order.to_vec(), choice.cost + cost, 0.0);
         }
-        let sorting =
-            if choice.plan.order.len() < order.len() { choice.rows * (choice.rows + 2.0).log2() / 4.0 } else { 0.0 };
-        (choice.cost + sorting, choice)
+        (choice.cost + ordering, choice)
     };
     let (first_cost, first) = with_order(scan);
     filtered.map(with_order).fold((first_cost, first), |best, next| if next.0 < best.0 { next } else { best }).1
@@ -124,18 +144,24 @@ fn filter_by(view: View, first: &Constraint, upper: Option<&Constraint>) -> Choi
     let (total, access) = (view.len() as f64, view.access(first.column));
     let guess = if access == Access::Narrow { total / 4.0 } else { 10.0 };
     let distinct = view.distinct(first.column).map_or(guess, |count| count as f64).max(1.0);
-    let rows = total
-        * match first.operator {
-            Operator::Equal | Operator::Is => 1.0 / distinct,
-            Operator::Like => 0.05,
-            Operator::IsNull => 0.3,
-            Operator::IsNotNull => 0.7,
-            _ if upper.is_some() => 0.06,
-            _ => 0.25,
-        };
+    let share = |distinct: f64| match first.operator {
+        Operator::Equal | Operator::Is => 1.0 / distinct,
+        Operator::Like => 0.05,
+        Operator::IsNull => 0.3,
+        Operator::IsNotNull => 0.7,
+        _ if upper.is_some() => 0.06,
+        _ => 0.25,
+    };
+    let rows = total * share(distinct);
+    let detour = view.detour(first.column).map_or(0.0, |(rows, values)| {
+        rows as f64 * share(values.map_or(guess, |count| count as f64).max(1.0)) * DETOUR_COST
+    });
     let finding = match (access, first.operator) {
-        (Access::Index, Operator::Like) => distinct * CODE_COST * 4.0,
-        (Access::Index, _) => 0.0,
+        (Access::Index, Operator::Like) => distinct * CODE_COST * 4.0 + detour,
+        (Access::Index, Operator::IsNull) => 0.0,
+        // Two bounds are usually a prefix, which few rows have.
+        (Access::Index, _) if upper.is_some() => 0.0,
+        (Access::Index, _) => detour,
         (Access::Narrow, Operator::Equal | Operator::Is) => 50.0,
         (Access::Narrow, operator) if operator.is_lower() || operator.is_upper() => rows * EVALUATE_COST,
         (Access::Scan, _) => total * CODE_COST,
@@ -186,17 +212,25 @@ impl Plan {
     }
 
     /// `None` among the values is one that we cannot compare: a blob, or text that is not UTF-8.
-    pub fn run<'s>(&self, view: View<'s>, values: impl Iterator<Item = Option<Value>>) -> Result<Rows<'s>> {
+    pub fn run<'s>(&self, view: View<'s>, values: impl Iterator<Item = Option<Value>>) -> Result<Found<'s>> {
         let (column, test) = match (&self.filter, self.order.first()) {
             (Some((column, operators)), _) => match test(view.table().sql_type(*column), operators, values) {
                 Some(test) => (*column, test),
-                None => return Ok(Box::new(std::iter::empty())),
+                None => return Ok(Found::nothing()),
             },
             (None, Some((column, _))) => (*column, Test::Any),
-            (None, None) => return Ok(view.scan()),
+            (None, None) => return Ok(Found::Rows(view.scan())),
         };
-        let rows = view.select(column, &test, self.order.first().map(|(_, direction)| *direction))?;
-        if self.order.len() > 1 { view.then_by(rows, column, &self.order[1..]) } else { Ok(rows) }
+        let direction = self.order.first().map(|(_, direction)| *direction);
+        if let [_, further @ ..] = &self.order[..]
+            && !further.is_empty()
+        {
+            return view.then_by(view.select(column, &test, direction)?, column, further).map(Found::Rows);
+        }
+        Ok(match view.join(column, &test, direction)? {
+            Some(joined) => Found::Joined(Box::new(joined)),
+            None => Found::Rows(view.select(column, &test, direction)?),
+        })
     }
 }
 

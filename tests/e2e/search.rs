@@ -155,6 +155,33 @@ fn grep_names_the_method_of_each_line() {
     assert_eq!((&literal["total"], literal["note"].is_string()), (&json!(1), true));
 }
 
+/// 40 modules of 60 methods, all about honey. Each has three lines and a comment of its own length.
+fn many_hives() -> Project {
+    let project = Project::empty();
+    for hive in 0..40 {
+        let method = |at: usize| {
+            let noise: String = (0..at % 17 * 9).map(|word| format!(" с{}", (word + at * 61 + hive) * 7919)).collect();
+            format!("Процедура СобратьМед{at}()\n// воск{noise}\nКонецПроцедуры\n")
+        };
+        project.write(&format!("Улей{hive:02}.bsl"), (0..60).map(method).collect::<String>());
+    }
+    project.built()
+}
+
+#[test]
+fn long_answers_have_each_row_once() {
+    let project = many_hives();
+    let all = "SELECT count(*), count(DISTINCT id), max(rank), min(matches), max(matches) FROM";
+    for query in ["'мед', 'method'", "'собрать воск', 'code'"] {
+        assert_eq!(project.rows(&format!("{all} find({query})")), ["2400|2400|2400|2400|2400"], "{query}");
+    }
+    let expected = project.rows("SELECT rel_path, line + 1, full_name FROM methods ORDER BY 1, 2");
+    assert_eq!(project.rows("SELECT rel_path, line, method FROM grep('воск')"), expected);
+    assert_eq!(project.rows("SELECT rel_path, line, method FROM grep('воск', 0, NULL, 0, 1000)"), expected[..1000]);
+    assert_eq!(project.rows("SELECT DISTINCT total FROM grep('воск', 0, NULL, 0, 1000)"), ["2400"]);
+    assert_eq!(project.rows("SELECT rel_path, line, method FROM grep('воск') LIMIT 700"), expected[..700]);
+}
+
 const PIECES: &[&str] =
     &["Улей", "улей", "МЁД", "мед", "Соты_1", "Kelvin", "\u{212a}elvin", "ᲀоск", "Воск", " ", ".", "(", "«", "\t", "ß"];
 const OPERATORS: &[&str] =

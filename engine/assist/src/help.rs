@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use gyrfalcon_platform::{Help, Topic, installed};
-use gyrfalcon_store::{Argument, Arguments, Error, Function, Output, Records, Result, Snapshot, Value, records};
+use gyrfalcon_store::{Argument, Arguments, Error, Function, Held, Output, Records, Result, Snapshot, Value};
+use gyrfalcon_store::{records, stream};
 use gyrfalcon_text::equal;
 
 use crate::ranking::{Document, rank};
@@ -74,7 +75,8 @@ fn search<'s>(_: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
     ranked.retain(|(at, _)| Some(*at) != typed);
     ranked.splice(..0, typed.map(|at| (at, EXACT_SCORE)));
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    Ok(Box::new(ranked.into_iter().map(move |(at, score)| Ok(row(&help.topics()[at], score)))))
+    let held = Held::items(&ranked)?;
+    Ok(stream(ranked.into_iter().map(move |(at, score)| Ok(row(&help.topics()[at], score))), held))
 }
 
 /// Made once for each help that the process meets.

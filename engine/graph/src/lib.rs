@@ -6,7 +6,9 @@ mod paths;
 mod place;
 mod posting;
 mod reach;
+mod reached;
 mod seeds;
+mod spread;
 mod walk;
 
 /// The table functions of this crate.

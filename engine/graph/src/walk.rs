@@ -1,12 +1,12 @@
-//! A breadth-first walk of the call graph, over ids.
+//! A breadth-first walk of the call graph that keeps the call by which it came to each place.
 
 use std::cmp::Ordering;
 
 use gyrfalcon_schema::calls;
-use gyrfalcon_store::{Interrupt, Result, Row, Snapshot, Value, View};
+use gyrfalcon_store::{ColumnId, Held, Interrupt, Result, Row, Snapshot, Value, View};
 
 /// How many methods are expanded between looks at the clock.
-const METHODS_PER_CHECK: usize = 1024;
+pub(crate) const METHODS_PER_CHECK: usize = 1024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Way {
@@ -27,7 +27,6 @@ pub(crate) enum Place {
 pub(crate) struct Step {
     pub place: Place,
     pub hop: u32,
-    pub way: Way,
     /// The method one hop nearer; `None` for a call whose target is gone.
     pub via: Option<u32>,
     pub call: Row,
@@ -38,8 +37,6 @@ pub(crate) struct Step {
 pub(crate) struct Walk<'s> {
     calls: View<'s>,
     way: Way,
-    /// Whether to look for the surest of several calls, rather than keep the first.
-    prefers_sure: bool,
     methods: Marks,
     bodies: Marks,
     /// The methods of the last hop.
@@ -47,6 +44,7 @@ pub(crate) struct Walk<'s> {
     hop: u32,
     /// Nearest first.
     steps: Vec<Step>,
+    held: Held,
 }
 
 /// For each id, the number of its step, from 1. In pages, so that a short walk does not pay for a large index.
@@ -72,9 +70,32 @@ impl Marks {
     }
 }
 
+impl Way {
+    /// The columns of `calls` by which a walk leaves a method, and comes to the next.
+    pub fn ends(self) -> (ColumnId, ColumnId) {
+        if self == Self::Callers { (calls::callee_id, calls::caller_id) } else { (calls::caller_id, calls::callee_id) }
+    }
+
+    /// Where a call leads, given the method at its far end.
+    #[inline]
+    pub fn place(self, calls: View, call: Row, method: Option<u32>) -> Result<Option<Place>> {
+        Ok(match (method, self) {
+            (Some(method), _) => Some(Place::Method(method)),
+            (None, Self::Callers) => Some(Place::Body(calls.number(call, calls::module_id)?.unwrap_or_default())),
+            (None, Self::Callees) => None,
+        })
+    }
+}
+
+impl Place {
+    pub fn method(self) -> Option<u32> {
+        if let Self::Method(id) = self { Some(id) } else { None }
+    }
+}
+
 impl Step {
     pub fn method(&self) -> Option<u32> {
-        if let Place::Method(id) = self.place { Some(id) } else { None }
+        self.place.method()
     }
 }
 
@@ -99,12 +120,7 @@ impl<'s> Walk<'s> {
         frontier.sort_unstable();
         frontier.dedup();
         let calls = snapshot.table(&calls::TABLE)?;
-        Ok(Self { calls, way, prefers_sure: true, methods, bodies, frontier, hop: 0, steps: Vec::new() })
-    }
-
-    /// For a caller who will not look at the calls.
-    pub fn keep_first_calls(&mut self) {
-        self.prefers_sure = false;
+        Ok(Self { calls, way, methods, bodies, frontier, hop: 0, steps: Vec::new(), held: Held::default() })
     }
 
     /// Counts a call that has no target as one of the first hop. Only before the walk starts.
@@ -120,11 +136,12 @@ impl<'s> Walk<'s> {
 
     /// Walks one hop, and says whether that reached anything new.
     pub fn advance(&mut self) -> Result<bool> {
-        let near_end = if self.way == Way::Callers { calls::callee_id } else { calls::caller_id };
+        let (near_end, _) = self.way.ends();
         let (interrupt, first) = (Interrupt::current(), if self.hop == 0 { 0 } else { self.steps.len() });
         self.hop += 1;
         for chunk in std::mem::take(&mut self.frontier).chunks(METHODS_PER_CHECK) {
             interrupt.check()?;
+            self.held.grow_to(size_of_val(&*self.steps))?;
             for &method in chunk {
                 self.calls
                     .referring(near_end, method)
@@ -139,22 +156,16 @@ impl<'s> Walk<'s> {
 
     #[inline]
     fn arrive(&mut self, call: Row, via: Option<u32>, hop: u32) -> Result<()> {
-        let far_end = if self.way == Way::Callers { calls::caller_id } else { calls::callee_id };
-        let place = match (self.calls.number(call, far_end)?, self.way) {
-            (Some(method), _) => Place::Method(method),
-            (None, Way::Callers) => Place::Body(self.calls.number(call, calls::module_id)?.unwrap_or_default()),
-            (None, Way::Callees) => return Ok(()),
-        };
+        let method = self.calls.number(call, self.way.ends().1)?;
+        let Some(place) = self.way.place(self.calls, call, method)? else { return Ok(()) };
         let mark = match place {
             Place::Method(id) => self.methods.slot(id),
             Place::Body(id) => self.bodies.slot(id),
         };
         if *mark == UNSEEN {
-            self.steps.push(Step { place, hop, way: self.way, via, call, sites: 1 });
+            self.steps.push(Step { place, hop, via, call, sites: 1 });
             *mark = self.steps.len() as u32;
-        } else if self.prefers_sure
-            && let Some(step) = self.steps.get_mut(*mark as usize - 1).filter(|step| step.hop == hop)
-        {
+        } else if let Some(step) = self.steps.get_mut(*mark as usize - 1).filter(|step| step.hop == hop) {
             step.sites += 1;
             if is_better(self.calls, self.way, call, step.call)? {
                 (step.via, step.call) = (via, call);
@@ -169,11 +180,16 @@ impl<'s> Walk<'s> {
 
     /// The steps from a method back to a start. None for a start itself.
     pub fn trail(&self, method: u32) -> impl Iterator<Item = &Step> {
-        let step_of = |method| self.steps.get(self.methods.get(method).checked_sub(1)? as usize);
+        let step_of = |method| self.step_to(Place::Method(method));
         std::iter::successors(step_of(method), move |step| step_of(step.via?))
     }
 
-    pub fn into_steps(self) -> Vec<Step> {
-        self.steps
+    /// The step to a place that has been reached and is no start.
+    pub fn step_to(&self, place: Place) -> Option<&Step> {
+        let mark = match place {
+            Place::Method(id) => self.methods.get(id),
+            Place::Body(id) => self.bodies.get(id),
+        };
+        self.steps.get(mark.checked_sub(1)? as usize)
     }
 }

@@ -2,7 +2,7 @@
 
 use gyrfalcon_bsl::split_arguments;
 use gyrfalcon_schema::{metadata, methods, modules};
-use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Row, Snapshot, Value, records};
+use gyrfalcon_store::{Argument, Arguments, Function, Held, Output, Records, Result, Row, Snapshot, Value, stream};
 
 use crate::{Thing, near, resolve, resolve_method};
 
@@ -50,8 +50,10 @@ static SPLIT_ARGUMENTS: Function = Function {
     arguments: &[Argument::required("list", "The text between the brackets.")],
     outputs: &[Output::integer("position", "From 1."), Output::text("text", "The argument; NULL where it is skipped.")],
     run: |_, arguments| {
-        let list = split_arguments(&arguments.text(0).unwrap_or_default());
-        Ok(records(list.into_iter().zip(1u32..).map(|(text, position)| vec![position.into(), text.into()]).collect()))
+        let text = arguments.text(0).unwrap_or_default();
+        let held = Held::bytes(text.len() + memchr::memchr_iter(b',', text.as_bytes()).count() * size_of::<String>())?;
+        let numbered = split_arguments(&text).into_iter().zip(1u32..);
+        Ok(stream(numbered.map(|(text, position)| Ok(vec![position.into(), text.into()])), held))
     },
 };
 
@@ -71,8 +73,9 @@ fn describe<'s>(
         let view = snapshot.table(thing.table())?;
         found.extend(find(thing, &name)?.into_iter().map(|row| (thing, view, row)));
     }
+    let held = Held::items(&found)?;
     // A common name has thousands of rows, of which a statement often reads few, or only the ids.
-    Ok(Box::new(found.into_iter().map(move |(thing, view, row)| {
+    let rows = found.into_iter().map(move |(thing, view, row)| {
         let columns: &[_] = match thing {
             Thing::Method => &[methods::id, methods::full_name, methods::root, methods::rel_path, methods::line],
             Thing::Module => &[modules::id, modules::name, modules::root, modules::rel_path],
@@ -80,5 +83,6 @@ fn describe<'s>(
         };
         let cell = |(&column, &is_used)| if is_used { view.value(row, column) } else { Ok(Value::Null) };
         [Ok(thing.as_str().into())].into_iter().chain(columns.iter().zip(&used[1..]).map(cell)).collect()
-    })))
+    });
+    Ok(stream(rows, held))
 }

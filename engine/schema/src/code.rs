@@ -1,6 +1,5 @@
 //! Modules, and what they declare.
 
-use gyrfalcon_bsl::Span;
 use gyrfalcon_store::{Column, ColumnId, Compressed, Result, Row as Place, SqlType, Table, Value, View, table};
 
 use crate::edges::{count_callers, count_possible_calls};
@@ -208,8 +207,7 @@ table! {
 pub fn cut_from_module(view: View, row: Place, [module, start, len]: [ColumnId; 3]) -> Result<Option<String>> {
     let Some((start, len)) = view.number(row, start)?.zip(view.number(row, len)?) else { return Ok(None) };
     let Some((modules, module)) = view.follow(row, module)? else { return Ok(None) };
-    let span = Span { start, end: start.saturating_add(len) };
-    Ok(modules.shared_text(module, modules::text)?.map(|text| span.of(&text).to_owned()))
+    modules.excerpt(module, modules::text, start..start.saturating_add(len))
 }
 
 fn signature_of(view: View, row: Place) -> Result<Value> {

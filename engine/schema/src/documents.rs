@@ -1,6 +1,5 @@
 //! Help pages, and code in other languages.
 
-use gyrfalcon_bsl::Span;
 use gyrfalcon_store::{Column, ColumnId, Compressed, Result, Row as Place, SqlType, Table, Value, View, table};
 
 use crate::{files, roots};
@@ -138,8 +137,7 @@ fn version_of(view: View, row: Place) -> Result<Value> {
 fn cut_from_file(view: View, row: Place, start: ColumnId, len: ColumnId) -> Result<Value> {
     let Some((start, len)) = view.number(row, start)?.zip(view.number(row, len)?) else { return Ok(Value::Null) };
     let Some((sources, source)) = view.follow(row, symbols::symbol_file_id)? else { return Ok(Value::Null) };
-    let span = Span { start, end: start.saturating_add(len) };
-    Ok(sources.shared_text(source, symbol_files::text)?.map(|text| span.of(&text).to_owned()).into())
+    sources.excerpt(source, symbol_files::text, start..start.saturating_add(len)).map(Value::from)
 }
 
 fn doc_of(view: View, row: Place) -> Result<Value> {

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 use gyrfalcon_schema::{MAIN_SOURCE, help_pages, help_sources};
-use gyrfalcon_store::{Argument, Arguments, Error, Function, Output, Records, Result, Row, Snapshot, Value, View};
+use gyrfalcon_store::{Argument, Arguments, Error, Function, Held, Output, Records, Result, Row, Snapshot};
+use gyrfalcon_store::{Value, View, stream};
 
 use crate::collection::{self, Collection};
 use crate::excerpt::{densest, shortened};
@@ -57,16 +58,15 @@ fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>>
     groups.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     let needs_text = arguments.uses("excerpt") || arguments.uses("text");
     let answer = Answer { pages, query, source, needs_text, matches: groups.len() };
-    Ok(Box::new(groups.into_iter().map(move |(score, hash, twins)| answer.record(score, hash, &twins))))
+    let held = Held::items(&groups)?;
+    Ok(stream(groups.into_iter().map(move |(score, hash, twins)| answer.record(score, hash, &twins)), held))
 }
 
 /// The pages that have enough of a query.
 pub(crate) fn scored(collection: &Collection, query: &Query) -> Result<Vec<(f32, u32)>> {
     let mut scored = Vec::new();
-    sweep(collection, query, |document, card, tally| {
-        if tally.matched >= LEAST_MATCHED {
-            scored.push((tally.bm25 + tally.meaning + 0.3 * tally.name.closeness(card.name_terms), document));
-        }
+    sweep(collection, query, LEAST_MATCHED, &[], |document, card, tally| {
+        scored.push((tally.bm25 + tally.meaning + 0.3 * tally.name.closeness(card.name_terms), document));
     })?;
     Ok(scored)
 }

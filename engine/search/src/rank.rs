@@ -7,7 +7,7 @@ use gyrfalcon_store::{Interrupt, Result};
 use crate::collection::{Card, Collection, Posting, Schema};
 use crate::query::{Alternative, Concept, Link, Query};
 
-const WINDOW: u32 = 1024;
+const WINDOW: usize = 2048;
 /// BM25's parameters.
 const K1: f32 = 1.2;
 const B: f32 = 0.45;
@@ -50,18 +50,8 @@ impl Overlap {
     }
 }
 
-/// The best way in which a document has the current concept.
-#[derive(Clone, Copy, Default)]
-struct Best {
-    value: f32,
-    /// The value, raised for a name: that also adds to the name's closeness.
-    worth: f32,
-    alternative: u16,
-    class: u8,
-}
-
 /// BM25F's saturated frequency by length code and class; 1 for a plain mention in a name.
-fn strengths(schema: &Schema) -> Vec<[f32; 8]> {
+fn strengths(schema: &Schema) -> [[f32; 8]; 256] {
     let of_length = |code| {
         let norm = 1.0 - B + B * Card::length_of(code) / schema.usual_length;
         std::array::from_fn(|class| {
@@ -69,103 +59,226 @@ fn strengths(schema: &Schema) -> Vec<[f32; 8]> {
             frequency / (frequency + K1) * (3.0 + K1) / 3.0
         })
     };
-    (0..=u8::MAX).map(of_length).collect()
+    std::array::from_fn(|code| of_length(code as u8))
 }
 
-/// Visits, in ascending order, each document that has any of the concepts.
-pub(crate) fn sweep(collection: &Collection, query: &Query, mut visit: impl FnMut(u32, Card, &Tally)) -> Result<()> {
-    let interrupt = Interrupt::current();
-    fn cursors(concept: &Concept) -> Vec<&[Posting]> {
-        concept.alternatives.iter().map(|each| each.postings.as_slice()).collect()
-    }
-    let mut rest: Vec<_> = query.concepts.iter().map(cursors).collect();
-    let mut window = Window {
-        schema: collection.schema,
-        strengths: strengths(collection.schema),
-        preferences: std::array::from_fn(|class| match collection.schema.classes.get(class) {
-            Some(class) if class.in_name || class.in_synonym => 1.4,
-            _ => 1.0,
-        }),
-        per_weight: 1.0 / query.weight,
-        best: vec![Best::default(); WINDOW as usize],
-        tallies: vec![Tally::default(); WINDOW as usize],
-    };
+/// Visits, in ascending order, each document that has `least` of the query, and those of `wanted`, which ascend too.
+pub(crate) fn sweep(
+    collection: &Collection,
+    query: &Query,
+    least: f32,
+    mut wanted: &[u32],
+    mut visit: impl FnMut(u32, Card, &Tally),
+) -> Result<()> {
+    let (interrupt, mut window) = (Interrupt::current(), Window::new(collection.schema, query));
+    let mut streams = streams(query, least);
     for Range { end, .. } in collection.ranges() {
-        let next =
-            |rest: &[Vec<&[Posting]>]| rest.iter().flatten().filter_map(|list| Some(list.first()?.document())).min();
-        while let Some(start) = next(&rest).filter(|&start| start < end) {
+        let next = |streams: &[Stream], wanted: &[u32]| {
+            let lists = streams.iter().filter(|stream| stream.is_leading).flat_map(|stream| &stream.rest);
+            lists.filter_map(|list| Some(list.first()?.document())).chain(wanted.first().copied()).min()
+        };
+        while let Some(start) = next(&streams, wanted).filter(|&start| start < end) {
             interrupt.check()?;
-            let (cards, mut touched) = (collection.cards(start..end.min(start + WINDOW))?, Slots::default());
-            for (concept, rest) in query.concepts.iter().zip(&mut rest) {
-                touched.unite(&window.add(concept, rest, start, cards));
+            let documents = start..end.min(start + WINDOW as u32);
+            let cards = collection.cards(documents.clone())?;
+            let own = wanted.split_off(..wanted.partition_point(|&each| each < documents.end)).unwrap_or_default();
+            let marks = own.iter().map(|&document| slot(document, start));
+            window.open.fill(false);
+            marks.clone().for_each(|slot| window.open[slot] = true);
+            for stream in &mut streams {
+                stream.enter(&documents, &mut window.open);
             }
-            touched.for_each(|slot| {
-                visit(start + slot as u32, Card::decode(cards[slot]), &std::mem::take(&mut window.tallies[slot]));
-            });
+            streams.iter().for_each(|stream| window.add(stream, start, cards));
+            window.finish(least, marks, |slot, tally| visit(start + slot as u32, Card::decode(cards[slot]), tally));
         }
     }
     Ok(())
 }
 
-/// A set of a window's documents.
-#[derive(Default)]
-struct Slots([u64; WINDOW as usize / 64]);
+/// A document's place in the window that begins at `start`. The remainder only spares checks of bounds.
+#[inline]
+fn slot(document: u32, start: u32) -> usize {
+    (document - start) as usize % WINDOW
+}
 
-impl Slots {
-    fn unite(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own |= other);
+/// The postings of a concept's alternatives.
+struct Stream<'q> {
+    concept: &'q Concept,
+    /// The concepts that do not lead are together too little of the query, so a document needs one that does.
+    is_leading: bool,
+    /// Those in the window, and those past it.
+    current: Vec<&'q [Posting]>,
+    rest: Vec<&'q [Posting]>,
+}
+
+fn streams(query: &Query, least: f32) -> Vec<Stream<'_>> {
+    let stream = |concept| {
+        let rest: Vec<_> = Concept::lists(concept).collect();
+        Stream { concept, is_leading: true, current: rest.clone(), rest }
+    };
+    let mut streams: Vec<_> = query.concepts.iter().map(stream).collect();
+    let (mut lightest, mut weight): (Vec<_>, _) = (streams.iter_mut().collect(), 0.0);
+    lightest.sort_by(|a, b| a.concept.weight.total_cmp(&b.concept.weight));
+    for stream in lightest {
+        weight += stream.concept.weight;
+        // The margin is for sums that are rounded in another order.
+        stream.is_leading = weight / query.weight >= least - 1e-3;
+    }
+    streams
+}
+
+impl Stream<'_> {
+    /// Moves to a window. A leading concept opens its documents.
+    #[inline]
+    fn enter(&mut self, documents: &Range<u32>, open: &mut [bool; WINDOW]) {
+        // Most lists are short within a window, so the search widens from their start.
+        let count_before = |list: &[Posting], end| {
+            let mut reach = 1;
+            while list.get(reach - 1).is_some_and(|each| each.document() < end) {
+                reach *= 8;
+            }
+            list[..list.len().min(reach - 1)].partition_point(|each| each.document() < end)
+        };
+        for (current, rest) in self.current.iter_mut().zip(&mut self.rest) {
+            let mut len = 0;
+            if self.is_leading {
+                for posting in rest.iter().take_while(|each| each.document() < documents.end) {
+                    open[slot(posting.document(), documents.start)] = true;
+                    len += 1;
+                }
+            } else {
+                *rest = &rest[count_before(rest, documents.start)..];
+                len = count_before(rest, documents.end);
+            }
+            (*current, *rest) = rest.split_at(len);
+        }
+    }
+}
+
+/// A list that takes an item or leaves it without a branch, which the processor would often guess wrong.
+struct Picks<T> {
+    items: Box<[T; WINDOW + 1]>,
+    len: usize,
+}
+
+impl<T: Copy + Default> Picks<T> {
+    fn new() -> Self {
+        Self { items: Box::new([T::default(); WINDOW + 1]), len: 0 }
+    }
+
+    /// Adds the items that are marked as wanted.
+    #[inline]
+    fn offer(&mut self, items: impl Iterator<Item = (T, bool)>) {
+        let (slots, mut len) = (&mut *self.items, self.len);
+        for (item, is_wanted) in items {
+            slots[len.min(WINDOW)] = item;
+            len += usize::from(is_wanted);
+        }
+        self.len = len.min(WINDOW);
     }
 
     #[inline]
-    fn for_each(&self, mut visit: impl FnMut(usize)) {
-        for (at, mut bits) in self.0.into_iter().enumerate() {
-            while bits != 0 {
-                visit(at * 64 + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
-            }
-        }
+    fn take(&mut self) -> &[T] {
+        &self.items[..std::mem::take(&mut self.len)]
     }
 }
 
 struct Window {
     schema: &'static Schema,
-    strengths: Vec<[f32; 8]>,
-    /// By class, the ratio of [`Best::worth`] to the value.
+    strengths: Box<[[f32; 8]; 256]>,
+    /// By class, what raises a value for a name: that also adds to the name's closeness.
     preferences: [f32; 8],
     per_weight: f32,
-    best: Vec<Best>,
-    tallies: Vec<Tally>,
+    /// The documents that are worth a tally.
+    open: Box<[bool; WINDOW]>,
+    /// The best way in which each has the current concept: its raised value, then the alternative, then the class.
+    /// Of equal values, the first alternative gives the greatest number.
+    best: Box<[u64; WINDOW]>,
+    tallies: Box<[Tally; WINDOW]>,
+    postings: Picks<Posting>,
+    /// The slots that have the current concept, and those that have any.
+    with_concept: Picks<u16>,
+    with_any: Picks<u16>,
 }
 
 impl Window {
-    /// Takes a concept's postings within the window off `rest`, and adds the best for each document to its tally.
-    fn add(&mut self, concept: &Concept, rest: &mut [&[Posting]], start: u32, cards: &[[u8; 4]]) -> Slots {
-        let mut touched = Slots::default();
-        for ((alternative, postings), number) in concept.alternatives.iter().zip(rest).zip(0..=u16::MAX) {
-            while let Some((posting, others)) = postings.split_first()
-                && let slot = (posting.document() - start) as usize
-                && let Some(&card) = cards.get(slot)
-            {
-                let (length, class) = (Card::decode(card).length, posting.class());
-                let value = alternative.gain * self.strengths[usize::from(length)][usize::from(class)];
-                let worth = value * self.preferences[usize::from(class)];
-                if worth > self.best[slot].worth {
-                    self.best[slot] = Best { value, worth, alternative: number, class };
+    fn new(schema: &'static Schema, query: &Query) -> Self {
+        Self {
+            schema,
+            strengths: Box::new(strengths(schema)),
+            preferences: std::array::from_fn(|class| match schema.classes.get(class) {
+                Some(class) if class.in_name || class.in_synonym => 1.4,
+                _ => 1.0,
+            }),
+            per_weight: 1.0 / query.weight,
+            open: Box::new([false; WINDOW]),
+            best: Box::new([0; WINDOW]),
+            tallies: Box::new([Tally::default(); WINDOW]),
+            postings: Picks::new(),
+            with_concept: Picks::new(),
+            with_any: Picks::new(),
+        }
+    }
+
+    /// Adds the best way in which each open document has a concept to its tally.
+    fn add(&mut self, stream: &Stream, start: u32, cards: &[[u8; 4]]) {
+        let Self { schema, per_weight, preferences, .. } = *self;
+        let (strengths, open, best, tallies) = (&*self.strengths, &*self.open, &mut *self.best, &mut *self.tallies);
+        let strength =
+            |slot: usize, class: u8| strengths[usize::from(Card::decode(cards[slot]).length)][usize::from(class)];
+        let alternatives = &stream.concept.alternatives;
+        for ((alternative, &postings), number) in alternatives.iter().zip(&stream.current).zip(0..=u16::MAX) {
+            let postings = match postings {
+                [] => continue,
+                _ if stream.is_leading => postings,
+                _ => {
+                    self.postings.offer(postings.iter().map(|&each| (each, open[slot(each.document(), start)])));
+                    self.postings.take()
                 }
-                touched.0[slot / 64] |= 1 << (slot % 64);
-                *postings = others;
+            };
+            self.with_concept.offer(postings.iter().map(|posting| {
+                let (slot, class) = (slot(posting.document(), start), posting.class());
+                let worth = alternative.gain * strength(slot, class) * preferences[usize::from(class)];
+                let before = best[slot];
+                best[slot] = before.max(u64::from(worth.to_bits()) << 32 | u64::from(!number) << 8 | u64::from(class));
+                (slot as u16, before == 0)
+            }));
+        }
+        let matched = stream.concept.weight * per_weight;
+        self.with_any.offer(self.with_concept.take().iter().map(|&at| {
+            let slot = usize::from(at) % WINDOW;
+            let (best, tally) = (std::mem::take(&mut best[slot]), &mut tallies[slot]);
+            let (Alternative { link, gain, width, .. }, class) =
+                (&alternatives[usize::from(!(best >> 8) as u16)], best as u8 % 8);
+            let (value, is_meaning) =
+                (gain * strength(slot, class) * per_weight, f32::from(u8::from(*link == Link::Meaning)));
+            let (class, share, is_first) =
+                (schema.classes[usize::from(class)], gain * per_weight, tally.matched == 0.0);
+            tally.bm25 += value * (1.0 - is_meaning);
+            tally.meaning += value * is_meaning;
+            tally.matched += matched;
+            tally.rarest = tally.rarest.max(*gain);
+            tally.name.add(class.in_name, share, *width);
+            tally.synonym.add(class.in_synonym, share, *width);
+            (at, is_first)
+        }));
+    }
+
+    /// Visits the slots that have enough or are wanted, in their order, and clears the window.
+    #[inline]
+    fn finish(&mut self, least: f32, wanted: impl Iterator<Item = usize>, mut visit: impl FnMut(usize, &Tally)) {
+        let (mut chosen, touched) = ([0u64; WINDOW / 64], self.with_any.take());
+        wanted.for_each(|slot| chosen[slot / 64] |= 1 << (slot % 64));
+        for slot in touched.iter().map(|&slot| usize::from(slot) % WINDOW) {
+            chosen[slot / 64] |= u64::from(self.tallies[slot].matched >= least) << (slot % 64);
+        }
+        for (at, mut bits) in chosen.into_iter().enumerate() {
+            while bits != 0 {
+                let slot = at * 64 + bits.trailing_zeros() as usize;
+                visit(slot, &self.tallies[slot]);
+                bits &= bits - 1;
             }
         }
-        touched.for_each(|slot| {
-            let (best, tally) = (std::mem::take(&mut self.best[slot]), &mut self.tallies[slot]);
-            let Alternative { link, gain, width, .. } = concept.alternatives[usize::from(best.alternative)];
-            let (class, share) = (self.schema.classes[usize::from(best.class)], gain * self.per_weight);
-            *if link == Link::Meaning { &mut tally.meaning } else { &mut tally.bm25 } += best.value * self.per_weight;
-            tally.matched += concept.weight * self.per_weight;
-            tally.rarest = tally.rarest.max(gain);
-            tally.name.add(class.in_name, share, width);
-            tally.synonym.add(class.in_synonym, share, width);
-        });
-        touched
+        touched.iter().for_each(|&slot| self.tallies[usize::from(slot) % WINDOW] = Tally::default());
     }
 }

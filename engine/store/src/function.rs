@@ -2,15 +2,50 @@
 
 use crate::declare::SqlType;
 use crate::error::{Error, Result};
+use crate::memory::Held;
 use crate::read::Snapshot;
-use crate::value::Value;
+use crate::value::{Value, ValueRef};
 
-/// The rows of one call, each with a value for every [`Output`].
-pub type Records<'s> = Box<dyn Iterator<Item = Result<Vec<Value>>> + 's>;
+/// The rows of one call. A cell need not be made before it is asked for.
+pub trait RecordSource {
+    /// Moves to the next row, at first to the first, and says whether there is one.
+    fn advance(&mut self) -> Result<bool>;
+
+    /// The current row's value for the [`Output`] at a position.
+    fn cell(&mut self, output: usize) -> Result<ValueRef<'_>>;
+}
+
+pub type Records<'s> = Box<dyn RecordSource + 's>;
 
 /// Rows that are already made.
 pub fn records<'s>(rows: Vec<Vec<Value>>) -> Records<'s> {
-    Box::new(rows.into_iter().map(Ok))
+    let bytes = size_of_val(&*rows) + rows.iter().flatten().map(Value::size).sum::<usize>();
+    match Held::bytes(bytes) {
+        Ok(held) => stream(rows.into_iter().map(Ok), held),
+        Err(error) => stream(std::iter::once(Err(error)), Held::default()),
+    }
+}
+
+/// Rows that are made one at a time, from the memory that `held` counts. Cells past a row's end are NULL.
+pub fn stream<'s>(rows: impl Iterator<Item = Result<Vec<Value>>> + 's, held: Held) -> Records<'s> {
+    Box::new(Stream { rows, row: None, _held: held })
+}
+
+struct Stream<I> {
+    rows: I,
+    row: Option<Vec<Value>>,
+    _held: Held,
+}
+
+impl<I: Iterator<Item = Result<Vec<Value>>>> RecordSource for Stream<I> {
+    fn advance(&mut self) -> Result<bool> {
+        self.row = self.rows.next().transpose()?;
+        Ok(self.row.is_some())
+    }
+
+    fn cell(&mut self, output: usize) -> Result<ValueRef<'_>> {
+        Ok(self.row.as_ref().and_then(|row| row.get(output)).map_or(ValueRef::Null, Value::as_ref))
+    }
 }
 
 pub struct Function {

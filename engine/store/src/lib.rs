@@ -11,6 +11,7 @@ mod function;
 mod header;
 mod interrupt;
 mod manifest;
+mod memory;
 mod read;
 mod region;
 mod value;
@@ -18,12 +19,13 @@ mod write;
 
 pub use declare::{Column, ColumnId, Compute, Narrow, SqlType, Table};
 pub use error::{Error, ErrorKind, Result};
-pub use function::{Argument, Arguments, Function, Output, Records, records};
+pub use function::{Argument, Arguments, Function, Output, RecordSource, Records, records, stream};
 pub use header::{BuildId, FORMAT_VERSION, is_index};
 pub use interrupt::Interrupt;
-pub use read::{Access, Reader, Row, Rows, Snapshot, Test, View};
+pub use memory::{Held, limit_memory};
+pub use read::{Access, Gathered, Joined, Reader, Row, Rows, Snapshot, Test, View};
 pub use region::Attachment;
-pub use value::{Compressed, Direction, Value};
+pub use value::{Compressed, Direction, Value, ValueRef};
 pub use write::{Batch, Cell, Record, WriteLock, Writer};
 
 #[cfg(test)]

@@ -72,12 +72,16 @@ impl Region {
         if start > self.entry.data.len || len > self.entry.data.len - start {
             return Err(self.malformed());
         }
-        for block in start / BLOCK..(start + len).div_ceil(BLOCK) {
-            if !self.is_verified(block) {
-                self.verify_block(block)?;
-            }
+        let blocks = start / BLOCK..(start + len).div_ceil(BLOCK);
+        if blocks.end != blocks.start + 1 || !self.is_verified(blocks.start) {
+            self.verify_new(blocks)?;
         }
         Ok(&self.mapping.bytes[offset as usize..(offset + len) as usize])
+    }
+
+    #[inline(never)]
+    fn verify_new(&self, blocks: Range<u64>) -> Result<()> {
+        blocks.filter(|&block| !self.is_verified(block)).try_for_each(|block| self.verify_block(block))
     }
 
     #[inline(always)]

@@ -159,3 +159,80 @@ fn any_text_reads_back_from_a_dictionary() {
     trees.for_each_distinct(trees::name, |text| assert!(unseen.remove(text))).unwrap();
     assert!(unseen.is_empty());
 }
+
+/// Two segments, each with trees of these names.
+fn with_names(path: &Path, names: &[String], story: &str) -> Snapshot {
+    write(path, 0);
+    for first in [0, names.len() as u32] {
+        let mut writer = Writer::extend(&Snapshot::open(path).unwrap(), &TABLES).unwrap();
+        let (mut batch, story) = (Batch::new(0), Compressed::new(story));
+        names.iter().zip(first..).for_each(|(name, id)| batch.push(trees::Row { id, name, story: &story }));
+        writer.append(&[batch]).unwrap();
+        writer.commit().unwrap();
+    }
+    Snapshot::open(path).unwrap()
+}
+
+#[test]
+fn every_way_into_a_dictionary_agrees_with_a_scan() {
+    let plain = ["", "a", "A", "_", "Ё", "ё", "Я", "я", "ЯблоняЯблоня", "яблоняЯблонЯ."];
+    for letters in [&plain[..], &["", "k", "\u{212a}", "Я", "я", "é", "É", "—", "ЯблоняЯблоня—", "Ѡ"]]
+    {
+        let words: Vec<_> = (0..1000).map(|n| [n / 100, n / 10 % 10, n % 10].map(|at| letters[at]).concat()).collect();
+        let stored: Vec<_> = (0..700).map(|n| words[n * 387 % 1000].clone()).collect();
+        let folder = tempfile::tempdir().unwrap();
+        let snapshot = with_names(&folder.path().join("a.db"), &stored, "");
+        let trees = snapshot.table(&trees::TABLE).unwrap();
+        let names: Vec<Value> = stored.iter().chain(&stored).map(|name| name.as_str().into()).collect();
+        for word in words.iter().map(|word| Value::from(word.as_str())) {
+            let above = Test::Range(Bound::Excluded(word.clone()), Bound::Unbounded);
+            for test in [Test::Equal(word), above] {
+                let expected = names.iter().filter(|name| test.passes(name, true)).count();
+                assert_eq!(trees.select(trees::name, &test, None).unwrap().count(), expected);
+            }
+        }
+        let sorted = trees.select(trees::name, &Test::Any, Some(Direction::Ascending)).unwrap().map(Result::unwrap);
+        let sorted: Vec<_> = sorted.collect();
+        for stride in [1, 3, 17, 1399] {
+            let rows: Vec<_> = (0..1400).map(|n| sorted[n * stride % 1400]).collect();
+            let (mut reader, mut gathered) = (trees.reader(trees::name).unwrap(), Gathered::default());
+            gathered.read(trees, trees::name, &rows.iter().copied().map(Some).collect::<Vec<_>>()).unwrap();
+            for (at, row) in rows.into_iter().enumerate() {
+                let name = &stored[row.index as usize];
+                assert_eq!(reader.get(row).unwrap().as_text(), Some(name.as_str()));
+                assert!(matches!(gathered.get(at), ValueRef::Text(text) if text == name));
+            }
+        }
+    }
+}
+
+#[test]
+fn any_number_is_found_among_uneven_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.db");
+    write(&path, TREES);
+    let snapshot = Snapshot::open(&path).unwrap();
+    let fruit = snapshot.table(&fruit::TABLE).unwrap();
+    let mut weights: Vec<u64> = (1..=TREES).map(weight).collect();
+    weights.sort_unstable();
+    for number in weights.iter().flat_map(|&weight| [weight.saturating_sub(1), weight, weight + 1]) {
+        let expected = weights.partition_point(|&each| each <= number) - weights.partition_point(|&each| each < number);
+        assert_eq!(fruit.holding(fruit::weight, number).count(), expected, "{number}");
+    }
+}
+
+#[test]
+fn an_excerpt_may_cross_frames() {
+    let story: String = (0..40_000).map(|year| format!("Год {year}🌳")).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let snapshot = with_names(&folder.path().join("a.db"), &["Дуб".to_owned()], &story);
+    let trees = snapshot.table(&trees::TABLE).unwrap();
+    let row = trees.row(1).unwrap().unwrap();
+    assert!(value::frames(trees.bytes(row, trees::story).unwrap().unwrap()).count() > 3);
+    assert!(trees.text(row, trees::story).unwrap().unwrap() == story);
+    for (start, len) in (0..story.len()).step_by(9973).flat_map(|start| [0, 10_000, 300_000].map(|len| (start, len))) {
+        let [start, end] = [start, start + len].map(|at| story.floor_char_boundary(at));
+        let excerpt = trees.excerpt(row, trees::story, start as u32..end as u32).unwrap().unwrap();
+        assert!(excerpt == story[start..end], "{start}..{end}");
+    }
+}

@@ -6,7 +6,7 @@ use std::ffi::{c_int, c_void};
 use std::panic::catch_unwind;
 use std::ptr::null_mut;
 
-use gyrfalcon_store::Value;
+use gyrfalcon_store::ValueRef;
 use gyrfalcon_text::{Like, compare, fold_char};
 use libsqlite3_sys::{
     SQLITE_BUSY, SQLITE_DETERMINISTIC, SQLITE_INNOCUOUS, SQLITE_OK, SQLITE_UTF8, SQLITE_UTF16LE, sqlite3,
@@ -45,12 +45,20 @@ unsafe extern "C" fn collate(_: *mut c_void, a_len: c_int, a: *const c_void, b_l
 
 /// The first character that differs usually decides, and then the rest need not be validated.
 fn order(a: &[u8], b: &[u8]) -> Ordering {
-    let shared = a.iter().zip(b).take_while(|(x, y)| x == y).count();
+    let words = 8 * a.as_chunks::<8>().0.iter().zip(b.as_chunks().0).take_while(|(x, y)| x == y).count();
+    let shared = words + a[words..].iter().zip(&b[words..]).take_while(|(x, y)| x == y).count();
     let is_inside = |text: &[u8], at: usize| text.get(at).is_some_and(|byte| byte & 0xc0 == 0x80);
     let start = (0..=shared).rfind(|&at| !is_inside(a, at) && !is_inside(b, at)).unwrap_or(0);
     let (a, b) = (&a[start..], &b[start..]);
-    let first = |text: &[u8]| text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next().map(fold_char);
-    match first(a).zip(first(b)) {
+    let first = |text: &[u8]| match *text {
+        [ascii @ ..0x80, ..] => Some(ascii.into()),
+        [lead @ 0xc2..0xe0, last @ 0x80..0xc0, ..] => {
+            char::from_u32(u32::from(lead & 0x1f) << 6 | u32::from(last & 0x3f))
+        }
+        _ => None,
+    };
+    match first(a).map(fold_char).zip(first(b).map(fold_char)) {
+        _ if a.is_empty() || b.is_empty() => a.len().cmp(&b.len()),
         Some((x, y)) if x != y => x.cmp(&y),
         _ => compare(&lossy(a), &lossy(b)),
     }
@@ -63,10 +71,10 @@ unsafe extern "C" fn like(context: *mut sqlite3_context, count: c_int, values: *
         let (Some(Some(pattern)), Some(Some(text)), escape @ (None | Some(Some(_)))) =
             (argument(0), argument(1), argument(2))
         else {
-            return give(context, &Value::Null);
+            return give(context, ValueRef::Null);
         };
         match catch_unwind(|| matches(pattern, text, escape.flatten())) {
-            Ok(Ok(is_match)) => give(context, &is_match.into()),
+            Ok(Ok(is_match)) => give(context, ValueRef::Integer(is_match.into())),
             Ok(Err(message)) => give_error(context, message),
             Err(_) => give_error(context, "a fault in gyrfalcon's LIKE"),
         }

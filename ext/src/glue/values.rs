@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_int};
 
-use gyrfalcon_store::Value;
+use gyrfalcon_store::{Value, ValueRef};
 use libsqlite3_sys::{SQLITE_FLOAT, SQLITE_INTEGER, SQLITE_NULL, SQLITE_TEXT, sqlite3_context, sqlite3_value};
 
 use super::api;
@@ -76,14 +76,14 @@ pub unsafe fn read(value: *mut sqlite3_value) -> Option<Value> {
 /// # Safety
 /// `context` is that of the running callback.
 #[inline]
-pub unsafe fn give(context: *mut sqlite3_context, value: &Value) {
+pub unsafe fn give(context: *mut sqlite3_context, value: ValueRef) {
     // SAFETY: the caller's promise; SQLite copies the text before it returns.
     unsafe {
         match value {
-            Value::Null => api::result_null(context),
-            Value::Integer(number) => api::result_int64(context, *number),
-            Value::Real(number) => api::result_double(context, *number),
-            Value::Text(text) => {
+            ValueRef::Null => api::result_null(context),
+            ValueRef::Integer(number) => api::result_int64(context, number),
+            ValueRef::Real(number) => api::result_double(context, number),
+            ValueRef::Text(text) => {
                 api::result_text(context, text.as_ptr().cast(), text.len().try_into().unwrap_or(c_int::MAX), COPY)
             }
         }

@@ -5,11 +5,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gyrfalcon_store::{BuildId, Snapshot};
+use gyrfalcon_store::{BuildId, Snapshot, limit_memory};
 use rusqlite::Connection;
 
 /// What SQLite may hold for all pooled connections together: sorters, groups and values.
 pub const HEAP_BYTES: u64 = 1 << 30;
+/// What our table functions may hold besides, for all calls together.
+const FUNCTION_BYTES: usize = 512 << 20;
 
 pub struct Pool {
     path: PathBuf,
@@ -94,6 +96,7 @@ impl Pool {
         // Sorts stay in memory, so that the one limit covers them and no query can fill a disk.
         connection.pragma_update(None, "temp_store", "memory")?;
         connection.pragma_update_and_check(None, "hard_heap_limit", HEAP_BYTES as i64, |_| Ok(()))?;
+        limit_memory(FUNCTION_BYTES);
         Ok(connection)
     }
 

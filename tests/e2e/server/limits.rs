@@ -49,6 +49,19 @@ fn a_sort_that_outgrows_the_memory_is_refused() {
 }
 
 #[test]
+fn table_functions_that_outgrow_the_memory_are_refused() {
+    let sample = Project::sample();
+    let mut client = piped(&sample, &[]);
+    let mut ask = |joined: usize| {
+        let call = "split_arguments('(' || printf('%.*c', 1000000, ','))";
+        let query = format!("SELECT count(*) FROM {}", vec![call; joined].join(", "));
+        client.call("sql", json!({"query": query})).unwrap()
+    };
+    assert_refused(&ask(30), "memory limit of 512 MiB");
+    assert_eq!(ask(15)["rows"], json!([[1]]));
+}
+
+#[test]
 fn endless_queries_are_refused_while_other_calls_go_on() {
     let sample = Project::sample();
     let mut client = piped(&sample, &["--workers", "2"]);

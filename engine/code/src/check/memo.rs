@@ -1,19 +1,28 @@
 //! A draft asks for the same declarations many times, and each search of an index costs.
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 use gyrfalcon_dump::Root;
 use gyrfalcon_link::{Entry, Key, World};
 
+const USUAL_KEYS: usize = 400;
+
 pub(super) struct Memo<'s> {
     world: &'s dyn World,
-    answers: Mutex<HashMap<Key, Vec<Entry<'s>>>>,
+    answers: Mutex<Answers<'s>>,
+}
+
+struct Answers<'s> {
+    entries: Vec<Entry<'s>>,
+    by_key: HashMap<Key, Range<usize>>,
 }
 
 impl<'s> Memo<'s> {
     pub fn new(world: &'s dyn World) -> Self {
-        Self { world, answers: Mutex::default() }
+        let by_key = HashMap::with_capacity_and_hasher(USUAL_KEYS, Default::default());
+        Self { world, answers: Mutex::new(Answers { entries: Vec::new(), by_key }) }
     }
 }
 
@@ -23,12 +32,12 @@ impl World for Memo<'_> {
     }
 
     fn visit<'w>(&'w self, key: Key, visit: &mut dyn FnMut(Entry<'w>)) {
-        let search = || {
-            let mut entries = Vec::new();
+        let Answers { entries, by_key } = &mut *self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = by_key.entry(key).or_insert_with(|| {
+            let start = entries.len();
             self.world.visit(key, &mut |entry| entries.push(entry));
-            entries
-        };
-        let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
-        answers.entry(key).or_insert_with(search).iter().for_each(|entry| visit(*entry));
+            start..entries.len()
+        });
+        entries[found.clone()].iter().for_each(|entry| visit(*entry));
     }
 }

@@ -107,9 +107,7 @@ fn check<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s
     findings
         .drain(MOST_FINDINGS.min(findings.len())..)
         .for_each(|_| collector.skip("findings past the first 1000, left out", None));
-    for finding in findings.iter_mut().filter(|finding| finding.miss.is_some()).take(MOST_SUGGESTIONS) {
-        near::suggest(snapshot, &source, finding)?;
-    }
+    near::suggest(snapshot, &source, findings.iter_mut().filter(|each| each.miss.is_some()).take(MOST_SUGGESTIONS))?;
     let mut rows: Vec<_> = findings.into_iter().map(|finding| row(finding, &text, &lines)).collect();
     rows.extend(totals(&collector));
     if is_deep {

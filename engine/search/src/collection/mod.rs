@@ -24,7 +24,7 @@ const HEADER_BYTES: usize = (MOST_TABLES + 2) * 8;
 const CARD_BYTES: usize = 4;
 
 /// A document and where a term is in it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Posting(u32);
 
 impl Posting {

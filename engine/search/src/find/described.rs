@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use gyrfalcon_schema::{help_pages, metadata};
 use gyrfalcon_store::Result;
 
-use super::score::{Candidate, Scorer};
 use crate::collection::{Collection, HELP};
 use crate::query::Query;
 use crate::rank::Tally;
@@ -16,8 +15,8 @@ const LEAST_SHARE: f32 = 0.8;
 /// The meaning that an object gets from a page with a score of 1 or more.
 const MOST_MEANING: f32 = 0.8;
 
-/// Adds the objects of the best pages to candidates that are in the order of their documents, or lifts them.
-pub(super) fn add(names: &Collection, text: &str, scorer: &Scorer, candidates: &mut Vec<Candidate>) -> Result<()> {
+/// The documents of the objects of the best pages, each with what its page gives it.
+pub(super) fn described(names: &Collection, text: &str) -> Result<BTreeMap<u32, Tally>> {
     let (help, objects) = (Collection::open(names.snapshot, &HELP)?, names.snapshot.table(&metadata::TABLE)?);
     let pages = crate::help::scored(&help, &Query::new(&help, text, true)?)?;
     let least = pages.iter().map(|(score, _)| score * LEAST_SHARE).fold(LEAST_SCORE, f32::max);
@@ -33,15 +32,6 @@ pub(super) fn add(names: &Collection, text: &str, scorer: &Scorer, candidates: &
             }
         }
     }
-    let sorted = candidates.len();
-    for (document, score) in described {
-        let tally = Tally { meaning: score * MOST_MEANING, matched: score, ..Tally::default() };
-        let lifted = scorer.candidate(document, names.card(document)?, &tally, None);
-        match candidates[..sorted].binary_search_by_key(&document, |candidate| candidate.document) {
-            Ok(at) if candidates[at].score < lifted.score => candidates[at] = lifted,
-            Ok(_) => {}
-            Err(_) => candidates.push(lifted),
-        }
-    }
-    Ok(())
+    let tally = |score| Tally { meaning: score * MOST_MEANING, matched: score, ..Tally::default() };
+    Ok(described.into_iter().map(|(document, score)| (document, tally(score))).collect())
 }

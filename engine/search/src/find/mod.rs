@@ -5,19 +5,17 @@
 
 mod described;
 mod names;
+mod ranking;
 mod record;
 mod score;
 mod usage;
 
-use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Snapshot, Value};
+use gyrfalcon_store::{Argument, Arguments, Function, Held, Output, Records, Result, Snapshot, Value, stream};
 
 use crate::collection::{CODE, Collection, NAMES, Standing};
 use crate::query::{self, Query};
-use crate::rank::{Tally, sweep};
-use record::{Describer, Ranked};
-use score::{Candidate, Scorer};
-
-const FIRST_TIER: usize = 200;
+use ranking::Ranking;
+use record::Describer;
 
 pub(crate) static FIND: Function = Function {
     name: "find",
@@ -105,71 +103,8 @@ fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>>
     let collection = Collection::open(snapshot, if kind == Kind::Code { &CODE } else { &NAMES })?;
     let is_semantic = arguments.boolean(2)?.unwrap_or(true);
     let query = Query::new(&collection, &text, is_semantic)?;
-    let scorer = Scorer::new(kind, &query);
-    let mut waiting = candidates(&collection, &query, &text, kind, &scorer)?;
-    if is_semantic && !query.is_doubtful && query.concepts.len() > 1 && matches!(kind, Kind::Any | Kind::Object) {
-        described::add(&collection, &text, &scorer, &mut waiting)?;
-    }
-    let describer = Describer::new(arguments, kind, query, waiting.len());
-    let mut tiers = Tiers { collection, scorer, waiting, size: FIRST_TIER, ready: Vec::new(), ceiling: f32::MAX };
-    Ok(Box::new((1..).map_while(move |rank| tiers.next().transpose().map(|ranked| describer.record(&ranked?, rank)))))
-}
-
-/// In the order of their documents.
-fn candidates(
-    collection: &Collection,
-    query: &Query,
-    text: &str,
-    kind: Kind,
-    scorer: &Scorer,
-) -> Result<Vec<Candidate>> {
-    let mut named = names::named(collection, text, kind, query.is_known_word)?.into_iter().peekable();
-    let (mut found, mut only_named) = (Vec::new(), Vec::new());
-    sweep(collection, query, |document, card, tally| {
-        only_named.extend(std::iter::from_fn(|| named.next_if(|(each, _)| *each < document)));
-        let naming = named.next_if(|(each, _)| *each == document).map(|(_, naming)| naming);
-        if (naming.is_some() || scorer.is_enough(tally)) && kind.has(card.standing) {
-            found.push(scorer.candidate(document, card, tally, naming));
-        }
-    })?;
-    for (document, naming) in only_named.into_iter().chain(named) {
-        found.push(scorer.candidate(document, collection.card(document)?, &Tally::default(), Some(naming)));
-    }
-    if !found.is_sorted_by_key(|candidate| candidate.document) {
-        found.sort_by_key(|candidate| candidate.document);
-    }
-    Ok(found)
-}
-
-struct Tiers<'s> {
-    collection: Collection<'s>,
-    scorer: Scorer,
-    waiting: Vec<Candidate>,
-    /// The size of the next tier.
-    size: usize,
-    /// The current tier, worst first.
-    ready: Vec<Ranked<'s>>,
-    /// The last score that was given, which no later row may pass.
-    ceiling: f32,
-}
-
-impl<'s> Tiers<'s> {
-    fn next(&mut self) -> Result<Option<Ranked<'s>>> {
-        if self.ready.is_empty() && !self.waiting.is_empty() {
-            let split = self.waiting.len().saturating_sub(self.size);
-            let order = |a: &Candidate, b: &Candidate| a.score.total_cmp(&b.score).then(b.document.cmp(&a.document));
-            self.waiting.select_nth_unstable_by(split, order);
-            for candidate in self.waiting.drain(split..) {
-                self.ready.push(Ranked::new(&self.collection, &self.scorer, candidate)?);
-            }
-            self.ready.sort_by(|a, b| a.score.total_cmp(&b.score).then_with(|| b.address.cmp(&a.address)));
-            self.size *= 4;
-        }
-        let mut next = self.ready.pop();
-        if let Some(ranked) = &mut next {
-            ranked.score = ranked.score.min(self.ceiling);
-            self.ceiling = ranked.score;
-        }
-        Ok(next)
-    }
+    let mut ranking = Ranking::new(collection, query, &text, kind, is_semantic)?;
+    let describer = Describer::new(arguments, kind);
+    let mut row = move |rank| ranking.next()?.map(|ranked| describer.record(&ranking, &ranked, rank)).transpose();
+    Ok(stream((1..).map_while(move |rank| row(rank).transpose()), Held::default()))
 }

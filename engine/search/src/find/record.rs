@@ -3,6 +3,7 @@
 use gyrfalcon_schema::{metadata, methods, modules, symbols};
 use gyrfalcon_store::{Arguments, ColumnId, Result, Row, Table, Value, View};
 
+use super::ranking::Ranking;
 use super::score::{Candidate, Scorer};
 use super::usage::Usage;
 use super::{Kind, rounded};
@@ -80,21 +81,19 @@ impl<'s> Ranked<'s> {
 }
 
 pub(super) struct Describer {
-    query: Query,
-    matches: usize,
     needs_summary: bool,
     needs_body: bool,
     needs_excerpt: bool,
 }
 
 impl Describer {
-    pub fn new(arguments: &Arguments, kind: Kind, query: Query, matches: usize) -> Self {
+    pub fn new(arguments: &Arguments, kind: Kind) -> Self {
         let needs_excerpt = kind == Kind::Code && (arguments.uses("excerpt") || arguments.uses("excerpt_line"));
         let needs_body = needs_excerpt || kind == Kind::Code && arguments.uses("body");
-        Self { query, matches, needs_summary: arguments.uses("summary"), needs_body, needs_excerpt }
+        Self { needs_summary: arguments.uses("summary"), needs_body, needs_excerpt }
     }
 
-    pub fn record(&self, ranked: &Ranked, rank: usize) -> Result<Vec<Value>> {
+    pub fn record(&self, ranking: &Ranking, ranked: &Ranked, rank: usize) -> Result<Vec<Value>> {
         let Ranked { columns, candidate, usage, address: (full_name, path, line), .. } = ranked;
         let mut cells: Vec<Value> = vec![
             full_name.as_str().into(),
@@ -112,20 +111,21 @@ impl Describer {
         let summary = ranked.cell(columns.summary.filter(|_| self.needs_summary))?;
         let body = ranked.cell(columns.body.filter(|_| self.needs_body))?;
         let last_line = ranked.cell(columns.end_line)?.as_integer().unwrap_or(0) as usize;
-        let excerpt = body.as_text().filter(|_| self.needs_excerpt).map(|body| self.excerpt(body, last_line));
+        let excerpt =
+            body.as_text().filter(|_| self.needs_excerpt).map(|body| excerpt(&ranking.query, body, last_line));
         let (excerpt, excerpt_line) = excerpt.unzip();
-        cells.extend([rank.into(), self.matches.into(), summary.as_text().and_then(first_sentence).into()]);
+        cells.extend([rank.into(), ranking.matches.into(), summary.as_text().and_then(first_sentence).into()]);
         cells.extend([body, excerpt.into(), excerpt_line.into()]);
         Ok(cells)
     }
+}
 
-    /// The best lines of a body, and the number of the first.
-    fn excerpt(&self, body: &str, last_line: usize) -> (String, usize) {
-        let span = match body.chars().nth(EXCERPT_CHARS) {
-            Some(_) => densest(body.split_inclusive('\n'), &self.query, EXCERPT_CHARS),
-            None => 0..body.len(),
-        };
-        let line = (last_line + 1).saturating_sub(body[span.start..].lines().count());
-        (shortened(body[span].trim_end(), EXCERPT_CHARS), line)
-    }
+/// The best lines of a body, and the number of the first.
+fn excerpt(query: &Query, body: &str, last_line: usize) -> (String, usize) {
+    let span = match body.chars().nth(EXCERPT_CHARS) {
+        Some(_) => densest(body.split_inclusive('\n'), query, EXCERPT_CHARS),
+        None => 0..body.len(),
+    };
+    let line = (last_line + 1).saturating_sub(body[span.start..].lines().count());
+    (shortened(body[span].trim_end(), EXCERPT_CHARS), line)
 }

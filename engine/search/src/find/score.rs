@@ -35,7 +35,7 @@ impl Candidate {
 
 pub(super) struct Scorer {
     is_code: bool,
-    least_matched: f32,
+    pub least_matched: f32,
     per_greatest_weight: f32,
 }
 

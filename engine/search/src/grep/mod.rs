@@ -1,24 +1,22 @@
 //! `grep`: the lines of all modules and other source files that match a pattern.
 
+mod ahead;
+mod file;
 pub(crate) mod filter;
 mod pattern;
+mod rows;
 mod scan;
-
-use std::collections::VecDeque;
 
 use gyrfalcon_navigate::{Thing, resolve};
 use gyrfalcon_schema::{modules, symbol_files};
-use gyrfalcon_store::{Argument, Arguments, Error, Function, Interrupt, Output, Records, Result, Row, Snapshot};
-use gyrfalcon_store::{Value, View, records};
+use gyrfalcon_store::{Argument, Arguments, Error, Function, Output, Records, Result, Row, Snapshot, View};
 use gyrfalcon_text::fold;
 
+use file::File;
 use filter::{FILTERS, Filters};
 use pattern::Pattern;
-use scan::{File, Scan, Wanted};
-
-/// About this many compressed bytes are searched before the first row is given; each batch after that is twice as large.
-const FIRST_BATCH: usize = 32 << 10;
-const LARGEST_BATCH: usize = 2 << 20;
+use rows::Lines;
+use scan::{BATCH, Scan};
 
 pub(crate) static GREP: Function = Function {
     name: "grep",
@@ -49,51 +47,13 @@ fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>>
     let most = arguments.integer(4)?.map(|most| usize::try_from(most).map_err(|_| arguments.refuse(4, "0 or more")));
     let scope = arguments.text(2).filter(|scope| !scope.trim().is_empty());
     let files = candidates(snapshot, &pattern, scope.as_deref())?;
-    let scan = Scan { pattern, wanted: Wanted::of(arguments), interrupt: Interrupt::current() };
-    let mut batches = Batches { files, size: FIRST_BATCH };
-    let Some(most) = most.transpose()? else {
-        let hits = std::iter::from_fn(move || batches.next().map(|batch| scan.rows(&batch, usize::MAX)));
-        return Ok(Box::new(hits.flat_map(|batch| {
-            let (rows, error) = batch.map_or_else(|error| (Vec::new(), Some(Err(error))), |(rows, _)| (rows, None));
-            rows.into_iter().map(Ok).chain(error)
-        })));
-    };
-    let (mut rows, mut total) = (Vec::new(), 0);
-    for batch in batches {
-        let (found, count) = scan.rows(&batch, most - rows.len())?;
-        rows.extend(found);
-        total += count;
-    }
-    for row in &mut rows {
-        row.resize(GREP.outputs.len() - 1, Value::Null);
-        row.push(total.into());
-    }
-    Ok(records(rows))
-}
-
-struct Batches<'s> {
-    files: VecDeque<File<'s>>,
-    size: usize,
-}
-
-impl<'s> Iterator for Batches<'s> {
-    type Item = Vec<File<'s>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let (mut batch, mut bytes) = (Vec::new(), 0);
-        while bytes < self.size
-            && let Some(file) = self.files.pop_front()
-        {
-            bytes += file.weight;
-            batch.push(file);
-        }
-        self.size = (self.size * 2).min(LARGEST_BATCH);
-        Some(batch).filter(|batch| !batch.is_empty())
-    }
+    let mut scan = Scan::new(snapshot, files, pattern, arguments)?;
+    let total = most.transpose()?.map(|most| scan.count(most)).transpose()?;
+    Ok(Box::new(Lines::new(scan, total)))
 }
 
 /// The files that their filters do not rule out, in the order of their paths.
-fn candidates<'s>(snapshot: &'s Snapshot, pattern: &Pattern, scope: Option<&str>) -> Result<VecDeque<File<'s>>> {
+fn candidates<'s>(snapshot: &'s Snapshot, pattern: &Pattern, scope: Option<&str>) -> Result<Vec<File<'s>>> {
     let tables = [snapshot.table(&modules::TABLE)?, snapshot.table(&symbol_files::TABLE)?];
     let rows = match scope {
         Some(scope) => in_scope(tables, scope.trim())?,
@@ -105,12 +65,12 @@ fn candidates<'s>(snapshot: &'s Snapshot, pattern: &Pattern, scope: Option<&str>
         for row in rows {
             let filter = filters[row.segment as usize].map(|filters| filters.of(is_module, row.index)).transpose()?;
             if filter.is_none_or(|filter| pattern.may_match(filter)) {
-                files.push(File::new(view, row, is_module, filter.map_or(FIRST_BATCH, |filter| filter.len() * 4))?);
+                files.push(File::new(view, row, is_module, filter.map_or(BATCH, |filter| filter.len() * 4))?);
             }
         }
     }
     files.sort_by(|a, b| a.path.cmp(&b.path));
-    Ok(files.into())
+    Ok(files)
 }
 
 /// The modules that a name means, or else the files whose paths have it.

@@ -12,6 +12,7 @@ const LONGEST_PATTERN: usize = 4000;
 const LARGEST_PROGRAM: usize = 4 << 20;
 const CACHE_BYTES: usize = 16 << 20;
 
+#[derive(Clone)]
 pub(super) struct Pattern {
     /// Runs over a whole text, never crosses a line's end, and finds at least the lines that match.
     finder: Regex,
@@ -134,7 +135,7 @@ fn unicode(class: &Class) -> ClassUnicode {
 }
 
 /// What a text must have: all of the grams, and one need of each choice.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Need {
     grams: Vec<Gram>,
     choices: Vec<Vec<Need>>,

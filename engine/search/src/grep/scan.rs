@@ -1,167 +1,144 @@
-//! Searches batches of files on all cores.
+//! Searches files in batches, on all cores and ahead of the rows that are being read.
 
+use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use gyrfalcon_schema::{methods, modules, symbol_files, symbols};
-use gyrfalcon_store::{Arguments, ColumnId, Interrupt, Result, Row, Table, Value, View};
+use gyrfalcon_store::{Arguments, Compressed, Error, Held, Interrupt, Result, Snapshot};
 
+use super::ahead::{Ahead, CORES};
+use super::file::File;
 use super::pattern::Pattern;
 
-/// Less work than this, in compressed bytes, is not worth a thread.
-const WORK_FOR_THREAD: usize = 32 << 10;
+/// About the compressed bytes of a batch. Its text stays in the processor's cache.
+pub(super) const BATCH: usize = 32 << 10;
+/// How far the search may run ahead. It starts with one batch, since many statements want only the first rows.
+const BATCHES_FOR_CORE: usize = 8;
 
-/// Where a table of files keeps its text and its methods.
-struct Columns {
-    id: ColumnId,
-    path: ColumnId,
-    root: ColumnId,
-    text: ColumnId,
-    members: &'static Table,
-    /// The members' reference to the file, full name, start and length.
-    member: [ColumnId; 4],
+/// A line that matches.
+#[derive(Default)]
+pub(super) struct Hit {
+    /// Its file's position among those searched.
+    pub file: u32,
+    pub number: u32,
+    pub column: u32,
+    /// Where it is in the file.
+    pub bytes: Range<u32>,
+    /// Where it is in [`Hits::text`].
+    pub text: Range<usize>,
 }
 
-static MODULES: Columns = Columns {
-    id: modules::id,
-    path: modules::rel_path,
-    root: modules::root,
-    text: modules::text,
-    members: &methods::TABLE,
-    member: [methods::module_id, methods::full_name, methods::body_start, methods::body_len],
-};
-
-static OTHER_FILES: Columns = Columns {
-    id: symbol_files::id,
-    path: symbol_files::rel_path,
-    root: symbol_files::root,
-    text: symbol_files::text,
-    members: &symbols::TABLE,
-    member: [symbols::symbol_file_id, symbols::full_name, symbols::body_start, symbols::body_len],
-};
-
-pub(super) struct File<'s> {
-    view: View<'s>,
-    row: Row,
-    columns: &'static Columns,
-    pub path: String,
-    /// About its compressed size.
-    pub weight: usize,
+/// What one batch has. Only what the statement reads is filled in.
+#[derive(Default)]
+pub(super) struct Hits {
+    pub shown: Vec<Hit>,
+    pub text: String,
+    /// All that match, shown or not.
+    pub count: usize,
+    held: Held,
 }
 
-impl<'s> File<'s> {
-    pub fn new(view: View<'s>, row: Row, is_module: bool, weight: usize) -> Result<Self> {
-        let columns = if is_module { &MODULES } else { &OTHER_FILES };
-        Ok(Self { view, row, columns, path: view.text(row, columns.path)?.unwrap_or_default(), weight })
-    }
-
-    /// The bytes and row of each method or symbol, by their starts.
-    fn members(&self) -> Result<Vec<(Range<usize>, Row)>> {
-        let (view, [key, _, start, len]) = (self.view.snapshot().table(self.columns.members)?, self.columns.member);
-        let with_span = |row: Result<Row>| {
-            let row = row?;
-            let start = view.number(row, start)?.unwrap_or(0) as usize;
-            Ok((start..start + view.number(row, len)?.unwrap_or(0) as usize, row))
-        };
-        let id = self.view.number(self.row, self.columns.id)?.unwrap_or(0);
-        let mut members = view.referring(key, id).map(with_span).collect::<Result<Vec<_>>>()?;
-        members.sort_by_key(|(span, _)| span.start);
-        Ok(members)
-    }
+struct Search {
+    /// A copy for each thread: one that they shared would make them wait for its caches.
+    patterns: Vec<Pattern>,
+    needs_numbers: bool,
+    needs_text: bool,
+    needs_columns: bool,
+    interrupt: Interrupt,
+    index: PathBuf,
 }
 
-/// The outputs that the statement reads.
-#[derive(Default, PartialEq, Eq)]
-pub(super) struct Wanted {
-    path: bool,
-    line: bool,
-    text: bool,
-    method: bool,
-    column: bool,
-    root: bool,
-}
-
-impl Wanted {
-    pub fn of(arguments: &Arguments) -> Self {
-        let [path, line, text, method, column, root] =
-            ["rel_path", "line", "text", "method", "col", "root"].map(|output| arguments.uses(output));
-        Self { path, line, text, method, column, root }
-    }
-}
-
-/// Some rows, and the number of all.
-type Hits = (Vec<Vec<Value>>, usize);
-
-pub(super) struct Scan {
-    pub pattern: Pattern,
-    pub wanted: Wanted,
-    pub interrupt: Interrupt,
-}
-
-impl Scan {
-    /// The first `most` rows of the files. Threads end with the call: a host may unload the library at any time after.
-    pub fn rows(&self, files: &[File], most: usize) -> Result<Hits> {
-        static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-        let threads = (files.iter().map(|file| file.weight).sum::<usize>() / WORK_FOR_THREAD).min(*CORES);
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            taken.map_while(|at| Some((at, self.file(files.get(at)?, most)))).collect::<Vec<_>>()
-        };
-        let mut done = thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads.min(files.len())).filter_map(spawn).collect();
-            let mut done = work();
-            for helper in helpers {
-                done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+impl Search {
+    fn batch(&self, thread: usize, texts: &[(u32, Compressed)], most: usize) -> Result<Hits> {
+        let (pattern, mut hits) = (&self.patterns[thread], Hits::default());
+        for (file, text) in texts {
+            self.interrupt.check()?;
+            let text = text.text().ok_or_else(|| Error::damaged(&self.index, "a stored text is malformed"))?;
+            let (mut lines, mut counted, mut number) = (pattern.lines(&text), 0, 1);
+            for line in lines.by_ref().take(most - hits.shown.len()) {
+                if self.needs_numbers {
+                    let skipped = &text.as_bytes()[counted..line.start];
+                    number += u32::from(counted > 0) + memchr::memchr_iter(b'\n', skipped).count() as u32;
+                    counted = line.end + 1;
+                }
+                let (bytes, line, start) = (line.start as u32..line.end as u32, &text[line], hits.text.len());
+                if self.needs_text {
+                    hits.text.push_str(line);
+                }
+                let column = if self.needs_columns { pattern.column(line) as u32 } else { 0 };
+                hits.shown.push(Hit { file: *file, number, column, bytes, text: start..hits.text.len() });
+                if hits.shown.len().is_power_of_two() {
+                    hits.hold()?;
+                }
             }
-            done
+            hits.count += lines.count();
+        }
+        hits.count += hits.shown.len();
+        hits.hold().map(|()| hits)
+    }
+}
+
+impl Hits {
+    fn hold(&mut self) -> Result<()> {
+        self.held.grow_to(self.shown.capacity() * size_of::<Hit>() + self.text.capacity())
+    }
+}
+
+pub(super) struct Scan<'s> {
+    pub files: Vec<File<'s>>,
+    search: Arc<Search>,
+    /// The first file that is in no batch yet.
+    next: usize,
+    /// How many batches may be under way.
+    reach: usize,
+    ahead: Ahead<Hits>,
+    /// What [`Scan::count`] kept.
+    kept: VecDeque<Hits>,
+    _held: Held,
+}
+
+impl<'s> Scan<'s> {
+    pub fn new(snapshot: &Snapshot, files: Vec<File<'s>>, pattern: Pattern, arguments: &Arguments) -> Result<Self> {
+        let [needs_numbers, needs_text, needs_columns] = ["line", "text", "col"].map(|output| arguments.uses(output));
+        let (interrupt, index) = (Interrupt::current(), snapshot.path().to_owned());
+        let search = Arc::new(Search {
+            patterns: vec![pattern; *CORES],
+            needs_numbers,
+            needs_text,
+            needs_columns,
+            interrupt,
+            index,
         });
-        done.sort_unstable_by_key(|(at, _)| *at);
-        let (mut rows, mut total) = (Vec::new(), 0);
-        for (_, hits) in done {
-            let (found, count) = hits?;
-            rows.extend(found.into_iter().take(most - rows.len()));
-            total += count;
-        }
-        Ok((rows, total))
+        let held = Held::bytes(files.iter().map(|file| size_of::<File>() + file.path.len()).sum())?;
+        Ok(Self { files, search, next: 0, reach: 1, ahead: Ahead::new(), kept: VecDeque::new(), _held: held })
     }
 
-    fn file(&self, file: &File, most: usize) -> Result<Hits> {
-        self.interrupt.check()?;
-        let text = file.view.long_text(file.row, file.columns.text)?.unwrap_or_default();
-        let mut lines = self.pattern.lines(&text);
-        let shown: Vec<_> = lines.by_ref().take(most).collect();
-        let count = shown.len() + lines.count();
-        if shown.is_empty() || self.wanted == Wanted::default() {
-            return Ok((vec![Vec::new(); shown.len()], count));
+    /// Searches to the end, keeps the first `most` lines for [`Scan::next_hits`], and gives the number of all.
+    pub fn count(&mut self, mut most: usize) -> Result<usize> {
+        let mut total = 0;
+        while let Some(mut hits) = self.search(most)? {
+            hits.shown.truncate(most);
+            (most, total) = (most - hits.shown.len(), total + hits.count);
+            self.kept.extend(Some(hits).filter(|hits| !hits.shown.is_empty()));
         }
-        Ok((self.describe(file, &text, shown)?, count))
+        Ok(total)
     }
 
-    fn describe(&self, file: &File, text: &str, lines: Vec<Range<usize>>) -> Result<Vec<Vec<Value>>> {
-        let wanted = &self.wanted;
-        let members = if wanted.method { file.members()? } else { Vec::new() };
-        let mut names = file.view.snapshot().table(file.columns.members)?.reader(file.columns.member[1])?;
-        let root = if wanted.root { file.view.value(file.row, file.columns.root)? } else { Value::Null };
-        let (mut counted, mut number) = (0, 1);
-        let row = |line: Range<usize>| {
-            number += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..line.start]).count();
-            counted = line.start;
-            let begun = &members[..members.partition_point(|(span, _)| span.start < line.end)];
-            let innermost = begun.iter().rev().find(|(span, _)| span.end > line.start);
-            let line = &text[line];
-            Ok(vec![
-                wanted.path.then_some(&*file.path).into(),
-                number.into(),
-                wanted.text.then_some(line).into(),
-                innermost.map(|&(_, row)| names.get(row).cloned()).transpose()?.unwrap_or_default(),
-                wanted.column.then(|| self.pattern.column(line)).into(),
-                root.clone(),
-            ])
-        };
-        lines.into_iter().map(row).collect()
+    pub fn next_hits(&mut self) -> Result<Option<Hits>> {
+        self.kept.pop_front().map_or_else(|| self.search(usize::MAX), |hits| Ok(Some(hits)))
+    }
+
+    fn search(&mut self, most: usize) -> Result<Option<Hits>> {
+        while self.ahead.pending() < self.reach && self.next < self.files.len() {
+            let (mut texts, mut bytes, search) = (Vec::new(), 0, self.search.clone());
+            while let Some(file) = self.files.get(self.next).filter(|_| bytes < BATCH) {
+                texts.extend(file.text()?.map(|text| (self.next as u32, text)));
+                (bytes, self.next) = (bytes + file.weight, self.next + 1);
+            }
+            self.ahead.push(move |thread| search.batch(thread, &texts, most));
+        }
+        self.reach = (self.reach * 2).min(*CORES * BATCHES_FOR_CORE);
+        self.ahead.pop()
     }
 }

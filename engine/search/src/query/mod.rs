@@ -4,7 +4,7 @@ pub(crate) mod fuzzy;
 mod spelling;
 mod thesaurus;
 
-use gyrfalcon_store::{Arguments, Error, Interrupt, Result};
+use gyrfalcon_store::{Arguments, Error, Held, Interrupt, Result};
 
 use crate::collection::{Collection, List, Posting};
 use crate::vectors::Vectors;
@@ -57,6 +57,12 @@ pub(crate) struct Concept {
     pub weight: f32,
 }
 
+impl Concept {
+    pub fn lists(&self) -> impl Iterator<Item = &[Posting]> {
+        self.alternatives.iter().map(|each| each.postings.as_slice())
+    }
+}
+
 pub(crate) struct Query {
     /// Empty if the query is nonsense.
     pub concepts: Vec<Concept>,
@@ -68,6 +74,7 @@ pub(crate) struct Query {
     pub is_doubtful: bool,
     /// Whether it is one word, and the index has it.
     pub is_known_word: bool,
+    _held: Held,
 }
 
 impl Query {
@@ -75,7 +82,7 @@ impl Query {
         let words = Speller { collection, is_semantic }.words(text)?;
         let stems: Vec<String> = words.iter().map(|word| stem(word)).collect();
         let vectors = if is_semantic { Vectors::open(collection)? } else { None };
-        let (mut concepts, interrupt) = (Vec::new(), Interrupt::current());
+        let (mut concepts, mut held, interrupt) = (Vec::new(), Held::default(), Interrupt::current());
         for (at, word) in words.iter().enumerate() {
             interrupt.check()?;
             let mut terms = Terms { collection, stems: &stems, at, words: 1, found: Vec::new() };
@@ -93,6 +100,7 @@ impl Query {
                 terms.add_guesses(word, &stems[at])?;
                 concept = terms.weigh()?;
             }
+            held.add(concept.iter().flat_map(Concept::lists).map(size_of_val).sum())?;
             concepts.extend(concept);
         }
         let is_sure = |concept: &&Concept| concept.alternatives.iter().any(|each| each.link != Link::Guess);
@@ -103,7 +111,8 @@ impl Query {
         let greatest_weight = rarity(collection, 1.0);
         let weight = concepts.iter().map(|each| each.weight).sum::<f32>() + unknown as f32 * greatest_weight * 0.4;
         let is_doubtful = unknown * 3 >= words.len();
-        Ok(Self { concepts, weight, greatest_weight, is_doubtful, is_known_word: words.len() == 1 && sure == 1 })
+        let is_known_word = words.len() == 1 && sure == 1;
+        Ok(Self { concepts, weight, greatest_weight, is_doubtful, is_known_word, _held: held })
     }
 }
 

@@ -1,18 +1,18 @@
 //! The distinct strings of a column, sorted, so that a code's order is its text's order.
 //!
 //! Buckets of 16 are front-coded: each entry is the length it shares with the one before, the length
-//! of the rest, and the rest, narrowed. Name maps are cut into shards, so that a look-up verifies one small FST.
+//! of the rest, and the rest, narrowed. Name maps are cut into shards, which are built side by side.
 
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
 use foldhash::fast::FixedState;
-use gyrfalcon_text::{compare, equal, fold, fold_into};
+use gyrfalcon_text::{compare, fold_into};
 use hashbrown::HashTable;
 use rayon::prelude::*;
 
-use super::narrow::{Wide, narrow};
+use super::narrow::{Wide, narrow, order, plainly_narrow};
 use super::packed::{Sealed, partition_point};
 use crate::error::Result;
 use crate::manifest::Dictionary;
@@ -146,30 +146,38 @@ struct Piece<'r> {
 }
 
 impl<'r> Piece<'r> {
-    #[inline]
+    #[inline(always)]
     fn take(bucket: &mut &'r [u8]) -> Option<Self> {
-        let mut length = || {
-            let (mut length, mut shift) = (0usize, 0);
-            loop {
-                let byte = *bucket.split_off_first()?;
-                length |= usize::from(byte & 0x7f).checked_shl(shift)?;
-                if byte < 0x80 {
-                    return Some(length);
-                }
-                shift += 7;
-            }
-        };
-        let (shared, rest) = (length()?, length()?);
+        let (shared, rest) = (take_length(bucket)?, take_length(bucket)?);
         Some(Self { shared, rest: bucket.split_off(..rest)? })
     }
 }
 
-/// One entry of a bucket. Of the entries before it, only the parts that it keeps are decoded.
+#[inline(always)]
+fn take_length(bytes: &mut &[u8]) -> Option<usize> {
+    let (mut length, mut shift) = (0usize, 0);
+    loop {
+        let byte = *bytes.split_off_first()?;
+        length |= usize::from(byte & 0x7f).checked_shl(shift)?;
+        if byte < 0x80 {
+            return Some(length);
+        }
+        shift += 7;
+    }
+}
+
+/// Skips some entries of a bucket and decodes the next, given the one before them. Of those skipped, only the parts
+/// that it keeps are decoded.
 #[inline]
-fn decode(mut bucket: &[u8], place: u32, mut text: Wide) -> Option<String> {
+fn decode(bucket: &mut &[u8], skipped: u32, mut text: Wide) -> Option<String> {
+    if skipped == 0 {
+        let piece = Piece::take(bucket)?;
+        text.splice(piece.shared, piece.rest, usize::MAX)?;
+        return Some(text.into_string());
+    }
     let (mut kept, mut count) = ([Piece::default(); PER_BUCKET as usize], 0);
-    for _ in 0..=place {
-        let piece = Piece::take(&mut bucket)?;
+    for _ in 0..=skipped {
+        let piece = Piece::take(bucket)?;
         while count > 0 && kept[count - 1].shared >= piece.shared {
             count -= 1;
         }
@@ -182,16 +190,41 @@ fn decode(mut bucket: &[u8], place: u32, mut text: Wide) -> Option<String> {
     Some(text.into_string())
 }
 
+/// Where the last string that was read ends, so that a later one of its bucket is read from there.
+#[derive(Default)]
+pub(crate) struct Bookmark<'r> {
+    next: u32,
+    rest: &'r [u8],
+}
+
 impl Dictionary {
     fn bucket<'r>(&self, region: &'r Region, bucket: u32) -> Result<&'r [u8]> {
         let (start, end) = (self.buckets.get(region, bucket)?, self.buckets.get(region, bucket + 1)?);
         region.bytes(self.bytes.wrapping_add(start), end.wrapping_sub(start))
     }
 
-    /// The string at a position. `spare` gives its memory to it.
-    pub fn get(&self, region: &Region, position: u32, spare: String) -> Result<String> {
-        let bucket = self.bucket(region, position / PER_BUCKET)?;
-        decode(bucket, position % PER_BUCKET, Wide::reusing(spare)).ok_or_else(|| region.malformed())
+    /// The string at a position. `last` is the one that was read with the bookmark before, or with a new bookmark, any.
+    #[inline]
+    pub fn get<'r>(&self, region: &'r Region, position: u32, mark: &mut Bookmark<'r>, last: String) -> Result<String> {
+        let (Bookmark { mut next, mut rest }, first) = (std::mem::take(mark), position - position % PER_BUCKET);
+        if next <= first || next > position {
+            (next, rest) = (first, self.bucket(region, position / PER_BUCKET)?);
+        }
+        let text = decode(&mut rest, position - next, Wide::reusing(last)).ok_or_else(|| region.malformed())?;
+        *mark = Bookmark { next: position.saturating_add(1), rest };
+        Ok(text)
+    }
+
+    /// Brings the buckets of some positions into the processor's cache, which it can do for many at a time.
+    pub fn prefetch(&self, region: &Region, positions: impl Iterator<Item = u32>) -> Result<()> {
+        let (mut last, mut sum) = (None, 0);
+        for bucket in positions.map(|position| position / PER_BUCKET) {
+            if last.replace(bucket) != Some(bucket) {
+                sum = self.bucket(region, bucket)?.iter().step_by(64).fold(sum, |sum, byte| sum ^ byte);
+            }
+        }
+        std::hint::black_box(sum);
+        Ok(())
     }
 
     /// Visits a range of the strings, in order.
@@ -214,7 +247,7 @@ impl Dictionary {
     pub fn count_before(&self, region: &Region, is_before: impl Fn(&str) -> bool) -> Result<u32> {
         let mut spare = String::new();
         let buckets = partition_point(self.len.div_ceil(PER_BUCKET), |bucket| {
-            spare = self.get(region, bucket * PER_BUCKET, std::mem::take(&mut spare))?;
+            spare = self.get(region, bucket * PER_BUCKET, &mut Bookmark::default(), std::mem::take(&mut spare))?;
             Ok(is_before(&spare))
         })?;
         let mut count = buckets.saturating_sub(1) * PER_BUCKET;
@@ -222,27 +255,47 @@ impl Dictionary {
         Ok(count)
     }
 
-    pub fn order(&self, a: &str, b: &str) -> Ordering {
-        if self.is_caseless { compare(a, b) } else { a.cmp(b) }
+    /// The positions of the strings that equal the text. If there are none, it is empty where they would be.
+    pub fn find(&self, region: &Region, text: &str) -> Result<Range<u32>> {
+        if let Some(found) = self.find_narrow(region, text)? {
+            return Ok(found);
+        }
+        let order = |entry: &str| if self.is_caseless { compare(entry, text) } else { entry.cmp(text) };
+        let start = self.count_before(region, |entry| order(entry).is_lt())?;
+        Ok(start..self.count_before(region, |entry| order(entry).is_le())?)
     }
 
-    /// The positions of the strings that equal the text.
-    pub fn find(&self, region: &Region, text: &str) -> Result<Range<u32>> {
-        let start = if self.name_maps.is_empty() {
-            self.count_before(region, |entry| self.order(entry, text).is_lt())?
-        } else {
-            let begins_by = |shard: u32| {
-                Ok(compare(&self.get(region, self.name_maps[shard as usize].0, String::new())?, text).is_le())
-            };
-            let shard = partition_point(self.name_maps.len() as u32, begins_by)?.saturating_sub(1);
-            self.name_map(region, shard as usize)?.get(fold(text)).map_or(self.len, |position| position as u32)
-        };
-        let is_same = |entry: String| entry == text || self.is_caseless && equal(&entry, text);
-        let mut end = start;
-        while end < self.len && is_same(self.get(region, end, String::new())?) {
-            end += 1;
+    /// [`Dictionary::find`] without decoding anything. `None` if an escape is in the way.
+    fn find_narrow(&self, region: &Region, text: &str) -> Result<Option<Range<u32>>> {
+        let Some(plain) = plainly_narrow(text) else { return Ok(None) };
+        let (take, mut is_clear) = (|bucket: &mut _| Piece::take(bucket).ok_or_else(|| region.malformed()), true);
+        let buckets = partition_point(self.len.div_ceil(PER_BUCKET), |bucket| {
+            let order = order(take(&mut self.bucket(region, bucket)?)?.rest, &plain, self.is_caseless);
+            is_clear &= order.is_some();
+            Ok(order.is_some_and(|(order, _)| order.is_lt()))
+        })?;
+        let first = buckets.saturating_sub(1) * PER_BUCKET;
+        let (mut found, mut bucket, mut last) = (first..first, &[][..], (Ordering::Less, 0));
+        while is_clear && found.end < self.len {
+            if found.end % PER_BUCKET == 0 {
+                bucket = self.bucket(region, found.end / PER_BUCKET)?;
+            }
+            let piece = take(&mut bucket)?;
+            // An entry that keeps the character in which the last one differs from the text has its order too.
+            let shared = text.get(..piece.shared).map(|start| start.chars().count());
+            if let Some(shared) = shared.filter(|&shared| shared <= last.1) {
+                let Some((order, same)) = order(piece.rest, &plain[shared..], self.is_caseless) else {
+                    return Ok(None);
+                };
+                last = (order, shared + same);
+            }
+            match last.0 {
+                Ordering::Less => found = found.end + 1..found.end + 1,
+                Ordering::Equal => found.end += 1,
+                Ordering::Greater => break,
+            }
         }
-        Ok(start..end)
+        Ok(is_clear.then_some(found))
     }
 
     pub fn name_map<'r>(&self, region: &'r Region, shard: usize) -> Result<fst::Map<&'r [u8]>> {

@@ -2,6 +2,8 @@
 //!
 //! ASCII is itself, those letters are 0x80 to 0xDF, and any other byte of the UTF-8 follows an escape.
 
+use std::cmp::Ordering;
+
 const ESCAPE: u8 = 0xff;
 
 /// The UTF-8 of each narrow byte. For ASCII the second byte is written over by whatever comes next.
@@ -35,6 +37,37 @@ pub(crate) fn narrow(mut text: &[u8], out: &mut Vec<u8>) {
     }
 }
 
+#[inline]
+fn has_escape(bytes: [u8; 8]) -> bool {
+    let word = u64::from_ne_bytes(bytes);
+    (!word).wrapping_sub(0x0101_0101_0101_0101) & word & 0x8080_8080_8080_8080 != 0
+}
+
+/// The narrow form of a text that needs no escapes, and so has one byte for each character.
+pub(crate) fn plainly_narrow(text: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(text.len());
+    narrow(text.as_bytes(), &mut bytes);
+    Some(bytes).filter(|bytes| !bytes.contains(&ESCAPE))
+}
+
+/// Orders a narrow text against one from [`plainly_narrow`], and says how many characters they begin with alike.
+///
+/// `None` if an escape decides.
+#[inline]
+pub(crate) fn order(entry: &[u8], plain: &[u8], is_caseless: bool) -> Option<(Ordering, usize)> {
+    let fold = |byte: u8| match byte {
+        b'A'..=b'Z' | 0x90..=0xaf if is_caseless => byte + 0x20,
+        0x80..=0x8f if is_caseless => byte + 0x50,
+        _ => byte,
+    };
+    let same = 8 * entry.as_chunks::<8>().0.iter().zip(plain.as_chunks().0).take_while(|(a, b)| a == b).count();
+    match entry.iter().zip(plain).zip(0..).skip(same).find(|&((&a, &b), _)| a != b && fold(a) != fold(b)) {
+        Some(((&ESCAPE, _), _)) => None,
+        Some(((&a, &b), at)) => Some((fold(a).cmp(&fold(b)), at)),
+        None => Some((entry.len().cmp(&plain.len()), entry.len().min(plain.len()))),
+    }
+}
+
 /// UTF-8 made from narrow pieces. Only escaped bytes need validating, since the rest come from a table.
 #[derive(Default)]
 pub(crate) struct Wide {
@@ -44,25 +77,36 @@ pub(crate) struct Wide {
 }
 
 impl Wide {
-    /// Empty, in the memory of `spare`.
+    /// A text to go on from, or only memory to reuse.
     #[inline]
-    pub fn reusing(spare: String) -> Self {
-        Self { bytes: spare.into_bytes(), len: 0 }
+    pub fn reusing(text: String) -> Self {
+        Self { len: text.len(), bytes: text.into_bytes() }
     }
 
-    /// Keeps the first `shared` bytes and adds a narrow text, stopping once `enough` bytes are there.
+    /// Keeps the first `shared` bytes and adds a narrow text, stopping soon after `enough` bytes are there.
     ///
     /// `None` if that would not be UTF-8.
     #[inline]
-    pub fn splice(&mut self, shared: usize, narrow: &[u8], enough: usize) -> Option<()> {
+    pub fn splice(&mut self, shared: usize, mut narrow: &[u8], enough: usize) -> Option<()> {
         self.as_str().is_char_boundary(shared).then_some(())?;
         self.len = shared;
         // One byte more than the text, as two are written at a time.
         let room = enough.min(shared + 2 * narrow.len()) + 1;
-        if self.bytes.len() < room {
-            self.bytes.resize(room.next_multiple_of(128), 0);
+        if self.bytes.len() < room + 16 {
+            self.bytes.resize(room + 16, 0);
         }
-        let (out, mut bytes, mut at, mut has_escapes) = (&mut self.bytes[..room], narrow.iter(), shared, false);
+        let (mut at, mut has_escapes) = (shared, false);
+        while at < room
+            && let Some((eight, rest)) = narrow.split_first_chunk::<8>().filter(|(eight, _)| !has_escape(**eight))
+        {
+            let (out, mut filled) = (self.bytes[at..].first_chunk_mut::<16>()?, 0);
+            for &byte in eight {
+                out[filled..filled + 2].copy_from_slice(&WIDE[usize::from(byte)]);
+                filled += 1 + usize::from(byte >> 7);
+            }
+            (at, narrow) = (at + filled, rest);
+        }
+        let (out, mut bytes) = (&mut self.bytes[..room.max(at)], narrow.iter());
         while let (Some(&byte), Some(pair)) = (bytes.next(), out.get_mut(at..at + 2)) {
             if byte == ESCAPE {
                 (pair[0], has_escapes) = (*bytes.next()?, true);

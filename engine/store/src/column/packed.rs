@@ -128,12 +128,13 @@ impl Slot {
 }
 
 impl Packed {
+    #[inline]
     pub fn len(&self) -> u32 {
         let (Self::Linear { len, .. } | Self::Blocks { len, .. }) = *self;
         len
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, region: &Region, at: u32) -> Result<u64> {
         match *self {
             _ if at >= self.len() => Err(region.malformed()),
@@ -151,8 +152,78 @@ impl Packed {
     pub fn rank(&self, region: &Region, value: u64) -> Result<u32> {
         match *self {
             Self::Linear { len, first, step: 1 } => Ok(value.saturating_sub(first).min(len.into()) as u32),
-            _ => partition_point(self.len(), |at| Ok(self.get(region, at)? < value)),
+            _ => self.search(region, value),
         }
+    }
+
+    /// Guesses from the values at both ends, which finds one among hashes in a few steps. If that is slow, it halves.
+    fn search(&self, region: &Region, value: u64) -> Result<u32> {
+        const MOST_GUESSES: usize = 12;
+        let Some(mut high) = self.len().checked_sub(1) else { return Ok(0) };
+        let (mut low, mut below, mut above) = (0, self.get(region, 0)?, self.get(region, high)?);
+        if value <= below || value > above {
+            return Ok(if value <= below { 0 } else { self.len() });
+        }
+        for _ in 0..MOST_GUESSES {
+            if high - low <= 1 {
+                break;
+            }
+            let steps = (value - below) as f64 / (above - below) as f64 * f64::from(high - low);
+            let guess = low + (steps as u32).clamp(1, high - low - 1);
+            match self.get(region, guess)? {
+                found if found < value => (low, below) = (guess, found),
+                found => (high, above) = (guess, found),
+            }
+        }
+        Ok(low + 1 + partition_point(high - low - 1, |at| Ok(self.get(region, low + 1 + at)? < value))?)
+    }
+}
+
+/// Reads many values of an array. It keeps the last block at hand, so that near ones cost a shift and a mask.
+pub(crate) struct Unpacker<'r> {
+    array: Packed,
+    region: &'r Region,
+    /// The first position of the block, and its number of values.
+    start: u32,
+    len: u32,
+    least: u64,
+    step: u64,
+    width: usize,
+    mask: u64,
+    bits: &'r [u8],
+}
+
+impl<'r> Unpacker<'r> {
+    #[inline]
+    pub fn new(array: Packed, region: &'r Region) -> Self {
+        let (len, least, step) = match array {
+            Packed::Linear { len, first, step } => (len, first, step),
+            Packed::Blocks { .. } => (0, 0, 0),
+        };
+        Self { array, region, start: 0, len, least, step, width: 0, mask: 0, bits: &[] }
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, at: u32) -> Result<u64> {
+        if at.wrapping_sub(self.start) >= self.len {
+            self.load(at)?;
+        }
+        let bit = (at - self.start) as usize * self.width;
+        let word = self.bits.get(bit / 8..).and_then(<[u8]>::first_chunk).map_or(0, |word| u64::from_le_bytes(*word));
+        Ok(self.least.wrapping_add(self.step.wrapping_mul(at.into())).wrapping_add(word >> (bit % 8) & self.mask))
+    }
+
+    fn load(&mut self, at: u32) -> Result<()> {
+        let (Packed::Blocks { len, headers, bits }, true) = (self.array, at < self.array.len()) else {
+            return Err(self.region.malformed());
+        };
+        let start = at - at % PER_BLOCK as u32;
+        let header = self.region.array(headers.wrapping_add(u64::from(at) / PER_BLOCK as u64 * HEADER))?;
+        let (slot, len) = (Slot::new(header, start), (len - start).min(PER_BLOCK as u32));
+        self.bits = self.region.bytes(bits.wrapping_add(slot.byte), u64::from((len - 1) * slot.width / 8 + 8))?;
+        (self.start, self.len, self.least, self.width) = (start, len, slot.least, slot.width as usize);
+        self.mask = u64::MAX.checked_shr(64 - slot.width).unwrap_or(0);
+        Ok(())
     }
 }
 

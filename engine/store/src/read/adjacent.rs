@@ -3,11 +3,11 @@
 use std::iter;
 use std::ops::Range;
 
-use super::select::Rows;
 use super::view::{Part, Row, View};
+use crate::column::packed::Unpacker;
 use crate::declare::ColumnId;
 use crate::error::Result;
-use crate::manifest::Postings;
+use crate::manifest::{Packed, Postings};
 
 impl<'s> View<'s> {
     /// The rows whose indexed integer column holds a number: for a reference, the adjacency list of that id.
@@ -25,40 +25,105 @@ impl<'s> View<'s> {
         iter::from_fn(move || rows.advance().transpose())
     }
 
-    /// The rows whose `key` refers to each of some rows of `target`, in their order.
-    pub(super) fn referring_to(self, key: ColumnId, target: View<'s>, mut targets: Rows<'s>) -> Rows<'s> {
-        let mut open = None::<Holding>;
-        let mut advance = move || loop {
-            if let Some(row) = open.as_mut().map(Holding::advance).transpose()?.flatten() {
-                return Ok(Some(row));
+    /// Visits the rows that [`View::referring`] gives for each of some ids, with their numbers in an integer column.
+    #[inline]
+    pub fn for_each_edge(
+        self,
+        near: ColumnId,
+        ids: &[u32],
+        far: ColumnId,
+        mut visit: impl FnMut(Row, Option<u32>) -> Result<()>,
+    ) -> Result<()> {
+        let (mut lists, mut edges) = (Adjacency::new(self, near), Vec::new());
+        for &id in ids {
+            lists.seek(id);
+            while let Some(row) = lists.advance()? {
+                edges.push((row, 0));
             }
-            let Some((row, id)) = targets.next().transpose()?.zip(target.data.id) else { return Ok(None) };
-            open = target.number(row, id)?.map(|id| Holding::new(self, key, id.into()));
-        };
-        Box::new(iter::from_fn(move || advance().transpose()))
+        }
+        // The rows are scattered. In a loop of their own, the processor fetches many at a time.
+        for (row, code) in &mut edges {
+            *code = self.part(*row).code(far, row.index)?;
+        }
+        edges.into_iter().try_for_each(|(row, code)| visit(row, code.checked_sub(1).map(|number| number as u32)))
     }
 }
 
 /// The live rows at a range of positions in a column's postings.
 pub(super) struct Posted<'s> {
     part: &'s Part,
-    postings: &'s Postings,
+    rows: Unpacker<'s>,
     positions: Range<u32>,
 }
 
 impl<'s> Posted<'s> {
+    #[inline]
     pub fn new(part: &'s Part, postings: &'s Postings, positions: Range<u32>) -> Self {
-        Self { part, postings, positions }
+        Self { part, rows: Unpacker::new(postings.rows, &part.region), positions }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> Result<Option<Row>> {
         for at in self.positions.by_ref() {
-            if let Some(row) = self.part.live(self.postings.rows.get(&self.part.region, at)? as u32) {
+            if let Some(row) = self.part.live(self.rows.get(at)? as u32) {
                 return Ok(Some(row));
             }
         }
         Ok(None)
+    }
+}
+
+/// The adjacency lists of one id after another. It is fastest when the ids are near each other.
+pub(super) struct Adjacency<'s> {
+    column: ColumnId,
+    parts: Vec<Lists<'s>>,
+    code: u64,
+    /// How many of the parts have been searched for the code. The last of them is being read.
+    searched: usize,
+}
+
+/// The adjacency lists of one segment.
+struct Lists<'s> {
+    postings: &'s Postings,
+    starts: Unpacker<'s>,
+    rows: Posted<'s>,
+}
+
+impl<'s> Adjacency<'s> {
+    /// It has no rows before the first [`Adjacency::seek`].
+    pub fn new(view: View<'s>, column: ColumnId) -> Self {
+        let lists = |part: &'s Part| {
+            let postings = part.column(column)?.postings.as_ref()?;
+            let starts = Unpacker::new(postings.starts, &part.region);
+            Some(Lists { postings, starts, rows: Posted::new(part, postings, 0..0) })
+        };
+        let parts: Vec<_> = view.parts().filter_map(lists).collect();
+        Self { column, searched: parts.len(), parts, code: 0 }
+    }
+
+    #[inline]
+    pub fn seek(&mut self, id: u32) {
+        (self.code, self.searched) = (u64::from(id) + 1, 0);
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self) -> Result<Option<Row>> {
+        loop {
+            if let Some(lists) = self.parts.get_mut(self.searched.wrapping_sub(1))
+                && let Some(row) = lists.rows.advance()?
+            {
+                return Ok(Some(row));
+            }
+            let Some(Lists { postings, starts, rows }) = self.parts.get_mut(self.searched) else { return Ok(None) };
+            self.searched += 1;
+            rows.positions = match postings.keys {
+                Packed::Linear { len, first, step: 1 } => match self.code.wrapping_sub(first) {
+                    at if at < len.into() => starts.get(at as u32)? as u32..starts.get(at as u32 + 1)? as u32,
+                    _ => 0..0,
+                },
+                _ => rows.part.positions(self.column, postings, self.code)?,
+            };
+        }
     }
 }
 

@@ -1,13 +1,18 @@
 //! Reading a committed generation in place.
 
 mod adjacent;
+mod gather;
+mod joined;
 mod order;
 mod reader;
 mod select;
 mod snapshot;
+mod texts;
 mod verify;
 mod view;
 
+pub use gather::Gathered;
+pub use joined::Joined;
 pub use reader::Reader;
 pub use select::{Access, Rows, Test};
 pub use snapshot::Snapshot;

@@ -8,6 +8,7 @@ use super::select::Rows;
 use super::view::{Row, View};
 use crate::declare::ColumnId;
 use crate::error::Result;
+use crate::memory::Held;
 use crate::value::{Direction, Value};
 
 /// One segment's ordered rows, with the next one read ahead.
@@ -111,11 +112,15 @@ impl<'s> View<'s> {
         let mut stream = Stream::new(rows, self.reader(first)?)?;
         let mut readers = further.iter().map(|&(column, _)| self.reader(column)).collect::<Result<Vec<_>>>()?;
         let terms: Vec<_> = further.iter().map(|&(column, direction)| (table.is_caseless(column), direction)).collect();
+        let mut held = Held::default();
         let mut next_run = move || -> Result<Vec<(Vec<Value>, Row)>> {
-            let (shared, mut run) = (stream.reader.current().clone(), Vec::new());
+            let (shared, mut run, mut bytes) = (stream.reader.current().clone(), Vec::new(), 0);
             while stream.reader.current().compare(&shared, table.is_caseless(first)).is_eq() {
                 let Some(row) = stream.advance()? else { break };
-                run.push((readers.iter_mut().map(|reader| reader.get(row).cloned()).collect::<Result<Vec<_>>>()?, row));
+                let values = readers.iter_mut().map(|reader| reader.get(row).cloned()).collect::<Result<Vec<_>>>()?;
+                bytes += size_of::<(Vec<Value>, Row)>() + values.iter().map(Value::size).sum::<usize>();
+                held.grow_to(bytes.next_multiple_of(1 << 16))?;
+                run.push((values, row));
             }
             run.sort_by(|(a, _), (b, _)| {
                 let orders = a

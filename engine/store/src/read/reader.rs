@@ -1,6 +1,8 @@
 //! Reads one column of many rows.
 
 use super::view::{Row, View};
+use crate::column::dictionary::Bookmark;
+use crate::column::packed::Unpacker;
 use crate::declare::{ColumnId, Encoding, Source};
 use crate::error::Result;
 use crate::value::Value;
@@ -12,8 +14,11 @@ pub struct Reader<'s> {
     source: Source,
     /// For a looked-up column, the reader of the column it comes from.
     target: Option<Box<Reader<'s>>>,
-    /// The segment and code that `value` was decoded from, or the code of the reference that was followed.
-    last: Option<(u32, u64)>,
+    /// The segment of the last row, and its codes: the column's own, or those of the key.
+    codes: Option<(u32, Unpacker<'s>)>,
+    /// The code, in that segment, that `value` was decoded from or that was followed.
+    last: Option<u64>,
+    mark: Bookmark<'s>,
     /// The row that `value` is of. A statement often asks for a cell twice.
     row: Option<Row>,
     is_dangling: bool,
@@ -26,18 +31,17 @@ impl<'s> View<'s> {
             Some((_, table, there)) => Some(Box::new(self.snapshot.table(table)?.reader(there)?)),
             None => None,
         };
-        let source = self.table().column(column).source;
-        Ok(Reader { view: self, column, source, target, last: None, row: None, is_dangling: false, value: Value::Null })
+        let (source, (codes, last, mark, row, value)) = (self.table().column(column).source, Default::default());
+        Ok(Reader { view: self, column, source, target, codes, last, mark, row, is_dangling: false, value })
     }
 }
 
 impl Reader<'_> {
     #[inline]
     pub fn get(&mut self, row: Row) -> Result<&Value> {
-        if self.row.take() != Some(row) {
+        if self.row != Some(row) {
             self.advance(row)?;
         }
-        self.row = Some(row);
         Ok(self.current())
     }
 
@@ -50,29 +54,56 @@ impl Reader<'_> {
         }
     }
 
+    /// The key of a looked-up column.
+    #[inline]
+    pub(super) fn key(&self) -> Option<ColumnId> {
+        if let Source::Via { key, .. } = self.source { Some(key) } else { None }
+    }
+
+    /// The value of a looked-up column for any row that refers to `target`.
+    #[inline]
+    pub(super) fn get_there(&mut self, target: Row) -> Result<&Value> {
+        (self.row, self.last, self.is_dangling) = (None, None, false);
+        self.target.as_mut().map_or(Ok(&Value::Null), |reader| reader.get(target))
+    }
+
+    #[inline(always)]
+    fn code(&mut self, column: ColumnId, row: Row) -> Result<u64> {
+        match &mut self.codes {
+            Some((segment, codes)) if *segment == row.segment => codes.get(row.index),
+            codes => {
+                (self.last, self.mark) = Default::default();
+                codes.insert((row.segment, self.view.part(row).codes_of(column))).1.get(row.index)
+            }
+        }
+    }
+
     fn advance(&mut self, row: Row) -> Result<()> {
         let Self { view, column, .. } = *self;
-        match (self.source, &mut self.target) {
-            (Source::Stored(Encoding::Dictionary, _), _) => {
-                let code = view.part(row).code(column, row.index)?;
-                let seen = Some((row.segment, code));
-                if self.last.take() != seen {
-                    let spare = std::mem::take(&mut self.value).into_text().unwrap_or_default();
-                    self.value = view.part(row).text(column, code, spare)?;
-                }
-                self.last = seen;
+        self.row = None;
+        match self.source {
+            Source::Stored(Encoding::Integer, _) => {
+                self.value = self.code(column, row)?.checked_sub(1).map(|number| number as i64).into();
             }
-            (Source::Stored(encoding, _), _) => self.value = view.decode(row, column, encoding)?,
-            (Source::Via { key, .. }, Some(target)) => {
-                let code = view.part(row).code(key, row.index)?;
-                if self.last.take() != Some((0, code)) {
+            Source::Stored(Encoding::Dictionary, _) => {
+                let code = self.code(column, row)?;
+                if self.last.take() != Some(code) {
+                    let last = std::mem::take(&mut self.value).into_text().unwrap_or_default();
+                    self.value = view.part(row).text(column, code, &mut self.mark, last)?;
+                }
+                self.last = Some(code);
+            }
+            Source::Via { key, .. } => {
+                let code = self.code(key, row)?;
+                if let (true, Some(target)) = (self.last.take() != Some(code), &mut self.target) {
                     let found = code.checked_sub(1).map(|id| target.view.row(id as u32)).transpose()?.flatten();
                     self.is_dangling = found.map(|row| target.advance(row)).transpose()?.is_none();
                 }
-                self.last = Some((0, code));
+                self.last = Some(code);
             }
             _ => self.value = view.value(row, column)?,
         }
+        self.row = Some(row);
         Ok(())
     }
 }

@@ -114,39 +114,32 @@ impl<'s> View<'s> {
         counts.max().map(u64::from)
     }
 
+    /// For a looked-up column, the rows of other tables that a pass over all its values goes through, and about how
+    /// many values they have.
+    pub fn detour(self, column: ColumnId) -> Option<(u64, Option<u64>)> {
+        let (_, table, there) = self.table().via(column)?;
+        let target = self.snapshot.table(table).ok()?;
+        Some((target.len() + target.detour(there).map_or(0, |(rows, _)| rows), target.distinct(there)))
+    }
+
     /// The rows that pass a test. `order` is honoured only for a column with [`Access::Index`].
     pub fn select(self, column: ColumnId, test: &Test, order: Option<Direction>) -> Result<Rows<'s>> {
+        if let Some(mut joined) = self.join(column, test, order)? {
+            return Ok(Box::new(iter::from_fn(move || joined.advance().transpose())));
+        }
         let access = self.access(column);
         let order = order.filter(|_| access == Access::Index && !matches!(test, Test::Null | Test::Equal(_)));
-        match self.table().via(column) {
-            _ if access == Access::Evaluate => self.keep_passing(self.scan(), column, test),
-            Some((key, table, there)) => {
-                let target = self.snapshot.table(table)?;
-                let found = self.referring_to(key, target, target.select(there, test, order)?);
-                if !matches!(test, Test::Any | Test::Null) {
-                    return Ok(found);
-                }
-                let unset = self.select(key, &Test::Null, None)?;
-                Ok(if order == Some(Direction::Descending) {
-                    Box::new(found.chain(unset))
-                } else {
-                    Box::new(unset.chain(found))
-                })
-            }
-            None if access == Access::Narrow => {
+        match (access, test, self.table().column(column).source) {
+            (Access::Evaluate, ..) => self.keep_passing(self.scan(), column, test),
+            (Access::Narrow, ..) => {
                 let wider = self.table().column(column).narrow.and_then(|narrow| narrow(test));
                 let rows = wider.map_or_else(|| Ok(self.scan()), |(other, test)| self.select(other, &test, None))?;
                 self.keep_passing(rows, column, test)
             }
-            None => {
-                if let (
-                    Test::Equal(Value::Integer(number @ 0..)),
-                    Source::Stored(Encoding::Integer, _),
-                    Access::Index,
-                ) = (test, self.table().column(column).source, access)
-                {
-                    return Ok(Box::new(self.holding(column, *number as u64)));
-                }
+            (Access::Index, Test::Equal(Value::Integer(number @ 0..)), Source::Stored(Encoding::Integer, _)) => {
+                Ok(Box::new(self.holding(column, *number as u64)))
+            }
+            _ => {
                 let mut streams =
                     self.parts().map(|part| part.select(column, test, order)).collect::<Result<Vec<_>>>()?;
                 match order {
@@ -196,8 +189,8 @@ impl Part {
         let is_wanted = move |code| {
             ranges.get(ranges.partition_point(|range| range.end <= code)).is_some_and(|range| range.start <= code)
         };
-        let row_at =
-            move |index| self.code(column, index).map(|code| self.live(index).filter(|_| is_wanted(code))).transpose();
+        let mut codes = self.codes_of(column);
+        let row_at = move |index| codes.get(index).map(|code| self.live(index).filter(|_| is_wanted(code))).transpose();
         Ok(Box::new((0..self.rows).filter_map(row_at)))
     }
 
@@ -231,11 +224,8 @@ impl Part {
     pub(super) fn first_code(&self, dictionary: Option<&Dictionary>, value: &Value, is_above: bool) -> Result<u64> {
         let below = match (value, dictionary) {
             (Value::Text(text), Some(dictionary)) => {
-                let is_before = |entry: &str| {
-                    let order = dictionary.order(entry, text);
-                    order.is_lt() || is_above && order.is_eq()
-                };
-                dictionary.count_before(&self.region, is_before)?.into()
+                let found = dictionary.find(&self.region, text)?;
+                (if is_above { found.end } else { found.start }).into()
             }
             (Value::Text(_), None) => u64::MAX - 1,
             (Value::Null, _) | (_, Some(_)) => 0,
@@ -249,7 +239,7 @@ impl Part {
         let (mut candidates, prefix) = (0..dictionary.len, pattern.prefix());
         if dictionary.is_caseless {
             let is_before = |entry: &str| compare(entry, &prefix).is_lt();
-            candidates.start = dictionary.count_before(&self.region, is_before)?;
+            candidates.start = dictionary.find(&self.region, &prefix)?.start;
             candidates.end =
                 dictionary.count_before(&self.region, |entry| is_before(entry) || starts_with(entry, &prefix))?;
         }

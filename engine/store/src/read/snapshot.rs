@@ -1,6 +1,7 @@
 //! One generation of a file.
 
-use std::collections::VecDeque;
+use std::any::Any;
+use std::collections::HashMap;
 use std::fs::{self, File, Metadata};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -8,6 +9,7 @@ use std::time::SystemTime;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::texts::FrameCache;
 use super::view::{TableData, View};
 use crate::declare::{Column, Source, Table};
 use crate::error::{Error, ErrorKind, Result};
@@ -16,7 +18,6 @@ use crate::manifest::{Extent, Manifest, SegmentEntry, TableEntry};
 use crate::region::{Attachment, BLOCK, Mapping, Region};
 
 const MOST_TABLES: usize = 256;
-const CACHED_TEXTS: usize = 8;
 
 /// An immutable view of an index. Opening reads the manifest and nothing else.
 pub struct Snapshot {
@@ -29,8 +30,8 @@ pub struct Snapshot {
     attachments: Vec<Vec<(String, Attachment)>>,
     /// By [`Table::slot`].
     tables: Vec<OnceLock<Box<TableData>>>,
-    /// Decompressed texts by file offset, most recently used first.
-    texts: Mutex<VecDeque<(u64, Arc<String>)>>,
+    pub(super) frames: FrameCache,
+    kept: Mutex<HashMap<String, Arc<dyn Any + Send + Sync>>>,
 }
 
 /// What changes when a file is written or replaced.
@@ -80,7 +81,8 @@ impl Snapshot {
             attachments.push(named.collect::<Result<_>>()?);
         }
         let tables = (0..MOST_TABLES).map(|_| OnceLock::new()).collect();
-        Ok(Self { mapping, manifest, commit, pages_len, stamp, segments, attachments, tables, texts: Mutex::default() })
+        let (frames, kept) = Default::default();
+        Ok(Self { mapping, manifest, commit, pages_len, stamp, segments, attachments, tables, frames, kept })
     }
 
     pub fn path(&self) -> &Path {
@@ -154,6 +156,17 @@ impl Snapshot {
         self.file_bytes().saturating_sub(fixed + self.manifest.segments.iter().map(live).sum::<u64>())
     }
 
+    /// Something derived from this generation alone, made once and kept as long as it is. Keys must be few.
+    pub fn kept<T: Any + Send + Sync>(&self, key: &str, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        let lock = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = lock().get(key).and_then(|known| known.clone().downcast().ok()) {
+            return Ok(known);
+        }
+        let made = Arc::new(make()?);
+        lock().insert(key.to_owned(), made.clone());
+        Ok(made)
+    }
+
     #[inline]
     pub fn table(&self, table: &'static Table) -> Result<View<'_>> {
         let open = || Box::new(TableData::new(table, &self.manifest, &self.segments));
@@ -161,22 +174,5 @@ impl Snapshot {
             Some(data) if data.is_stored => Ok(View { snapshot: self, data }),
             _ => Err(ErrorKind::MissingTable { path: self.path().to_owned(), table: table.name }.into()),
         }
-    }
-
-    pub(crate) fn cached_text(&self, offset: u64, load: impl FnOnce() -> Result<String>) -> Result<Arc<String>> {
-        let lock = || self.texts.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut texts = lock();
-        let text = match texts.iter().position(|(each, _)| *each == offset).and_then(|at| texts.remove(at)) {
-            Some((_, text)) => text,
-            None => {
-                drop(texts);
-                let text = Arc::new(load()?);
-                texts = lock();
-                text
-            }
-        };
-        texts.truncate(CACHED_TEXTS - 1);
-        texts.push_front((offset, text.clone()));
-        Ok(text)
     }
 }

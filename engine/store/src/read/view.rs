@@ -4,12 +4,14 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::snapshot::Snapshot;
+use crate::column::dictionary::Bookmark;
+use crate::column::packed::Unpacker;
 use crate::column::postings::KeyFilter;
 use crate::declare::{ColumnId, Encoding, Source, Table};
 use crate::error::Result;
 use crate::manifest::{ColumnEntry, Manifest, Packed, Postings};
 use crate::region::Region;
-use crate::value::{Value, decompress};
+use crate::value::Value;
 
 /// Where a row is in a snapshot. Unlike an id, it means nothing in another generation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,16 +80,29 @@ impl Part {
         self.columns.get(usize::from(column.0))?.as_ref()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn code(&self, column: ColumnId, index: u32) -> Result<u64> {
-        self.column(column).map_or(Ok(0), |entry| entry.codes.get(&self.region, index))
+        let Some(entry) = self.column(column) else { return Ok(0) };
+        entry.codes.get(&self.region, index)
     }
 
-    /// The value of a dictionary column's code. `spare` gives its memory to it.
-    pub fn text(&self, column: ColumnId, code: u64, spare: String) -> Result<Value> {
-        let Some(position) = code.checked_sub(1) else { return Ok(Value::Null) };
+    /// The value of a dictionary column's code. See `Dictionary::get` for the other arguments.
+    #[inline]
+    pub fn text<'s>(&'s self, column: ColumnId, code: u64, mark: &mut Bookmark<'s>, last: String) -> Result<Value> {
+        let Some(position) = code.checked_sub(1) else {
+            *mark = Bookmark::default();
+            return Ok(Value::Null);
+        };
         let dictionary = self.column(column).and_then(|entry| entry.dictionary.as_ref());
-        dictionary.ok_or_else(|| self.region.malformed())?.get(&self.region, position as u32, spare).map(Value::Text)
+        dictionary
+            .ok_or_else(|| self.region.malformed())?
+            .get(&self.region, position as u32, mark, last)
+            .map(Value::Text)
+    }
+
+    pub fn codes_of(&self, column: ColumnId) -> Unpacker<'_> {
+        let nulls = Packed::Linear { len: u32::MAX, first: 0, step: 0 };
+        Unpacker::new(self.column(column).map_or(nulls, |entry| entry.codes), &self.region)
     }
 
     /// The row at an index, unless it is dead.
@@ -225,7 +240,7 @@ impl<'s> View<'s> {
         Ok(target.row(id)?.map(|row| (target, row)))
     }
 
-    /// A bytes cell, or the zstd frame of a compressed one.
+    /// A bytes cell, or the zstd frames of a compressed one.
     pub fn bytes(self, row: Row, column: ColumnId) -> Result<Option<&'s [u8]>> {
         let part = self.part(row);
         let lengths = part.column(column).and_then(|entry| entry.blob_lengths);
@@ -233,20 +248,6 @@ impl<'s> View<'s> {
             return Ok(None);
         };
         part.region.bytes(offset, lengths.get(&part.region, row.index)?).map(Some)
-    }
-
-    /// A compressed cell, decompressed afresh: for a pass over many rows.
-    pub fn long_text(self, row: Row, column: ColumnId) -> Result<Option<String>> {
-        self.bytes(row, column)?
-            .map(|frame| decompress(frame).ok_or_else(|| self.part(row).region.malformed()))
-            .transpose()
-    }
-
-    /// A compressed cell, through a small cache: for cutting several pieces out of one text.
-    pub fn shared_text(self, row: Row, column: ColumnId) -> Result<Option<Arc<String>>> {
-        let load = || self.long_text(row, column).map(Option::unwrap_or_default);
-        let offset = self.part(row).code(column, row.index)?.checked_sub(1);
-        offset.map(|offset| self.snapshot.cached_text(offset, load)).transpose()
     }
 
     /// The FSTs of a column with a name map. Their keys are its folded values, those of dead rows included.
@@ -272,7 +273,7 @@ impl<'s> View<'s> {
             _ if code == 0 => Value::Null,
             Encoding::Integer => Value::Integer((code - 1) as i64),
             Encoding::Hundredths => Value::Real((code - 1) as f64 / 100.0),
-            Encoding::Dictionary => part.text(column, code, String::new())?,
+            Encoding::Dictionary => part.text(column, code, &mut Bookmark::default(), String::new())?,
             Encoding::Compressed => self.long_text(row, column)?.into(),
             Encoding::Bytes => Value::Null,
         })

@@ -1,11 +1,11 @@
 //! The values that cells hold.
 
-use std::cell::RefCell;
+mod compressed;
+
 use std::cmp::Ordering;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use zstd::bulk::{Compressor, Decompressor};
-use zstd::zstd_safe::get_frame_content_size;
+pub use compressed::Compressed;
+pub(crate) use compressed::{decompress, frames};
 
 /// One cell, as SQL sees it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -15,6 +15,15 @@ pub enum Value {
     Integer(i64),
     Real(f64),
     Text(String),
+}
+
+/// A [`Value`] that borrows its text.
+#[derive(Debug, Clone, Copy)]
+pub enum ValueRef<'v> {
+    Null,
+    Integer(i64),
+    Real(f64),
+    Text(&'v str),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,6 +39,21 @@ impl Direction {
 }
 
 impl Value {
+    #[inline]
+    pub fn as_ref(&self) -> ValueRef<'_> {
+        match self {
+            Self::Null => ValueRef::Null,
+            Self::Integer(number) => ValueRef::Integer(*number),
+            Self::Real(number) => ValueRef::Real(*number),
+            Self::Text(text) => ValueRef::Text(text),
+        }
+    }
+
+    /// The bytes that it takes in memory.
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + self.as_text().map_or(0, str::len)
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
@@ -81,54 +105,5 @@ value_from! {
 impl<T: Into<Value>> From<Option<T>> for Value {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Null, Into::into)
-    }
-}
-
-/// A long text as one zstd frame, ready to be stored.
-#[derive(Debug, Clone, Default)]
-pub struct Compressed(pub(crate) Vec<u8>);
-
-const LEVEL: i32 = 3;
-const LONGEST_TEXT: u64 = 1 << 30;
-
-thread_local! {
-    static COMPRESSOR: RefCell<Option<Compressor<'static>>> = RefCell::new(Compressor::new(LEVEL).ok());
-    static DECOMPRESSOR: RefCell<Option<Decompressor<'static>>> = RefCell::new(Decompressor::new().ok());
-}
-
-impl Compressed {
-    pub fn new(text: &str) -> Self {
-        // Only a failed allocation stops zstd; the empty frame that is left then reads as damage.
-        let frame = COMPRESSOR.with_borrow_mut(|zstd| zstd.as_mut()?.compress(text.as_bytes()).ok());
-        Self(frame.unwrap_or_default())
-    }
-
-    pub fn text(&self) -> Option<String> {
-        decompress(&self.0)
-    }
-}
-
-pub(crate) fn decompress(frame: &[u8]) -> Option<String> {
-    let size = get_frame_content_size(frame).ok()?.filter(|&size| size <= LONGEST_TEXT)?;
-    into_string(DECOMPRESSOR.with_borrow_mut(|zstd| zstd.as_mut()?.decompress(frame, size as usize).ok())?)
-}
-
-/// `String::from_utf8`, which is several times slower on Cyrillic.
-#[allow(unsafe_code)]
-fn into_string(bytes: Vec<u8>) -> Option<String> {
-    simdutf8::basic::from_utf8(&bytes).ok()?;
-    // SAFETY: the line above found the bytes to be UTF-8.
-    Some(unsafe { String::from_utf8_unchecked(bytes) })
-}
-
-impl Serialize for Compressed {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for Compressed {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <&[u8]>::deserialize(deserializer).map(|frame| Self(frame.to_vec()))
     }
 }

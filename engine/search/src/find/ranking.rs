@@ -1,0 +1,140 @@
+//! The rows of a query, best first, in tiers.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use gyrfalcon_store::{Held, Result};
+
+use super::Kind;
+use super::described::described;
+use super::names::{Naming, named};
+use super::record::Ranked;
+use super::score::{Candidate, Scorer};
+use crate::collection::Collection;
+use crate::query::Query;
+use crate::rank::{Tally, sweep};
+
+const FIRST_TIER: usize = 200;
+
+pub(super) struct Ranking<'s> {
+    collection: Collection<'s>,
+    pub query: Query,
+    kind: Kind,
+    scorer: Scorer,
+    /// What a document has besides its words: a name like the query, or a page of help.
+    extras: BTreeMap<u32, (Option<Naming>, Option<Tally>)>,
+    /// The number of rows.
+    pub matches: usize,
+    /// The candidates of later tiers. Few statements get to them, so at first they are not kept.
+    waiting: Vec<Candidate>,
+    /// The size of the next tier.
+    size: usize,
+    /// The current tier, worst first.
+    ready: Vec<Ranked<'s>>,
+    /// The last score that was given, which no later row may pass.
+    ceiling: f32,
+    held: Held,
+}
+
+fn best_first(a: &Candidate, b: &Candidate) -> Ordering {
+    b.score.total_cmp(&a.score).then(a.document.cmp(&b.document))
+}
+
+/// Moves the best `count` to the front, and says how many those are.
+fn bring_best(candidates: &mut [Candidate], count: usize) -> usize {
+    if count < candidates.len() {
+        candidates.select_nth_unstable_by(count, best_first);
+    }
+    count.min(candidates.len())
+}
+
+impl<'s> Ranking<'s> {
+    pub fn new(collection: Collection<'s>, query: Query, text: &str, kind: Kind, is_semantic: bool) -> Result<Self> {
+        let named = named(&collection, text, kind, query.is_known_word)?.into_iter();
+        let mut extras: BTreeMap<_, _> = named.map(|(document, naming)| (document, (Some(naming), None))).collect();
+        if is_semantic && !query.is_doubtful && query.concepts.len() > 1 && matches!(kind, Kind::Any | Kind::Object) {
+            for (document, tally) in described(&collection, text)? {
+                extras.entry(document).or_default().1 = Some(tally);
+            }
+        }
+        let (scorer, (matches, waiting, ready, held)) = (Scorer::new(kind, &query), Default::default());
+        let (size, ceiling) = (FIRST_TIER, f32::MAX);
+        Ok(Self { collection, query, kind, scorer, extras, matches, waiting, size, ready, ceiling, held })
+    }
+
+    /// Visits the candidates in the order of their documents.
+    fn candidates(&self, mut visit: impl FnMut(Candidate)) -> Result<()> {
+        let (scorer, wanted) = (&self.scorer, self.extras.keys().copied().collect::<Vec<_>>());
+        let mut extras = self.extras.iter().peekable();
+        sweep(&self.collection, &self.query, scorer.least_matched, &wanted, |document, card, tally| {
+            let Some((_, &(naming, page))) = extras.next_if(|(each, _)| **each == document) else {
+                if self.kind.has(card.standing) {
+                    visit(scorer.candidate(document, card, tally, None));
+                }
+                return;
+            };
+            let is_own = (naming.is_some() || scorer.is_enough(tally)) && self.kind.has(card.standing);
+            let own = is_own.then(|| scorer.candidate(document, card, tally, naming));
+            let lifted = page.map(|tally| scorer.candidate(document, card, &tally, None));
+            own.into_iter().chain(lifted).min_by(best_first).into_iter().for_each(&mut visit);
+        })
+    }
+
+    /// Counts the candidates, and keeps those that may be of the first tier.
+    fn gather_first(&mut self) -> Result<()> {
+        let (mut kept, mut count, mut floor) = (Vec::new(), 0, f32::MIN);
+        self.candidates(|candidate| {
+            count += 1;
+            // Of equal scores the earlier document is the better one.
+            if candidate.score > floor {
+                kept.push(candidate);
+                if kept.len() == 3 * FIRST_TIER {
+                    bring_best(&mut kept, FIRST_TIER);
+                    floor = kept[FIRST_TIER].score;
+                    kept.truncate(FIRST_TIER);
+                }
+            }
+        })?;
+        (self.waiting, self.matches) = (kept, count);
+        Ok(())
+    }
+
+    fn gather_rest(&mut self) -> Result<()> {
+        self.held.add(self.matches * size_of::<Candidate>())?;
+        let mut all = Vec::with_capacity(self.matches);
+        self.candidates(|candidate| all.push(candidate))?;
+        let given = bring_best(&mut all, FIRST_TIER);
+        all.drain(..given);
+        self.waiting = all;
+        Ok(())
+    }
+
+    fn next_tier(&mut self) -> Result<()> {
+        match self.size / FIRST_TIER {
+            1 => self.gather_first()?,
+            4 if self.matches > FIRST_TIER => self.gather_rest()?,
+            _ => {}
+        }
+        let (count, mut bytes) = (bring_best(&mut self.waiting, self.size), 0);
+        for candidate in self.waiting.drain(..count) {
+            let ranked = Ranked::new(&self.collection, &self.scorer, candidate)?;
+            bytes += size_of::<Ranked>() + ranked.address.0.len() + ranked.address.1.len();
+            self.ready.push(ranked);
+        }
+        self.ready.sort_by(|a, b| a.score.total_cmp(&b.score).then_with(|| b.address.cmp(&a.address)));
+        self.size = self.size.saturating_mul(4);
+        self.held.add(bytes)
+    }
+
+    pub fn next(&mut self) -> Result<Option<Ranked<'s>>> {
+        if self.ready.is_empty() {
+            self.next_tier()?;
+        }
+        let mut next = self.ready.pop();
+        if let Some(ranked) = &mut next {
+            ranked.score = ranked.score.min(self.ceiling);
+            self.ceiling = ranked.score;
+        }
+        Ok(next)
+    }
+}

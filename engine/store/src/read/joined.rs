@@ -1,0 +1,69 @@
+//! Searches and sorts a looked-up column through the table that it comes from.
+
+use super::adjacent::Adjacency;
+use super::reader::Reader;
+use super::select::{Access, Rows, Test};
+use super::view::{Row, View};
+use crate::declare::ColumnId;
+use crate::error::Result;
+use crate::value::{Direction, Value};
+
+/// The rows that refer to each of some rows of another table, in their order.
+pub struct Joined<'s> {
+    key: ColumnId,
+    lists: Adjacency<'s>,
+    target: View<'s>,
+    targets: Rows<'s>,
+    /// What the last row refers to.
+    current: Option<Row>,
+    /// The rows with no reference, if they pass. They come before all others, or after them.
+    first: Option<Rows<'s>>,
+    last: Option<Rows<'s>>,
+}
+
+impl<'s> View<'s> {
+    /// [`View::select`] for a looked-up column that is not evaluated row by row; `None` for any other.
+    pub fn join(self, column: ColumnId, test: &Test, order: Option<Direction>) -> Result<Option<Joined<'s>>> {
+        let Some((key, table, there)) = self.table().via(column) else { return Ok(None) };
+        let (access, target) = (self.access(column), self.snapshot.table(table)?);
+        if access == Access::Evaluate {
+            return Ok(None);
+        }
+        let order = order.filter(|_| access == Access::Index && !matches!(test, Test::Null | Test::Equal(_)));
+        let unset = matches!(test, Test::Any | Test::Null).then(|| self.select(key, &Test::Null, None)).transpose()?;
+        let (first, last) = if order == Some(Direction::Descending) { (None, unset) } else { (unset, None) };
+        let (lists, targets) = (Adjacency::new(self, key), target.select(there, test, order)?);
+        Ok(Some(Joined { key, lists, target, targets, current: None, first, last }))
+    }
+}
+
+impl Joined<'_> {
+    #[inline]
+    pub fn advance(&mut self) -> Result<Option<Row>> {
+        if let Some(rows) = &mut self.first {
+            match rows.next() {
+                Some(row) => return row.map(Some),
+                None => self.first = None,
+            }
+        }
+        loop {
+            if let Some(row) = self.lists.advance()? {
+                return Ok(Some(row));
+            }
+            self.current = self.targets.next().transpose()?;
+            let Some((row, id)) = self.current.zip(self.target.data.id) else {
+                return self.last.as_mut().and_then(Iterator::next).transpose();
+            };
+            self.target.number(row, id)?.into_iter().for_each(|id| self.lists.seek(id));
+        }
+    }
+
+    /// A cell of the last row. One that is looked up through the same key needs no reading of that key.
+    #[inline]
+    pub fn read<'r>(&self, reader: &'r mut Reader, row: Row) -> Result<&'r Value> {
+        match self.current {
+            Some(target) if reader.key() == Some(self.key) => reader.get_there(target),
+            _ => reader.get(row),
+        }
+    }
+}
