@@ -1,10 +1,18 @@
 -- id: missing-method
 -- severity: error
--- means: A call names a method that its module lacks, or does not export. It fails when the line runs.
+-- means: A call names a method that its module lacks, or does not export. It fails when the line runs. A common module
+--   that has no file of code is reported once.
 -- fix: Correct the name, restore the method, or mark it Экспорт.
-SELECT c.rel_path, c.line, m.object, c.caller AS method,
-       coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) AS target,
-       coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name)
-       || iif(c.fault = 'not_exported', ' is not exported', ' does not exist') AS message
-FROM calls c CROSS JOIN modules m ON m.id = c.module_id
-WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'direct';
+WITH broken AS MATERIALIZED (
+    SELECT c.rel_path, c.line, m.object, c.caller AS method, c.fault, c.wanted_module,
+           coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) AS target,
+           coalesce(instr(c.wanted_module, '.') = 0 AND NOT EXISTS (SELECT 1 FROM modules WHERE name = c.wanted_module), 0) AS has_no_file
+    FROM calls c CROSS JOIN modules m ON m.id = c.module_id
+    WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'direct'
+)
+SELECT rel_path, line, object, method, target, target || iif(fault = 'not_exported', ' is not exported', ' does not exist') AS message
+FROM broken WHERE NOT has_no_file
+UNION ALL
+SELECT min(rel_path), line, object, method, wanted_module,
+       'The dump has no code for the module ' || wanted_module || '. Calls that need it: ' || count(*)
+FROM broken WHERE has_no_file GROUP BY wanted_module;

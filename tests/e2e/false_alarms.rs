@@ -136,6 +136,8 @@ fn only_a_query_of_ours_that_code_does_not_complete_is_faulted() {
         ("ВЫБРАТЬ С.Влага,\n| // и прочее\n|ИЗ Справочник.Сорта КАК С", "query_syntax|warning"),
         ("ВЫБРАТЬ С.Влага,\n| //ДляОпта С.Код\n|ИЗ Справочник.Сорта КАК С", ""),
         ("ВЫБРАТЬ С.Код\n|ИЗ Справочник.{0} КАК С", ""),
+        ("ВЫБРАТЬ ВЫРАЗИТЬ(С.Ссылка КАК Справочник.Сорта).Ссылка.(Код) ИЗ Справочник.Сорта КАК С", ""),
+        ("ВЫБРАТЬ 1 ИЗ Справочник.Сорта ГДЕ Код = 1 &Еще\"; СтрЗаменить(Текст, \"&Еще\", \"\"); Т = \"", ""),
         ("SELECT t.id\n|FROM garden..trees AS t (nolock)", ""),
     ] {
         assert_eq!(draft(&project, &format!("Текст = \"{text}\";")).concat(), expected, "{text}");
@@ -187,5 +189,40 @@ fn a_method_that_a_string_names_is_not_plainly_unused() {
             "SELECT full_name, possible_call_count FROM unused_methods WHERE object = 'Catalog.Сорта' ORDER BY 1"
         ),
         ["Catalog.Сорта.Form.Карточка.Подключаемый_Нажатие|1", "Catalog.Сорта.ObjectModule.ПередПоливом|0"]
+    );
+}
+
+#[test]
+fn a_module_with_no_file_is_one_error_and_a_script_sees_no_configuration() {
+    let project = with_code("Учет.Провести(1); Учет.Сверить();");
+    std::fs::remove_dir_all(project.src.join("cf/CommonModules/Учет")).unwrap();
+    project.write("tools/build.os", "Полив.Собрать();");
+    project.write("tools/draft.bsl", "Полив.Разобрать();");
+    assert_eq!(errors(&project.built()), ["missing-method Полив.Разобрать", "missing-method Учет"]);
+}
+
+#[test]
+fn the_client_may_call_what_only_a_mobile_server_has() {
+    let project = passing();
+    let module = "cf/CommonModules/ПрогнозВызовСервера/Ext/Module.bsl";
+    project
+        .write(module, "#Если МобильныйАвтономныйСервер Тогда\nФункция БудетДождь() Экспорт\nКонецФункции\n#КонецЕсли");
+    assert_eq!(findings(&project.built(), &["--only", "wrong-context"]).1, [""; 0]);
+}
+
+#[test]
+fn a_document_lists_the_writers_of_its_registers_that_it_may_reach_by_a_computed_module() {
+    let project = passing();
+    let posting = "Режим.Провести(Движения); Учет.Отразить(\"Потери\", Движения);";
+    edit(&project, "cf/Documents/Сбор/Ext/ObjectModule.bsl", "Учет.Провести(Движения);", posting);
+    edit(
+        &project,
+        "cf/CommonModules/Учет/Ext/Module.bsl",
+        "#КонецОбласти",
+        "Процедура Отразить(А, Б) Экспорт\nКонецПроцедуры\n#КонецОбласти",
+    );
+    assert_eq!(
+        project.built().rows("SELECT DISTINCT document, register, method, hop FROM posting_writes('Document.Сбор')"),
+        ["-|AccumulationRegister.Урожай|Учет.ОтразитьУрожай|-"]
     );
 }

@@ -10,7 +10,7 @@ use gyrfalcon_store::Compressed;
 use gyrfalcon_text::{Lines, decode};
 use serde::{Deserialize, Serialize};
 
-use crate::scope::Scope;
+use crate::scope::{APPLICATION_MODULES, Scope};
 use crate::source::Source;
 use crate::{entries, index, ordinary, rows};
 
@@ -62,6 +62,9 @@ fn declare(source: &Source, declarations: &mut Declarations) {
     }
     for (name, is_export) in source.variables() {
         declarations.declare(&[module, name], &declared::Variable { is_export });
+        if is_export && APPLICATION_MODULES.contains(&module.as_str()) {
+            declarations.declare(&[], &declared::GlobalVariable(name.to_owned()));
+        }
     }
 }
 

@@ -5,6 +5,8 @@ use gyrfalcon_schema::{Format, Issue};
 use crate::Gap;
 use crate::kinds::{Kind, top_level};
 
+const SCRIPT: &str = "ScriptModule";
+
 /// What a file holds.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -93,7 +95,13 @@ impl ModulePlace {
     /// A module that belongs to no object, named after its path.
     pub fn loose(rel_path: &str) -> Self {
         let name = rel_path.rsplit_once('.').map_or(rel_path, |(stem, _)| stem);
-        Self { name: name.to_owned(), owner: None, module_type: "LooseModule".to_owned() }
+        let module_type = if rel_path[name.len()..].eq_ignore_ascii_case(".os") { SCRIPT } else { "LooseModule" };
+        Self { name: name.to_owned(), owner: None, module_type: module_type.to_owned() }
+    }
+
+    /// Whether it is run by OneScript, and so sees no configuration.
+    pub fn is_script(&self) -> bool {
+        self.module_type == SCRIPT
     }
 
     /// The top-level object that it belongs to.

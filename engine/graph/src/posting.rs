@@ -1,11 +1,11 @@
 //! `posting_writes`: the lines that write registers, and how a document's posting gets to them.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use gyrfalcon_schema::{
     MovementOrigin, calls, event_subscriptions, extension_overrides, methods, register_movements, subscription_sources,
 };
 use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Row, Snapshot, Value, View, records};
-use gyrfalcon_text::equal;
+use gyrfalcon_text::{equal, fold};
 
 use crate::seeds::text_cell;
 use crate::walk::{Step, Walk, Way};
@@ -145,15 +145,37 @@ impl<'s> Tables<'s> {
     fn of_document(&self, document: &str, handlers: &[Handler], writes: &[Write]) -> Result<Vec<Vec<Value>>> {
         let own = handlers.iter().filter(|handler| allows(&handler.document, document));
         let (walk, mut rows) = (self.walk(Way::Callees, own.map(|handler| handler.method))?, Vec::new());
+        let (mut unseen, mut unreached) = (self.declared_by(document)?, Vec::new());
         for write in writes.iter().filter(|write| allows(&write.document, document)) {
             let reached = write.method.filter(|&method| walk.has_reached(method));
             let mut path: Option<Vec<&Step>> = reached.map(|method| walk.trail(method).collect());
             path.iter_mut().for_each(|steps| steps.reverse());
+            let register =
+                || self.movements.text(write.row, register_movements::register).map(|it| fold(&it.unwrap_or_default()));
             if path.is_some() || write.document.is_some() {
+                unseen.remove(&register()?);
                 rows.push(self.describe(write, Some(document), path.as_deref())?);
+            } else if self.movements.flag(write.row, register_movements::is_posting)? {
+                unreached.push((register()?, write));
             }
         }
+        // Posting may get to these through a module that it chooses at run time.
+        for (_, write) in unreached.iter().filter(|(register, _)| unseen.contains(register)) {
+            rows.push(self.describe(write, None, None)?);
+        }
         Ok(rows)
+    }
+
+    /// The registers that a document declares, folded.
+    fn declared_by(&self, document: &str) -> Result<HashSet<String>> {
+        let (view, mut registers) = (self.movements, HashSet::default());
+        for row in view.find(register_movements::document, document)? {
+            let row = row?;
+            if view.text(row, register_movements::origin)?.as_deref() == Some(MovementOrigin::Declared.as_str()) {
+                registers.extend(view.text(row, register_movements::register)?.map(|name| fold(&name)));
+            }
+        }
+        Ok(registers)
     }
 
     /// A walk back from each method that writes. If there are many, one walk forward first rules most of them out.

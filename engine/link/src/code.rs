@@ -88,3 +88,11 @@ pub struct Variable {
 impl Declaration for Variable {
     const SPACE: &str = "variable";
 }
+
+/// The name of a variable that an application module exports, under no name.
+#[derive(Serialize, Deserialize)]
+pub struct GlobalVariable(pub String);
+
+impl Declaration for GlobalVariable {
+    const SPACE: &str = "global variable";
+}

@@ -3,7 +3,7 @@
 use gyrfalcon_text::starts_with;
 
 use crate::tables::table_kind;
-use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, Tokens, VALUE, Word, is};
+use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, Tokens, VALUE, Word, is, is_letter};
 
 const DROP: Word = ["Уничтожить", "Drop"];
 
@@ -40,11 +40,11 @@ fn opens_query(text: &str) -> bool {
 
 /// Whether the text has `ИЗ Справочник.X`, `ЗНАЧЕНИЕ(Перечисление.X` or the like.
 fn names_table(text: &str) -> bool {
-    let last_word = |text: &str| text.trim_end_matches(char::is_alphabetic).len();
+    let last_word = |text: &str| text.trim_end_matches(is_letter).len();
     memchr::memchr_iter(b'.', text.as_bytes()).any(|dot| {
         let (before, kind) = text[..dot].split_at(last_word(&text[..dot]));
         let lead = before.trim_end_matches(|c: char| c.is_whitespace() || c == '(');
-        if lead.is_empty() || lead.len() == before.len() || !text[dot + 1..].starts_with(char::is_alphabetic) {
+        if lead.is_empty() || lead.len() == before.len() || !text[dot + 1..].starts_with(is_letter) {
             return false;
         }
         let keyword = &lead[last_word(lead)..];

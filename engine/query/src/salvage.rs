@@ -11,7 +11,7 @@ use crate::TargetKind;
 use crate::fields::{Bare, Scope, Source};
 use crate::names::Resolver;
 use crate::tables::{Stored, Table, table_kind};
-use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, TYPE, Token, Tokens, VALUE, Word, is};
+use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, TYPE, Token, Tokens, VALUE, Word, is, is_letter_or_digit};
 
 /// How many tokens a virtual table's parameters may take before we stop looking for its alias.
 const MAX_PARAMETER_TOKENS: usize = 2000;
@@ -35,7 +35,8 @@ impl<'t> Resolver<'t, '_> {
                 continue;
             }
             let paths = memchr::memmem::find_iter(self.module.as_bytes(), alias).filter_map(|at| {
-                let is_whole = !self.module[at + alias.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '.');
+                let is_whole =
+                    !self.module[at + alias.len()..].starts_with(|c: char| is_letter_or_digit(c) || c == '.');
                 let before = self.module[..at].strip_suffix(' ').filter(|_| is_whole)?;
                 let mut words = before.rsplit([' ', '\t', '\n', '|', '"']);
                 words.next().filter(|word| is(word, AS)).and_then(|_| words.next())

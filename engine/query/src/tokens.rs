@@ -26,6 +26,15 @@ pub(crate) fn is(text: &str, word: Word) -> bool {
     word.iter().any(|spelling| spelling.len() == text.len() && equal(spelling, text))
 }
 
+/// As [`char::is_alphabetic`], which searches a table for every Cyrillic letter.
+pub(crate) fn is_letter(c: char) -> bool {
+    matches!(c, 'А'..='я') || c.is_alphabetic()
+}
+
+pub(crate) fn is_letter_or_digit(c: char) -> bool {
+    matches!(c, 'А'..='я') || c.is_alphanumeric()
+}
+
 pub(crate) fn has_hole(name: &str) -> bool {
     name.bytes().any(|byte| byte == b'&' || byte.is_ascii() && HOLE_MARKS.contains(&char::from(byte)))
 }
@@ -43,7 +52,7 @@ impl<'t> Token<'t> {
     }
 
     pub fn is_name(self) -> bool {
-        self.text.starts_with(|c: char| c.is_alphabetic() || c == '_' || HOLE_MARKS.contains(&c))
+        self.text.starts_with(|c: char| is_letter(c) || c == '_' || HOLE_MARKS.contains(&c))
     }
 
     /// The names between its dots.
@@ -77,7 +86,7 @@ impl<'t> Iterator for Tokens<'t> {
         while rest.starts_with("//") {
             rest = rest.split_once('\n').map_or("", |(_, after)| after.trim_start());
         }
-        let is_inside = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '&') || HOLE_MARKS.contains(&c);
+        let is_inside = |c: char| is_letter_or_digit(c) || matches!(c, '_' | '.' | '&') || HOLE_MARKS.contains(&c);
         let len = match rest.chars().next()? {
             '"' => rest[1..].find('"').map_or(rest.len(), |at| at + 2),
             c if is_inside(c) => rest.find(|c| !is_inside(c)).unwrap_or(rest.len()),
@@ -127,6 +136,10 @@ pub(crate) fn explain(text: &str, statement: Range<usize>, offset: usize) -> Pro
     let marked = marked.or(numbered.map(|three| &three[0]));
     if let Some(hole) = marked.or_else(|| near.iter().find(|token| token.text.starts_with('&'))) {
         return placeholder(*hole);
+    }
+    if let Some(pair) = tokens.windows(2).find(|pair| pair[0].text.ends_with('.') && pair[1].text == "(") {
+        let message = "the query has a nested table, which is read only in its plain form".to_owned();
+        return Problem { span: pair[0].span(), message, is_template: true };
     }
     if let Some(label) = labelled_comment(text, statement.clone()) {
         return placeholder(label);

@@ -143,6 +143,16 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// Whether the module replaces a parameter of a query that does not parse, or a word where it stops parsing.
+    fn is_filled_in(&self, text: &str, offset: usize) -> bool {
+        fn words(text: &str) -> impl Iterator<Item = &str> {
+            text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+        }
+        let parameters = text.split('&').skip(1).flat_map(|rest| words(rest).next());
+        let near = words(text.get(offset..).unwrap_or_default()).skip(1).take(1);
+        parameters.chain(near).any(|word| self.scope.source.around_queries.replaces(word))
+    }
+
     fn undeclared(&mut self, site: Site, name: &str, variables: &[&str]) {
         let is_platform = self.help.is_some_and(|help| help.global(name).or_else(|| help.of_type(name)).is_some());
         if is_platform || !self.undeclared.insert((site.method, key(name))) {
@@ -257,7 +267,12 @@ impl Sink for Collector<'_> {
         let is_ours = !analysis.references.is_empty()
             || query.text.contains('\n') && !query.text.trim_start().starts_with(['s', 'S']);
         match analysis.problems.first() {
-            Some(problem) if !problem.is_template && is_whole && is_ours => {
+            Some(problem)
+                if !problem.is_template
+                    && is_whole
+                    && is_ours
+                    && !self.is_filled_in(query.text, problem.span.start) =>
+            {
                 let (offset, message) =
                     ((query.offset_of)(problem.span.start), format!("In the query: {}", problem.message));
                 self.findings.push(Finding::new("query_syntax", Severity::Warning, offset, message));

@@ -24,7 +24,7 @@ use crate::platform::{Group, Term, Word, key};
 use crate::source::Source;
 use crate::value::{Name, Value};
 
-const APPLICATION_MODULES: [&str; 3] = [
+pub(crate) const APPLICATION_MODULES: [&str; 3] = [
     "Configuration.ManagedApplicationModule",
     "Configuration.OrdinaryApplicationModule",
     "Configuration.ExternalConnectionModule",
@@ -75,6 +75,7 @@ pub(crate) struct Scope<'a> {
     modules: RefCell<HashMap<u64, Option<CommonModule>>>,
     bare_calls: RefCell<HashMap<u64, Target>>,
     fields: RefCell<HashMap<Name, Rc<members::Fields>>>,
+    global_variables: OnceCell<Vec<u64>>,
     global_modules: OnceCell<Vec<String>>,
 }
 
@@ -99,6 +100,7 @@ impl<'a> Scope<'a> {
             modules: RefCell::default(),
             bare_calls: RefCell::default(),
             fields: RefCell::default(),
+            global_variables: OnceCell::new(),
             global_modules: OnceCell::new(),
         };
         match &source.place.owner {
@@ -165,12 +167,16 @@ impl<'a> Scope<'a> {
 
     pub fn common_module(&self, name: &str) -> Option<CommonModule> {
         let find = || {
+            let declared = self.lookup.first::<Object>(&["CommonModule", name]).map(|found| found.value.name);
+            if declared.is_none() && self.lookup.first::<declared::Module>(&[name]).is_none()
+                || self.source.place.is_script()
+            {
+                return None;
+            }
             // An extension's copy of a module leaves the flags to the base.
             let flags = self.lookup.all::<CommonModuleFlags>(&[name]);
             let places = flags.iter().fold(Places::NONE, |all, found| all | Places::of_flags(&found.value));
-            let declared = self.lookup.first::<Object>(&["CommonModule", name]).map(|found| found.value.name);
-            let exists = declared.is_some() || self.lookup.first::<declared::Module>(&[name]).is_some();
-            exists.then(|| CommonModule {
+            Some(CommonModule {
                 name: declared.as_deref().unwrap_or(name).into(),
                 places: (places != Places::NONE).then_some(places),
                 server_call: flags.iter().any(|found| found.value.server_call),
@@ -264,10 +270,10 @@ impl<'a> Scope<'a> {
             Value::Object(_) | Value::RecordSet(_) | Value::Manager(_) => word.is_in(Group::ObjectProperty),
             _ => false,
         };
-        let is_exported = |module: &&str| {
-            self.lookup.all::<declared::Variable>(&[module, word.text]).iter().any(|found| found.value.is_export)
-        };
-        if is_property && has_context || APPLICATION_MODULES.iter().any(is_exported) {
+        let globals = self.global_variables.get_or_init(|| {
+            self.lookup.all::<declared::GlobalVariable>(&[]).iter().map(|found| key(&found.value.0)).collect()
+        });
+        if is_property && has_context || globals.contains(&word.key) {
             Meaning::Variable(Value::Unknown)
         } else {
             Meaning::Undeclared

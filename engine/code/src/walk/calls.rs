@@ -1,8 +1,9 @@
 //! Calls that are written as calls.
 
 use gyrfalcon_bsl::{Kind, Node};
+use gyrfalcon_link::Recorder;
 use gyrfalcon_schema::{CallEffect, CallFault, CallKind, Interception, Resolution};
-use gyrfalcon_text::{fold, starts_with};
+use gyrfalcon_text::{equal, fold, starts_with};
 
 use super::Walker;
 use crate::platform::{Term, Word};
@@ -176,7 +177,13 @@ impl<'a> Walker<'a, '_> {
         for at in arguments.iter().flat_map(Value::texts) {
             let (name, offset) = (self.literals[at].value.clone(), self.literals[at].site.offset);
             let register = self.scope.member(movements, Word::new(&name)).value;
-            self.written(&register, offset);
+            // A helper may well skip a register that the document does not have.
+            let is_declared = |register: &str, document: &str| {
+                self.scope.lookup.all::<Recorder>(&[register]).iter().any(|found| equal(&found.value.0, document))
+            };
+            if !matches!(&register, Value::Movement { register, document: Some(it) } if !is_declared(register, it)) {
+                self.written(&register, offset);
+            }
         }
     }
 

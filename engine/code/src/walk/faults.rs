@@ -75,7 +75,7 @@ fn count_fault(call: Invocation, arity: Option<(u16, u16)>) -> Option<CallFault>
 }
 
 fn is_reachable(callee: &Callee, clients: Places) -> bool {
-    callee.places.is_none_or(|there| there.has(clients) || callee.is_remote && there.has(Places::SERVER))
+    callee.places.is_none_or(|there| there.has(clients) || callee.is_remote && there.has(Places::SERVERS))
 }
 
 fn place_fault(callee: &Callee, here: Places) -> Option<CallFault> {
