@@ -223,6 +223,19 @@ fn a_document_lists_the_writers_of_its_registers_that_it_may_reach_by_a_computed
     );
     assert_eq!(
         project.built().rows("SELECT DISTINCT document, register, method, hop FROM posting_writes('Document.Сбор')"),
-        ["-|AccumulationRegister.Урожай|Учет.ОтразитьУрожай|-"]
+        ["Document.Сбор|AccumulationRegister.Урожай|Учет.ОтразитьУрожай|-"]
     );
+}
+
+#[test]
+fn a_very_long_way_from_posting_is_no_path() {
+    for (length, expected) in [(10, "10"), (11, "-")] {
+        let project = passing();
+        let step = |at| format!("Процедура Шаг{at}(Движения)\nШаг{}(Движения);\nКонецПроцедуры\n", at + 1);
+        let steps: String = (2..length).map(step).collect();
+        let first = "Процедура Провести(Движения) Экспорт\nШаг2(Движения);\nКонецПроцедуры\n";
+        let last = format!("Процедура Шаг{length}(Движения)\nДвижения.Урожай.Добавить();\nКонецПроцедуры");
+        project.write("cf/CommonModules/Учет/Ext/Module.bsl", [first, &steps, &last].concat());
+        assert_eq!(project.built().rows("SELECT hop FROM posting_writes()"), [expected]);
+    }
 }

@@ -12,9 +12,12 @@ use crate::walk::{Step, Walk, Way};
 
 const POSTING: [&str; 2] = ["ОбработкаПроведения", "Posting"];
 
+/// In a large application nearly everything reaches everything by some long way, such as the reposting of other documents.
+const LONGEST_PATH: u32 = 10;
+
 pub(crate) static POSTING_WRITES: Function = Function {
     name: "posting_writes",
-    description: "The lines that write registers, once for each document whose posting can reach them through calls.",
+    description: "The lines that write registers, once for each document whose posting can reach them within 10 calls.",
     example: "SELECT register, path_text, rel_path, line FROM posting_writes('Document.Заказ')",
     arguments: &[
         Argument::optional("document", "A document's full name; all if it is NULL."),
@@ -137,7 +140,7 @@ impl<'s> Tables<'s> {
 
     fn walk(&self, way: Way, starts: impl IntoIterator<Item = u32>) -> Result<Walk<'s>> {
         let mut walk = Walk::new(self.snapshot, way, &starts.into_iter().collect::<Vec<_>>())?;
-        walk.run(u32::MAX)?;
+        walk.run(LONGEST_PATH)?;
         Ok(walk)
     }
 
@@ -152,16 +155,19 @@ impl<'s> Tables<'s> {
             path.iter_mut().for_each(|steps| steps.reverse());
             let register =
                 || self.movements.text(write.row, register_movements::register).map(|it| fold(&it.unwrap_or_default()));
+            let is_posting = self.movements.flag(write.row, register_movements::is_posting)?;
             if path.is_some() || write.document.is_some() {
-                unseen.remove(&register()?);
+                if is_posting {
+                    unseen.remove(&register()?);
+                }
                 rows.push(self.describe(write, Some(document), path.as_deref())?);
-            } else if self.movements.flag(write.row, register_movements::is_posting)? {
+            } else if is_posting {
                 unreached.push((register()?, write));
             }
         }
         // Posting may get to these through a module that it chooses at run time.
         for (_, write) in unreached.iter().filter(|(register, _)| unseen.contains(register)) {
-            rows.push(self.describe(write, None, None)?);
+            rows.push(self.describe(write, Some(document), None)?);
         }
         Ok(rows)
     }

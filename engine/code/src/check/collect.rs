@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashSet;
 use gyrfalcon_platform::{Help, Topic};
-use gyrfalcon_query::{Analysis, TargetKind};
+use gyrfalcon_query::Analysis;
 use gyrfalcon_schema::{CallFault, Resolution};
 
 use super::finding::{Among, Finding, Severity};
@@ -21,7 +21,7 @@ pub(super) struct Unchecked {
 }
 
 pub(super) struct Collector<'a> {
-    scope: &'a Scope<'a>,
+    pub scope: &'a Scope<'a>,
     /// The installed platform's help, which knows more than our list.
     help: Option<&'a Help>,
     pub findings: Vec<Finding>,
@@ -143,16 +143,6 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Whether the module replaces a parameter of a query that does not parse, or a word where it stops parsing.
-    fn is_filled_in(&self, text: &str, offset: usize) -> bool {
-        fn words(text: &str) -> impl Iterator<Item = &str> {
-            text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-        }
-        let parameters = text.split('&').skip(1).flat_map(|rest| words(rest).next());
-        let near = words(text.get(offset..).unwrap_or_default()).skip(1).take(1);
-        parameters.chain(near).any(|word| self.scope.source.around_queries.replaces(word))
-    }
-
     fn undeclared(&mut self, site: Site, name: &str, variables: &[&str]) {
         let is_platform = self.help.is_some_and(|help| help.global(name).or_else(|| help.of_type(name)).is_some());
         if is_platform || !self.undeclared.insert((site.method, key(name))) {
@@ -229,58 +219,7 @@ impl Sink for Collector<'_> {
     }
 
     fn query(&mut self, _site: Site, query: &Query) -> Analysis {
-        let analysis =
-            gyrfalcon_query::analyse_in_module(query.text, self.scope.lookup, &self.scope.source.around_queries);
-        for reference in analysis.references.iter().filter(|reference| reference.is_missing) {
-            let kind = match reference.kind {
-                TargetKind::Field => "missing_query_field",
-                TargetKind::Value if reference.target.starts_with("Enum.") => "missing_enum_value",
-                TargetKind::Value => "missing_predefined_item",
-                TargetKind::Table | TargetKind::Type => "missing_query_table",
-            };
-            if self.scope.is_complete {
-                let offset = (query.offset_of)(reference.span.start);
-                self.findings.push(Finding::of_metadata(
-                    kind,
-                    Severity::error_if(!query.is_guarded),
-                    offset,
-                    &reference.target,
-                ));
-            } else {
-                self.skip("metadata that the index lacks, and the code may do without", Some(&reference.target));
-            }
-        }
-        let is_whole = analysis.is_statement && !query.is_edited;
-        for span in analysis.unknown_aliases.iter().filter(|_| is_whole && analysis.problems.is_empty()) {
-            let name = &query.text[span.clone()];
-            if !self.scope.source.around_queries.replaces(name) {
-                let message = format!("In the query: no source has the alias or the field `{name}`.");
-                self.findings.push(Finding::new(
-                    "missing_query_alias",
-                    Severity::Warning,
-                    (query.offset_of)(span.start),
-                    message,
-                ));
-            }
-        }
-        // Code also holds SQL for other databases, and sentences that begin like a query.
-        let is_ours = !analysis.references.is_empty()
-            || query.text.contains('\n') && !query.text.trim_start().starts_with(['s', 'S']);
-        match analysis.problems.first() {
-            Some(problem)
-                if !problem.is_template
-                    && is_whole
-                    && is_ours
-                    && !self.is_filled_in(query.text, problem.span.start) =>
-            {
-                let (offset, message) =
-                    ((query.offset_of)(problem.span.start), format!("In the query: {}", problem.message));
-                self.findings.push(Finding::new("query_syntax", Severity::Warning, offset, message));
-            }
-            None if analysis.is_statement => {}
-            _ => self.skip("queries that code completes", None),
-        }
-        analysis
+        self.check_query(query)
     }
 
     fn notice(&mut self, site: Site, notice: Notice) {

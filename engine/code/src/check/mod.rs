@@ -5,6 +5,7 @@ mod finding;
 mod letters;
 mod memo;
 mod near;
+mod queries;
 pub(crate) mod structure;
 mod syntax;
 pub(crate) mod tokens;
