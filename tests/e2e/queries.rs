@@ -169,3 +169,12 @@ fn real_queries_parse_and_name_their_fields() {
         [""; 0]
     );
 }
+
+#[test]
+fn a_late_column_of_a_wide_temporary_table_keeps_its_type() {
+    let filler: String = (0..200).map(|at| format!("{at} КАК П{at}, ")).collect();
+    let batch = format!(
+        "ВЫБРАТЬ {filler} Т.Товар КАК Что ПОМЕСТИТЬ ВТ ИЗ Документ.Продажа.Товары КАК Т;\nВЫБРАТЬ ВТ.чТО.Артикул ИЗ ВТ"
+    );
+    assert_eq!(named(&batch).last().unwrap(), "3 Catalog.Товары.Attribute.Артикул");
+}

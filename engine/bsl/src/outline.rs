@@ -72,11 +72,6 @@ impl<'a> Outline<'a> {
         }
         Self { methods, regions }
     }
-
-    /// The names of the regions around a method, from the innermost outward.
-    pub fn regions_of(&self, method: &Method) -> impl Iterator<Item = &'a str> {
-        std::iter::successors(method.region, |&at| self.regions[at].parent).map(|at| self.regions[at].name)
-    }
 }
 
 fn regions<'a>(syntax: &Syntax, text: &'a str) -> Vec<Region<'a>> {
@@ -276,6 +271,7 @@ mod tests {
         assert_eq!(method.doc.unwrap().of(text), "// Устарела. См. другую.");
         assert!(method.is_deprecated(text));
         assert_eq!(method.parameters_text(), "(Знач П = - 1, Р) Экспорт");
-        assert_eq!(outline.regions_of(method).collect::<Vec<_>>(), ["Б", "А"]);
+        let around = std::iter::successors(method.region, |&at| outline.regions[at].parent);
+        assert_eq!(around.map(|at| outline.regions[at].name).collect::<Vec<_>>(), ["Б", "А"]);
     }
 }

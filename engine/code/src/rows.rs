@@ -1,6 +1,6 @@
 //! The rows that a module's outline gives: methods, parameters, regions and syntax errors.
 
-use gyrfalcon_bsl::{Kind, MAX_DEPTH, Method, Problem, SyntaxError};
+use gyrfalcon_bsl::{Kind, MAX_DEPTH, Method, Problem, Region, Span, SyntaxError};
 use gyrfalcon_link::Linker;
 use gyrfalcon_schema::{Api, Issue, MethodType, methods, parameters, regions};
 use gyrfalcon_text::{Lines, equal, starts_with};
@@ -13,10 +13,54 @@ const PUBLIC_REGIONS: [&str; 2] = ["ПрограммныйИнтерфейс", "
 const DEPRECATED_REGIONS: [&str; 3] = ["Устаревш", "Obsolete", "Deprecated"];
 const DIRECTIVE_STEMS: [&str; 4] = ["НаКлиенте", "НаСервере", "AtClient", "AtServer"];
 
+/// What a region and those around it say of the methods in it.
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    is_public: bool,
+    is_deprecated: bool,
+}
+
+impl Standing {
+    fn of_regions(regions: &[Region]) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::with_capacity(regions.len());
+        for Region { name, parent, .. } in regions {
+            let outer = parent.map(|at| all[at]).unwrap_or_default();
+            all.push(Self {
+                is_public: outer.is_public || PUBLIC_REGIONS.iter().any(|public| equal(name, public)),
+                is_deprecated: outer.is_deprecated || DEPRECATED_REGIONS.iter().any(|stem| starts_with(name, stem)),
+            });
+        }
+        all
+    }
+}
+
+/// What is measured once for all the headers that share a body.
+#[derive(Clone, Copy)]
+struct Body {
+    span: Span,
+    hash: u64,
+    complexity: u32,
+}
+
+impl Body {
+    fn of(method: &Method, source: &Source) -> Self {
+        Self {
+            span: method.node.span(),
+            hash: method.body_hash(source.syntax, source.text),
+            complexity: method.complexity(),
+        }
+    }
+}
+
 pub(crate) fn write(scope: &Scope, lines: &Lines, module_id: u32, linker: &mut Linker) {
     let source = scope.source;
+    let (standings, mut last_body) = (Standing::of_regions(&source.outline.regions), None);
     for (method, &id) in source.outline.methods.iter().zip(scope.method_ids) {
-        write_method(scope, lines, method, (module_id, id), linker);
+        let body =
+            last_body.filter(|body: &Body| body.span == method.node.span()).unwrap_or_else(|| Body::of(method, source));
+        last_body = Some(body);
+        let standing = method.region.map(|at| standings[at]).unwrap_or_default();
+        write_method(scope, lines, (method, body, standing), (module_id, id), linker);
         for (parameter, position) in method.parameters.iter().zip(1..) {
             let (name, by_value, default_value) = (parameter.name, parameter.by_value, parameter.default);
             linker.push(parameters::Row { method_id: id, position, name, by_value, default_value });
@@ -31,16 +75,21 @@ pub(crate) fn write(scope: &Scope, lines: &Lines, module_id: u32, linker: &mut L
             end_line: lines.line(region.span.end.saturating_sub(1)),
         });
     }
-    source.syntax.errors.iter().for_each(|error| admit_error(source, lines, error, linker));
+    let errors = &source.syntax.errors;
+    let has_conflict = !errors.is_empty() && (source.text.starts_with("<<<<<<<") || source.text.contains("\n<<<<<<<"));
+    errors.iter().for_each(|error| admit_error(source, lines, error, has_conflict, linker));
 }
 
-fn write_method(scope: &Scope, lines: &Lines, method: &Method, (module_id, id): (u32, u32), linker: &mut Linker) {
+fn write_method(
+    scope: &Scope,
+    lines: &Lines,
+    (method, body, standing): (&Method, Body, Standing),
+    (module_id, id): (u32, u32),
+    linker: &mut Linker,
+) {
     let source = scope.source;
     let places =
         scope.places_of(side_of(method)).map(|places| places & source.conditions.at(method.keyword.span().start));
-    let regions = || source.outline.regions_of(method);
-    let is_public = regions().any(|region| PUBLIC_REGIONS.iter().any(|name| equal(region, name)));
-    let in_deprecated = regions().any(|region| DEPRECATED_REGIONS.iter().any(|stem| starts_with(region, stem)));
     let mut annotations = method.annotations.iter().map(|annotation| annotation.name);
     let keywords = method.header.child(Kind::Async).into_iter().chain([method.keyword]);
     let span = method.span();
@@ -55,15 +104,15 @@ fn write_method(scope: &Scope, lines: &Lines, method: &Method, (module_id, id): 
         directive: annotations.find(|name| DIRECTIVE_STEMS.iter().any(|stem| starts_with(name, stem))),
         line: lines.line(method.keyword.span().start),
         end_line: lines.line(span.end),
-        region: regions().next(),
-        api: match (method.is_export, is_public) {
+        region: method.region.map(|at| source.outline.regions[at].name),
+        api: match (method.is_export, standing.is_public) {
             (true, true) => Api::Public,
             (true, false) => Api::Internal,
             (false, _) => Api::Private,
         },
-        is_deprecated: in_deprecated || method.is_deprecated(source.text),
-        body_hash: method.body_hash(source.syntax, source.text),
-        complexity: method.complexity(),
+        is_deprecated: standing.is_deprecated || method.is_deprecated(source.text),
+        body_hash: body.hash,
+        complexity: body.complexity,
         on_client: places.map(Places::on_client),
         on_server: places.map(Places::on_server),
         param_count: method.parameters.len() as u32,
@@ -77,7 +126,7 @@ fn write_method(scope: &Scope, lines: &Lines, method: &Method, (module_id, id): 
     });
 }
 
-fn admit_error(source: &Source, lines: &Lines, error: &SyntaxError, linker: &mut Linker) {
+fn admit_error(source: &Source, lines: &Lines, error: &SyntaxError, has_conflict: bool, linker: &mut Linker) {
     let line = lines.line(error.offset);
     let methods = &source.outline.methods;
     let above = methods[..methods.partition_point(|method| method.node.span().start <= error.offset)].last();
@@ -85,7 +134,7 @@ fn admit_error(source: &Source, lines: &Lines, error: &SyntaxError, linker: &mut
     let subject =
         method.map_or_else(|| source.place.name.clone(), |method| format!("{}.{}", source.place.name, method.name));
     let (issue, cause) = match error.problem {
-        _ if source.text.starts_with("<<<<<<<") || source.text.contains("\n<<<<<<<") => {
+        _ if has_conflict => {
             (Issue::ParseError, "the file has merge-conflict marks (`<<<<<<<`); finish the merge".to_owned())
         }
         Problem::Unexpected => {

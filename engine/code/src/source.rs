@@ -10,6 +10,7 @@ use gyrfalcon_query::ModuleText;
 use gyrfalcon_schema::Interception;
 use gyrfalcon_text::fold;
 
+use crate::outcome::Flows;
 use crate::places::{Conditions, side_of};
 use crate::platform::key;
 
@@ -23,6 +24,7 @@ pub(crate) struct Source<'a> {
     /// The indexes in the outline of the methods of each name.
     namesakes: HashMap<u64, Vec<usize>>,
     outcomes: Vec<OnceCell<Outcome>>,
+    flows: Vec<OnceCell<Flows<'a>>>,
 }
 
 impl<'a> Source<'a> {
@@ -33,6 +35,7 @@ impl<'a> Source<'a> {
             namesakes.entry(key(method.name)).or_default().push(at);
         }
         let outcomes = vec![OnceCell::new(); outline.methods.len()];
+        let flows = vec![OnceCell::new(); outline.methods.len()];
         Self {
             place,
             text,
@@ -42,6 +45,7 @@ impl<'a> Source<'a> {
             conditions: Conditions::new(syntax, text),
             namesakes,
             outcomes,
+            flows,
         }
     }
 
@@ -86,6 +90,13 @@ impl<'a> Source<'a> {
             condition: self.conditions.at(method.keyword.span().start).0,
             returns: Outcome::Unknown,
         }
+    }
+
+    /// Headers that share a body share these.
+    pub fn flows(&self, at: usize) -> &Flows<'a> {
+        let node = self.outline.methods[at].node;
+        let first = self.outline.methods.partition_point(|method| method.node.span().start < node.span().start);
+        self.flows[first].get_or_init(|| Flows::of(node))
     }
 
     pub fn outcome(&self, at: usize) -> &Outcome {

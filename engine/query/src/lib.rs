@@ -6,6 +6,7 @@
 mod analysis;
 mod detect;
 mod fields;
+mod module_text;
 mod names;
 mod replaced;
 mod resolve;
@@ -17,7 +18,7 @@ mod tokens;
 
 pub use analysis::{Analysis, Column, Problem, Reference, TargetKind};
 pub use detect::looks_like_query;
-pub use replaced::ModuleText;
+pub use module_text::ModuleText;
 pub use rows::{Site, link, link_in_module, link_optional, link_restriction};
 
 use gyrfalcon_link::Lookup;
@@ -32,18 +33,18 @@ pub fn analyse(text: &str, lookup: &Lookup) -> Analysis {
 /// Like [`analyse`], for a string in a module. A piece may use the aliases of the module's other strings, and a name
 /// that its code replaces or goes on with is a placeholder, and so is not missing.
 pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &ModuleText) -> Analysis {
-    let mut resolver = Resolver { module: module_text.text, ..Resolver::new(text, lookup) };
+    let mut resolver = Resolver::new(text, lookup);
     resolver.found.is_statement = detect::starts_statement(text);
     for (at, span) in tokens::statements(text).enumerate() {
         if !detect::starts_statement(&text[span.clone()]) && (at == 0 || !resolver.found.is_statement) {
-            resolver.salvage(span);
+            resolver.salvage(span, module_text);
             continue;
         }
         match syntax::parse(text, span.clone()) {
             Ok(tree) => resolver.statement(tree.root(text)),
             Err(offset) => {
                 resolver.found.problems.push(tokens::explain(text, span.clone(), offset));
-                resolver.salvage(span);
+                resolver.salvage(span, module_text);
             }
         }
     }

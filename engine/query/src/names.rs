@@ -12,8 +12,6 @@ use crate::{Analysis, Reference, TargetKind};
 
 pub(crate) struct Resolver<'t, 'l> {
     pub text: &'t str,
-    /// The module that the text is a string of, or nothing.
-    pub module: &'t str,
     pub lookup: &'l Lookup<'l>,
     pub found: Analysis,
     pub temporary: Vec<(&'t str, Rc<Output>)>,
@@ -23,7 +21,7 @@ pub(crate) struct Resolver<'t, 'l> {
 
 impl<'t, 'l> Resolver<'t, 'l> {
     pub fn new(text: &'t str, lookup: &'l Lookup<'l>) -> Self {
-        Self { text, module: "", lookup, found: Analysis::default(), temporary: Vec::new(), may_miss: true }
+        Self { text, lookup, found: Analysis::default(), temporary: Vec::new(), may_miss: true }
     }
 
     pub fn finish(mut self) -> Analysis {

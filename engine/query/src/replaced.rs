@@ -1,41 +1,51 @@
 //! Placeholders that look like names: `Т.ПолеПоиска`, which `СтрЗаменить` changes before the query runs.
 
-use std::cell::OnceCell;
-
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use foldhash::HashSet;
 use gyrfalcon_text::fold;
 
 use crate::Analysis;
+use crate::module_text::{ModuleText, is_name_char};
 use crate::tokens::{Token, Tokens, placeholder};
 
-/// The module that query texts lie in. What is learnt from it is kept, since it may hold thousands of them.
-#[derive(Default)]
-pub struct ModuleText<'a> {
-    pub(crate) text: &'a str,
-    patterns: OnceCell<Vec<String>>,
+/// What a module's calls of `СтрЗаменить` look for, folded.
+pub(crate) struct Patterns {
+    words: HashSet<String>,
+    /// The second part of each dotted pattern.
+    tables: HashSet<String>,
+    /// Finds the patterns that may be a part of a name.
+    parts: Option<AhoCorasick>,
 }
 
-impl<'a> ModuleText<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, patterns: OnceCell::new() }
+impl Patterns {
+    pub fn of(module: &str) -> Self {
+        let all = second_arguments(module);
+        let words = all.iter().flat_map(|pattern| pattern.split(|c| !is_name_char(c)));
+        let tables = all.iter().filter_map(|pattern| pattern.split_once('.')?.1.split([' ', '.']).next());
+        let parts = all.iter().filter(|pattern| pattern.chars().count() > 2 && pattern.chars().all(is_name_char));
+        Self {
+            words: words.map(str::to_owned).collect(),
+            tables: tables.map(str::to_owned).collect(),
+            parts: AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(parts).ok(),
+        }
     }
 
-    /// Whether a `СтрЗаменить` of the module may change a name.
-    pub fn replaces(&self, name: &str) -> bool {
-        is_replaced(name, "", self.patterns.get_or_init(|| patterns(self.text)))
+    /// Whether a pattern has the name, is a part of it, or has the table that stands in for another.
+    pub fn replace(&self, name: &str, target: &str) -> bool {
+        let (name, object) = (fold(name), target.split('.').nth(1).map(fold));
+        object.is_some_and(|object| self.tables.contains(&object))
+            || self.words.contains(&name)
+            || self.parts.as_ref().is_some_and(|parts| parts.is_match(&name))
     }
 }
 
 /// Takes back each missing name that the module's code replaces or goes on with.
 pub(crate) fn excuse(analysis: &mut Analysis, text: &str, module: &ModuleText) {
-    if !analysis.references.iter().any(|reference| reference.is_missing) {
-        return;
-    }
-    let patterns = module.patterns.get_or_init(|| patterns(module.text));
     analysis.references.retain(|reference| {
         let name = Token { text: &text[reference.span.clone()], start: reference.span.start };
-        let is_continued = || reference.span.end == text.len() && is_added_to(name.text, module.text);
+        let is_continued = || reference.span.end == text.len() && module.adds_to(name.text);
         let is_placeholder =
-            reference.is_missing && (is_replaced(name.text, &reference.target, patterns) || is_continued());
+            reference.is_missing && (module.patterns().replace(name.text, &reference.target) || is_continued());
         if is_placeholder {
             analysis.problems.push(placeholder(name));
         }
@@ -44,7 +54,7 @@ pub(crate) fn excuse(analysis: &mut Analysis, text: &str, module: &ModuleText) {
 }
 
 /// The literal second arguments of `СтрЗаменить`, folded.
-fn patterns(module: &str) -> Vec<String> {
+fn second_arguments(module: &str) -> Vec<String> {
     let module = fold(module);
     let calls = ["стрзаменить", "strreplace"].into_iter().flat_map(|name| module.match_indices(name));
     let second_argument = |(start, _): (usize, &str)| {
@@ -57,20 +67,4 @@ fn patterns(module: &str) -> Vec<String> {
         Some(tokens.next()?.text.strip_prefix('"')?.strip_suffix('"')?.to_owned())
     };
     calls.filter_map(second_argument).collect()
-}
-
-/// Whether a pattern has the name, is a part of it, or has the table that stands in for another.
-fn is_replaced(name: &str, target: &str, patterns: &[String]) -> bool {
-    let (name, object) = (fold(name), fold(target.split('.').nth(1).unwrap_or_default()));
-    patterns.iter().any(|pattern| {
-        let mut words = pattern.split(|c: char| !c.is_alphanumeric() && c != '_');
-        let is_table = pattern.split_once('.').is_some_and(|(_, rest)| rest.split([' ', '.']).next() == Some(&object));
-        is_table || pattern.chars().count() > 2 && name.contains(pattern) || words.any(|word| word == name)
-    })
-}
-
-/// Whether a literal of the module ends in the name and has something added to it.
-fn is_added_to(name: &str, module: &str) -> bool {
-    let mut rests = module.match_indices(name).filter_map(|(at, _)| module[at + name.len()..].strip_prefix('"'));
-    rests.any(|rest| rest.trim_start().starts_with('+'))
 }

@@ -150,7 +150,7 @@ impl<'t> Resolver<'t, '_> {
                 (None, Kind::Path) => default_name(head.token, scope),
                 (None, _) => String::new(),
             };
-            output.columns.push((name, value));
+            output.push(name, value);
         }
         output
     }

@@ -7,42 +7,35 @@ use gyrfalcon_grammar_query::is_keyword;
 use gyrfalcon_link::Object;
 use gyrfalcon_text::equal;
 
-use crate::TargetKind;
 use crate::fields::{Bare, Scope, Source};
 use crate::names::Resolver;
 use crate::tables::{Stored, Table, table_kind};
-use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, TYPE, Token, Tokens, VALUE, Word, is, is_letter_or_digit};
+use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, TYPE, Token, Tokens, VALUE, Word, is};
+use crate::{ModuleText, TargetKind};
 
 /// How many tokens a virtual table's parameters may take before we stop looking for its alias.
 const MAX_PARAMETER_TOKENS: usize = 2000;
 
 impl<'t> Resolver<'t, '_> {
-    pub(crate) fn salvage(&mut self, span: Range<usize>) {
+    pub(crate) fn salvage(&mut self, span: Range<usize>, module: &ModuleText) {
         self.may_miss = false;
         let tokens: Vec<Token> = Tokens::new(self.text, span).collect();
         for select in tokens.split(|token| is(token.text, ["Объединить", "Union"])) {
             let (mut sources, is_table) = self.scan_sources(select);
-            self.borrow_sources(select, &mut sources);
+            self.borrow_sources(select, module, &mut sources);
             self.scan_names(select, &is_table, &Scope::of(&sources, Bare::Guess));
         }
         self.may_miss = true;
     }
 
     /// Gives each alias that a piece does not explain the tables that have it anywhere in the module.
-    fn borrow_sources(&self, tokens: &[Token<'t>], sources: &mut Vec<Source<'t>>) {
+    fn borrow_sources(&self, tokens: &[Token<'t>], module: &ModuleText, sources: &mut Vec<Source<'t>>) {
         for alias in aliases(tokens) {
             if sources.iter().any(|source| equal(source.alias, alias)) {
                 continue;
             }
-            let paths = memchr::memmem::find_iter(self.module.as_bytes(), alias).filter_map(|at| {
-                let is_whole =
-                    !self.module[at + alias.len()..].starts_with(|c: char| is_letter_or_digit(c) || c == '.');
-                let before = self.module[..at].strip_suffix(' ').filter(|_| is_whole)?;
-                let mut words = before.rsplit([' ', '\t', '\n', '|', '"']);
-                words.next().filter(|word| is(word, AS)).and_then(|_| words.next())
-            });
-            let paths: BTreeSet<&str> = paths.collect();
-            let tables: Vec<Table> = paths
+            let tables: Vec<Table> = module
+                .paths_called(alias)
                 .into_iter()
                 .map(|path| Resolver::new(path, self.lookup).table(Token { text: path, start: 0 }))
                 .collect();

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use gyrfalcon_dump::{Kind, top_level};
 use gyrfalcon_link::{Lookup, Member, Object};
-use gyrfalcon_text::{equal, starts_with};
+use gyrfalcon_text::{equal, fold, starts_with};
 
 use crate::tokens::{VALUE, Word, is};
 
@@ -238,11 +239,23 @@ pub(crate) struct Output {
     pub starred: Vec<Stored>,
     /// Whether `*` took fields that are not known.
     pub is_open: bool,
+    /// The places of the columns after the first [`Output::SCANNED`], by their folded names.
+    later: HashMap<String, usize>,
 }
 
 impl Output {
+    const SCANNED: usize = 64;
+
+    pub fn push(&mut self, name: String, value: Value) {
+        if self.columns.len() >= Self::SCANNED {
+            self.later.entry(fold(&name)).or_insert(self.columns.len());
+        }
+        self.columns.push((name, value));
+    }
+
     pub fn column(&self, name: &str) -> Option<&Value> {
-        self.columns.iter().find(|(each, _)| equal(each, name)).map(|(_, value)| value)
+        let early = self.columns.iter().take(Self::SCANNED).find(|(each, _)| equal(each, name));
+        early.or_else(|| self.columns.get(*self.later.get(&fold(name))?)).map(|(_, value)| value)
     }
 
     /// Takes every field of a table.
@@ -256,7 +269,7 @@ impl Output {
         let columns: Vec<_> = columns.iter().filter(|(name, _)| self.column(name).is_none()).cloned().collect();
         let is_new = |stored: &&Stored| self.starred.iter().all(|each| each.owner != stored.owner);
         let starred: Vec<_> = starred.iter().filter(is_new).cloned().collect();
-        self.columns.extend(columns);
+        columns.into_iter().for_each(|(name, value)| self.push(name, value));
         self.starred.extend(starred);
     }
 }

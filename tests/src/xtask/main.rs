@@ -7,6 +7,7 @@ mod dist;
 mod fuzz;
 mod measure;
 mod package;
+mod scaling;
 mod suites;
 
 use std::path::PathBuf;
@@ -32,6 +33,8 @@ enum Task {
     Bench(bench::Bench),
     /// Fuzz the product in target/dist
     Fuzz(fuzz::Fuzz),
+    /// Time files that grow in one direction, at two sizes
+    Scaling(scaling::Scaling),
     /// Measure one feature on an index that is already built, with the product in target/dist
     Suite {
         suite: suites::Suite,
@@ -55,6 +58,7 @@ fn main() -> Result<()> {
         Task::Fuzz(fuzz) => fuzz.run(&dist::in_folder(&gyrfalcon_tests::target_dir().join("dist"))),
         Task::Demo { dump } => demo::run(dump),
         Task::Bench(bench) => bench.run(),
+        Task::Scaling(scaling) => scaling.run(),
         Task::Suite { suite, dump, db, build_seconds, dist } => {
             let product = &dist::in_folder(&dist.unwrap_or_else(|| gyrfalcon_tests::target_dir().join("dist")));
             let scratch = tempfile::tempdir_in(gyrfalcon_tests::target_dir())?;

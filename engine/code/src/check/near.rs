@@ -155,14 +155,14 @@ pub(super) fn may_be_enumeration(name: &str, variables: &[&str]) -> bool {
 }
 
 /// The lists of names for one draft.
-struct Lists<'a> {
+struct Lists<'a, 's> {
     snapshot: &'a Snapshot,
-    source: &'a Source<'a>,
+    source: &'a Source<'s>,
     /// The exports of each module that was asked about, and under `None` the draft's own module's methods.
     read: HashMap<Option<String>, Arc<Names>>,
 }
 
-impl Lists<'_> {
+impl Lists<'_, '_> {
     fn among(&mut self, among: Among, is_english: bool) -> Result<Vec<Arc<Names>>> {
         let platform = |group| of_platform(group, is_english);
         Ok(match among {

@@ -1,5 +1,7 @@
 //! Findings that need nothing but the text.
 
+use std::cell::LazyCell;
+
 use gyrfalcon_bsl::{Directive, Kind, MAX_DEPTH, Problem, Span, SyntaxError, without_deleted};
 use gyrfalcon_text::fold;
 
@@ -93,16 +95,11 @@ fn directives(source: &Source, findings: &mut Vec<Finding>) {
 fn duplicates(source: &Source, findings: &mut Vec<Finding>) {
     let methods = &source.outline.methods;
     let is_unconditional = |at: usize| source.conditions.at(methods[at].keyword.span().start) == Places::ALL;
-    let has_conditions = || {
-        source
-            .syntax
-            .directives
-            .iter()
-            .any(|line| matches!(Directive::parse(line.of(source.text)), Some(Directive::Else)))
-    };
+    let is_else = |line: &Span| Directive::parse(line.of(source.text)) == Some(Directive::Else);
+    let has_conditions = LazyCell::new(|| source.syntax.directives.iter().any(is_else));
     for (at, method) in methods.iter().enumerate() {
         let first = source.methods_named(key(method.name)).first().copied().unwrap_or(at);
-        if first < at && is_unconditional(first) && is_unconditional(at) && !has_conditions() {
+        if first < at && is_unconditional(first) && is_unconditional(at) && !*has_conditions {
             let name = method.header.child(Kind::Name).unwrap_or(method.keyword);
             findings.push(error(name.span().start, format!("`{}` is already declared in this module.", method.name)));
         }

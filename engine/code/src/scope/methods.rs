@@ -85,13 +85,17 @@ impl Scope<'_> {
         let own = self.source.methods_named(word.key);
         let definition =
             |&at: &usize| (self.method_ids.get(at).copied().unwrap_or_default(), self.source.signature(at));
-        let (mut callee, reason) = match unite(own.iter().map(definition)) {
+        let (mut callee, reason) = match self.remembered(None, word, || unite(own.iter().map(definition))) {
             Some(callee) => (Callee { own: own.first().copied(), ..callee }, "declared in the same module"),
             None => (self.inherited_method(word.text)?, "declared in the module that this one extends"),
         };
         callee.places = self.places_of(callee.method.side).map(|places| places & Places(callee.method.condition));
         callee.is_remote = self.is_split || callee.method.side == declared::Side::Server;
         Some(Target::found(callee, Resolution::Local, reason))
+    }
+
+    fn remembered(&self, module: Option<&Name>, word: Word, find: impl FnOnce() -> Option<Callee>) -> Option<Callee> {
+        self.definitions.borrow_mut().entry((module.cloned(), word.key)).or_insert_with(find).clone()
     }
 
     fn inherited_method(&self, name: &str) -> Option<Callee> {
@@ -260,7 +264,7 @@ impl Scope<'_> {
             !self.source.methods_named(word.key).is_empty() && gyrfalcon_text::equal(module, &self.source.place.name);
         let callee = match is_own {
             true => self.own_method(word)?.callee.map(|callee| Callee { places: None, ..callee })?,
-            false => unite_found(self.lookup.all(&[module, word.text]))?,
+            false => self.remembered(Some(module), word, || unite_found(self.lookup.all(&[module, word.text])))?,
         };
         let target = match callee.method.is_export {
             true => Target::found(callee, resolution, "exported by the module that is named"),

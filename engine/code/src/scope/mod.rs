@@ -74,6 +74,8 @@ pub(crate) struct Scope<'a> {
     meanings: RefCell<HashMap<(u64, bool), Meaning>>,
     modules: RefCell<HashMap<u64, Option<CommonModule>>>,
     bare_calls: RefCell<HashMap<u64, Target>>,
+    /// By the module, or `None` for this one, and the name's key.
+    definitions: RefCell<HashMap<(Option<Name>, u64), Option<Callee>>>,
     fields: RefCell<HashMap<Name, Rc<members::Fields>>>,
     global_variables: OnceCell<Vec<u64>>,
     global_modules: OnceCell<Vec<String>>,
@@ -99,6 +101,7 @@ impl<'a> Scope<'a> {
             meanings: RefCell::default(),
             modules: RefCell::default(),
             bare_calls: RefCell::default(),
+            definitions: RefCell::default(),
             fields: RefCell::default(),
             global_variables: OnceCell::new(),
             global_modules: OnceCell::new(),

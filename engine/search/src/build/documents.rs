@@ -129,7 +129,7 @@ impl<'s> Segment<'s> {
         let module = text(modules, self.row(index), modules::name)?;
         let is_common = text(modules, self.row(index), modules::module_type)? == "CommonModule";
         let is_hook = module.contains("Переопределяемый") || module.contains("Overridable");
-        let context = &own_names(&module);
+        let (context, mut indexed_to) = (&own_names(&module), 0);
         for &index in members {
             let row = self.row(index);
             let standing = match Api::parse(&text(view, row, methods::api)?) {
@@ -141,7 +141,9 @@ impl<'s> Segment<'s> {
                 _ => Standing::ExportedMethod,
             };
             let doc = span(view, row, methods::doc_start, methods::doc_len)?;
+            // Headers may share a body. Its words go to the first, as its calls do.
             let body = span(view, row, methods::body_start, methods::body_len)?;
+            let body = body.start.max(std::mem::replace(&mut indexed_to, body.end))..body.end;
             let name = text(view, row, methods::name)?;
             let member = Member { table: view.table(), index, name, context, doc, body, standing };
             self.member(&member, &source, analyser, made);

@@ -1,0 +1,69 @@
+//! What the rest of a module says about the query texts in it.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
+use memchr::memmem;
+
+use crate::replaced::Patterns;
+use crate::tokens::is_letter_or_digit;
+
+const SPELLINGS_OF_AS: [&str; 6] = ["КАК ", "как ", "Как ", "AS ", "as ", "As "];
+const BETWEEN_WORDS: [char; 5] = [' ', '\t', '\n', '|', '"'];
+
+/// The module that query texts lie in. Each thing is learnt from it once, since it may hold thousands of them.
+#[derive(Default)]
+pub struct ModuleText<'a> {
+    text: &'a str,
+    patterns: OnceCell<Patterns>,
+    aliased: OnceCell<HashMap<&'a str, BTreeSet<&'a str>>>,
+    continued: OnceCell<HashSet<&'a str>>,
+}
+
+impl<'a> ModuleText<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    /// Whether a `СтрЗаменить` of the module may change a name.
+    pub fn replaces(&self, name: &str) -> bool {
+        self.patterns().replace(name, "")
+    }
+
+    pub(crate) fn patterns(&self) -> &Patterns {
+        self.patterns.get_or_init(|| Patterns::of(self.text))
+    }
+
+    /// The words that stand before `КАК alias` anywhere in the module.
+    pub(crate) fn paths_called(&self, alias: &str) -> Vec<&'a str> {
+        self.aliased.get_or_init(|| aliased(self.text)).get(alias).into_iter().flatten().copied().collect()
+    }
+
+    /// Whether a literal of the module ends in the name and has something added to it.
+    pub(crate) fn adds_to(&self, name: &str) -> bool {
+        let before_plus = |at: usize| {
+            let literal = self.text[..at].trim_end().strip_suffix('"')?;
+            Some(&literal[literal.trim_end_matches(is_name_char).len()..])
+        };
+        let all = || memchr::memchr_iter(b'+', self.text.as_bytes()).filter_map(before_plus).collect();
+        self.continued.get_or_init(all).contains(name)
+    }
+}
+
+fn aliased(text: &str) -> HashMap<&str, BTreeSet<&str>> {
+    let mut paths = HashMap::<_, BTreeSet<_>>::default();
+    for word in SPELLINGS_OF_AS {
+        for at in memmem::find_iter(text.as_bytes(), word) {
+            let rest = &text[at + word.len()..];
+            let (alias, after) = rest.split_at(rest.len() - rest.trim_start_matches(is_name_char).len());
+            let path = text[..at].strip_suffix(BETWEEN_WORDS).and_then(|before| before.rsplit(BETWEEN_WORDS).next());
+            paths.entry(alias).or_default().extend(path.filter(|_| !after.starts_with('.')));
+        }
+    }
+    paths
+}
+
+pub(crate) fn is_name_char(c: char) -> bool {
+    c == '_' || is_letter_or_digit(c)
+}
