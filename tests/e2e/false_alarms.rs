@@ -239,3 +239,27 @@ fn a_very_long_way_from_posting_is_no_path() {
         assert_eq!(project.built().rows("SELECT hop FROM posting_writes()"), [expected]);
     }
 }
+
+#[test]
+fn the_server_and_the_client_may_each_have_a_global_method_and_variable() {
+    let project = passing();
+    let method = "Функция Сезон() Экспорт\nКонецФункции\n";
+    edit(&project, "cf/CommonModules/Учет.xml", "<Global>false", "<Global>true");
+    edit(&project, "cf/CommonModules/Учет/Ext/Module.bsl", "#КонецОбласти", &format!("{method}#КонецОбласти"));
+    edit(
+        &project,
+        "cf/Catalogs/Сорта/Forms/Карточка/Ext/Form/Module.bsl",
+        "Освежить()",
+        "Освежить()\nСезон(); Память.Очистить();",
+    );
+    let project = project.built();
+    let doubts = || {
+        let absent =
+            project.rows("SELECT wanted_module FROM calls WHERE receiver = 'Память' AND resolution = 'external'");
+        [findings(&project, &["--only", "wrong-context"]).1, absent].concat()
+    };
+    assert_eq!(doubts(), ["wrong-context Учет.Сезон", "Память"]);
+    project.write("cf/Ext/ManagedApplicationModule.bsl", format!("Перем Память Экспорт;\n{method}"));
+    stdout(project.run(&["update"]));
+    assert_eq!(doubts(), [""; 0]);
+}

@@ -1,35 +1,34 @@
 //! Code that is correct in each branch of an `#Если`, but not when the branches are read one after another.
 
+use std::borrow::Cow;
+
 use gyrfalcon_text::fold;
 
 use crate::directive::Directive;
 use crate::literal::{is_blank, split_name};
 use crate::tree::Span;
 
-/// A stretch rewritten to read as one, with every offset kept, and the directive lines that were written over.
-pub(crate) struct Joined {
-    pub text: String,
-    pub directives: Vec<Span>,
-}
-
+/// Rewrites a stretch in a copy of the code to read as one, with every offset kept, and gives the directive lines that
+/// were written over.
+///
 /// Each `#Иначе` ends the statement before it. If its branch leaves an `Если` open, as the one before did, the two
-/// become `ИначеЕсли`. `None` if the stretch has no such line.
-pub(crate) fn join(code: &str, span: Span) -> Option<Joined> {
+/// become `ИначеЕсли`.
+pub(crate) fn join(code: &str, span: Span, copy: &mut Cow<str>) -> Vec<Span> {
     let (mut lines, mut start) = (Vec::new(), span.start as usize);
     for line in span.of(code).split_inclusive('\n') {
         let own = line.trim_start_matches(is_blank);
         lines.push((start + line.len() - own.len(), own.trim_end_matches('\n')));
         start += line.len();
     }
-    let mut joined = Joined { text: code.get(..span.end as usize)?.to_owned(), directives: Vec::new() };
+    let mut directives = Vec::new();
     let mut overwrite = |start: usize, old: &str, new: &str| {
-        joined.text.replace_range(start..start + old.len(), &format!("{new}{}", " ".repeat(old.len() - new.len())));
+        copy.to_mut().replace_range(start..start + old.len(), &format!("{new}{}", " ".repeat(old.len() - new.len())));
     };
     for (at, &(start, line)) in lines.iter().enumerate() {
         if !matches!(Directive::parse(line), Some(Directive::Else | Directive::ElsIf(_))) {
             continue;
         }
-        joined.directives.push(Span { start: start as u32, end: (start + line.len()) as u32 });
+        directives.push(Span { start: start as u32, end: (start + line.len()) as u32 });
         match open_condition(&lines[at + 1..]) {
             Some((keyword_start, keyword)) => {
                 overwrite(start, line, "ElsIf");
@@ -38,7 +37,7 @@ pub(crate) fn join(code: &str, span: Span) -> Option<Joined> {
             None => overwrite(start, line, ";"),
         }
     }
-    (!joined.directives.is_empty()).then_some(joined)
+    directives
 }
 
 /// The `Если` that a branch begins with, if the branch does not close it.

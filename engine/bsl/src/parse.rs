@@ -1,5 +1,6 @@
 //! Runs the grammar over a module, and contains what an error costs.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
@@ -40,12 +41,14 @@ pub fn parse(text: &str) -> Syntax {
     let mut syntax = Syntax::default();
     syntax.entries.reserve(text.len() / 24);
     syntax.entries.push(Entry { kind: Kind::Module, span: Span { start: 0, end: text.len() as u32 }, size: 1 });
-    let mut start = 0;
+    let (mut start, mut copy) = (0, Cow::Borrowed(&*code));
     while start < code.len() {
         let run = Span { start: start as u32, end: pieces::end_of_run(&code, start + RUN_BYTES) as u32 };
         if !append_clean(&code, run, &mut syntax) {
             for piece in pieces::split(&code, run) {
-                if !append_clean(&code, piece.span, &mut syntax) && !append_joined(&code, piece.span, &mut syntax) {
+                if !append_clean(&code, piece.span, &mut syntax)
+                    && !append_joined(&code, &mut copy, piece.span, &mut syntax)
+                {
                     append_broken(&code, &piece, &mut syntax);
                 }
             }
@@ -106,13 +109,12 @@ pub(crate) fn append_by_grammar(code: &str, span: Span, syntax: &mut Syntax) -> 
 }
 
 /// Appends a stretch if its only errors come of reading the branches of an `#Если` one after another.
-fn append_joined(code: &str, span: Span, syntax: &mut Syntax) -> bool {
-    let first = syntax.directives.len();
-    let Some(joined) = crate::branches::join(code, span).filter(|joined| append_clean(&joined.text, span, syntax))
-    else {
+fn append_joined(code: &str, copy: &mut Cow<str>, span: Span, syntax: &mut Syntax) -> bool {
+    let (first, overwritten) = (syntax.directives.len(), crate::branches::join(code, span, copy));
+    if overwritten.is_empty() || !append_clean(copy, span, syntax) {
         return false;
-    };
-    syntax.directives.extend(joined.directives);
+    }
+    syntax.directives.extend(overwritten);
     syntax.directives[first..].sort_by_key(|line| line.start);
     true
 }

@@ -108,9 +108,15 @@ impl Sink for Rows<'_, '_> {
     fn query(&mut self, site: Site, query: &Query) -> Analysis {
         let (owner, method_id, lines) = (self.referrer(), self.method_id(site), self.lines);
         let place = gyrfalcon_query::Site { owner, method_id, loop_depth: site.loop_depth, kind: ReferenceKind::Query };
-        let link = if query.is_optional { gyrfalcon_query::link_optional } else { gyrfalcon_query::link_in_module };
         let line_of = |at| lines.line((query.offset_of)(at));
-        link(self.linker, query.text, &place, &line_of, &self.scope.source.around_queries)
+        gyrfalcon_query::link_in_module(
+            self.linker,
+            query.text,
+            &place,
+            &line_of,
+            &self.scope.source.around_queries,
+            query.is_optional,
+        )
     }
 
     fn notice(&mut self, site: Site, notice: Notice) {

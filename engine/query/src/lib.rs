@@ -19,7 +19,7 @@ mod tokens;
 pub use analysis::{Analysis, Column, Problem, Reference, TargetKind};
 pub use detect::looks_like_query;
 pub use module_text::ModuleText;
-pub use rows::{Site, link, link_in_module, link_optional, link_restriction};
+pub use rows::{Site, link, link_in_module, link_restriction};
 
 use gyrfalcon_link::Lookup;
 

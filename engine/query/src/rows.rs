@@ -26,29 +26,18 @@ pub fn link(linker: &mut Linker, text: &str, site: &Site, line_of: LineOf) -> An
     analysis
 }
 
-/// Like [`link`], for a string in a module. See [`analyse_in_module`].
+/// Like [`link`], for a string in a module. See [`analyse_in_module`]. One that `is_optional` runs only if something
+/// absent exists, so what it misses is no fault.
 pub fn link_in_module(
     linker: &mut Linker,
     text: &str,
     site: &Site,
     line_of: LineOf,
     module_text: &ModuleText,
-) -> Analysis {
-    let analysis = analyse_in_module(text, linker.lookup, module_text);
-    push_query(linker, text, &analysis, site, line_of);
-    analysis
-}
-
-/// Like [`link_in_module`], for a query that runs only if something absent exists. What it misses is no fault.
-pub fn link_optional(
-    linker: &mut Linker,
-    text: &str,
-    site: &Site,
-    line_of: LineOf,
-    module_text: &ModuleText,
+    is_optional: bool,
 ) -> Analysis {
     let mut analysis = analyse_in_module(text, linker.lookup, module_text);
-    analysis.references.iter_mut().for_each(|reference| reference.is_certain &= !reference.is_missing);
+    analysis.references.iter_mut().for_each(|reference| reference.is_certain &= !(is_optional && reference.is_missing));
     push_query(linker, text, &analysis, site, line_of);
     analysis
 }

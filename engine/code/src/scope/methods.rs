@@ -171,7 +171,18 @@ impl Scope<'_> {
         let in_application = APPLICATION_MODULES
             .iter()
             .filter_map(|&module| self.export(&module.into(), word, Resolution::CommonModule));
-        let target = in_globals.chain(in_application).find(|target| target.callee.is_some())?;
+        let mut all: Vec<_> = in_globals.chain(in_application).filter(|target| target.callee.is_some()).collect();
+        // The server and the client may each have a method of this name. Which one a call means depends on its place.
+        let is_elsewhere = |target: &Target| {
+            let places = target.callee.as_ref().and_then(|callee| callee.places).zip(self.places);
+            places.is_some_and(|(there, here)| !there.has(here))
+        };
+        all.sort_by_key(is_elsewhere);
+        let has_namesakes = all.len() > 1;
+        let mut target = all.into_iter().next()?;
+        if let Some(callee) = target.callee.as_mut().filter(|_| has_namesakes) {
+            callee.places = None;
+        }
         Some(Target { reason: "exported by a global or application module", ..target })
     }
 
