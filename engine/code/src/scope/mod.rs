@@ -50,6 +50,9 @@ pub(crate) struct CommonModule {
     pub server_call: bool,
 }
 
+/// A module's name, if one is given, and the key of a method's name.
+type MethodName = (Option<Name>, u64);
+
 pub(crate) struct Scope<'a> {
     pub source: &'a Source<'a>,
     pub lookup: &'a Lookup<'a>,
@@ -75,7 +78,7 @@ pub(crate) struct Scope<'a> {
     modules: RefCell<HashMap<u64, Option<CommonModule>>>,
     bare_calls: RefCell<HashMap<u64, Target>>,
     /// By the module, or `None` for this one, and the name's key.
-    definitions: RefCell<HashMap<(Option<Name>, u64), Option<Callee>>>,
+    definitions: RefCell<HashMap<MethodName, Option<Callee>>>,
     fields: RefCell<HashMap<Name, Rc<members::Fields>>>,
     global_variables: OnceCell<Vec<u64>>,
     global_modules: OnceCell<Vec<String>>,
