@@ -263,3 +263,13 @@ fn the_server_and_the_client_may_each_have_a_global_method_and_variable() {
     stdout(project.run(&["update"]));
     assert_eq!(doubts(), [""; 0]);
 }
+
+#[test]
+fn a_helper_may_skip_an_undeclared_register_that_is_named_to_it() {
+    for (code, count) in [("Полив.Полить(Движения, \"Потери\");", 0), ("Движения.Потери.Добавить();", 1)]
+    {
+        let project = passing();
+        edit(&project, "cf/CommonModules/Учет/Ext/Module.bsl", "Движения.Урожай.Добавить();", code);
+        assert_eq!(findings(&project.built(), &["--only", "undeclared-movement"]).1.len(), count, "{code}");
+    }
+}

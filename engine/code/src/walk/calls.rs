@@ -182,7 +182,7 @@ impl<'a> Walker<'a, '_> {
                 self.scope.lookup.all::<Recorder>(&[register]).iter().any(|found| equal(&found.value.0, document))
             };
             if !matches!(&register, Value::Movement { register, document: Some(it) } if !is_declared(register, it)) {
-                self.written(&register, offset);
+                self.report_write(&register, offset, false);
             }
         }
     }

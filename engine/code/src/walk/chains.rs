@@ -272,6 +272,10 @@ impl<'a> Walker<'a, '_> {
 
     /// Reports that the data behind a value is written.
     pub(super) fn written(&mut self, value: &Value, offset: u32) {
+        self.report_write(value, offset, value.alternatives().len() == 1);
+    }
+
+    pub(super) fn report_write(&mut self, value: &Value, offset: u32, is_certain: bool) {
         let own_document = self.scope.source.place.object().filter(|object| object.starts_with("Document."));
         for each in value.alternatives() {
             let (target, document) = match if *each == Value::This { &self.scope.this } else { each.plain() } {
@@ -285,13 +289,7 @@ impl<'a> Walker<'a, '_> {
                 continue;
             }
             let mention = Mention { target: target.clone(), is_missing: false };
-            self.mention(
-                offset,
-                &mention,
-                ReferenceKind::Code,
-                ReferenceAccess::Write,
-                value.alternatives().len() == 1,
-            );
+            self.mention(offset, &mention, ReferenceKind::Code, ReferenceAccess::Write, is_certain);
             if target.split('.').next().is_some_and(|kind| kind.ends_with("Register")) {
                 self.notice(
                     offset,
