@@ -34,6 +34,15 @@ fn the_stock_shell_loads_it_both_ways() {
     }
 }
 
+/// Windows has about a thousand slots of thread storage, and a library that is loaded anew takes new ones.
+#[test]
+fn a_host_may_open_and_close_any_number_of_connections() {
+    let sample = Project::sample();
+    for _ in 0..300 {
+        assert_eq!(sample.rows("SELECT count(*) FROM grep('Функция БудетДождь')"), ["1"]);
+    }
+}
+
 #[test]
 fn without_the_library_the_file_explains_itself_and_stays_unchanged() {
     let sample = Project::sample();

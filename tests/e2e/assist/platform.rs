@@ -112,7 +112,8 @@ fn the_newest_installation_is_chosen() {
         install(&project.folder.path().join("1cv8").join(version).join("bin"), &book(version));
     }
     let mut command = isolated(&project);
-    command.env_remove("GYRFALCON_PLATFORM_BIN").env("ProgramFiles", project.folder.path());
+    // Windows sets a new process's `ProgramFiles` from this one.
+    command.env_remove("GYRFALCON_PLATFORM_BIN").env("ProgramW6432", project.folder.path());
     let found = stdout(command.args(["sql", "SELECT description FROM platform_help('Weigh')"]).output().unwrap());
     assert!(found.contains("88.3.24.1"), "{found}");
 }

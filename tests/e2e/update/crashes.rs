@@ -1,12 +1,15 @@
 //! Killed writers, failed writes and second writers, under readers.
 
 use std::fs;
-use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::process::{Child, Stdio};
+#[cfg(unix)]
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    time::Instant,
+};
 
 use super::{WEATHER, update};
-use crate::support::{PRODUCT, Project, failure, gyrfalcon, rows, stdout};
+use crate::support::{Project, failure, gyrfalcon, rows, stdout};
 
 /// Two tables and two files, which agree in any whole generation.
 const VERSION: &str = "SELECT (SELECT substr(name, 2) FROM methods WHERE name LIKE 'V%'),
@@ -25,6 +28,7 @@ fn version(connection: &rusqlite::Connection) -> rusqlite::Result<u32> {
 }
 
 /// A build, an update or an update with a compaction.
+#[cfg(unix)]
 fn writer(project: &Project, kind: u32) -> Vec<String> {
     let (src, db) = (project.src.to_str().unwrap(), project.db.to_str().unwrap());
     let arguments: &[&str] = match kind % 3 {
@@ -40,6 +44,7 @@ fn spawn(arguments: &[String]) -> Child {
 }
 
 /// Runs work while a session keeps reading. It must only ever see whole generations, and none older than before.
+#[cfg(unix)]
 fn under_a_reader(project: &Project, work: impl FnOnce()) {
     struct Stop<'a>(&'a AtomicBool);
     impl Drop for Stop<'_> {
@@ -121,9 +126,13 @@ fn a_failed_write_leaves_the_old_generation_or_the_new() {
             let size = fs::metadata(&project.db).unwrap().len() / 512;
             let limit = if next % 3 == 0 { size * u64::from(next) / 24 } else { size + u64::from(next) * 4 };
             let limited = format!("trap '' XFSZ; ulimit -f {limit}; exec \"$0\" \"$@\"");
-            let mut command = Command::new("sh");
-            let output =
-                command.args(["-c", &limited]).arg(&PRODUCT.program).args(writer(&project, next)).output().unwrap();
+            let mut command = std::process::Command::new("sh");
+            let output = command
+                .args(["-c", &limited])
+                .arg(gyrfalcon().get_program())
+                .args(writer(&project, next))
+                .output()
+                .unwrap();
             let seen = version(&project.open()).unwrap();
             assert!(seen == next || seen == next - 1 && !output.status.success());
             if !output.status.success() {
