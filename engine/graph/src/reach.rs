@@ -1,12 +1,12 @@
 //! `callers`, `callees` and `blast_radius`: everything within some hops.
 
-use gyrfalcon_schema::calls;
+use gyrfalcon_schema::{calls, methods};
 use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Snapshot};
 
 use crate::reached::{Field, Reached};
 use crate::seeds::{id_list, methods_of};
 use crate::spread::{Outset, Seen, rings};
-use crate::walk::Way;
+use crate::walk::{Place, Way};
 
 const DEFAULT_DEPTH: u32 = 2;
 
@@ -70,7 +70,21 @@ fn methods_only<'s>(snapshot: &'s Snapshot, arguments: &Arguments, way: Way) -> 
     let outset = outset(snapshot, arguments, way, &[])?;
     let mut rings = rings(snapshot, &outset)?;
     rings.iter_mut().for_each(|ring| ring.places.retain(|place| place.method().is_some()));
+    if way == Way::Callers && arguments.uses("method") {
+        rings.iter_mut().try_for_each(|ring| sort_by_name(snapshot, &mut ring.places))?;
+    }
     Ok(Box::new(Reached::new(snapshot, &[outset], rings)?))
+}
+
+/// A method may have a great many callers, whose names are read several times faster in their stored order.
+fn sort_by_name(snapshot: &Snapshot, places: &mut [Place]) -> Result<()> {
+    let (methods, mut keyed) = (snapshot.table(&methods::TABLE)?, Vec::with_capacity(places.len()));
+    for id in places.iter().filter_map(|place| place.method()) {
+        keyed.push((methods.row(id)?.map_or(Ok(0), |row| methods.stored_order(row, methods::full_name))?, id));
+    }
+    keyed.sort_unstable_by_key(|&(key, _)| key);
+    places.iter_mut().zip(keyed).for_each(|(place, (_, id))| *place = Place::Method(id));
+    Ok(())
 }
 
 fn blast_radius<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {

@@ -1,18 +1,13 @@
 //! The rows of `callers`, `callees` and `blast_radius`. A hop's calls are chosen only when a cell asks about one.
 
-use std::ops::Range;
-
 use gyrfalcon_schema::{calls, methods, modules};
-use gyrfalcon_store::{Error, Gathered, Held, Reader, RecordSource, Result, Snapshot, Value, ValueRef, View};
+use gyrfalcon_store::{Error, Reader, RecordSource, Result, Snapshot, Value, ValueRef, View};
 
 use crate::reach::OUTPUTS;
 use crate::seeds::cell;
 use crate::spread::{Outset, Ring};
 use crate::walk::{Place, Step, Walk, Way};
 
-/// How many names are read at a time, and about the memory that each takes.
-const MOST_NAMES: usize = 1 << 14;
-const NAME_BYTES: usize = 200;
 const RISKS: [&str; 4] = ["CRITICAL", "HIGH", "MEDIUM", "LOW"];
 
 /// In the order of [`OUTPUTS`].
@@ -54,10 +49,7 @@ pub(crate) struct Reached<'s> {
     /// How many places of the current ring have been given.
     given: usize,
     total: usize,
-    /// The names of the methods at some positions of the current ring.
-    names: Gathered,
-    named: Range<usize>,
-    held: Held,
+    names: Reader<'s>,
     via_names: Reader<'s>,
     paths: Reader<'s>,
     /// The last cell that nothing else holds.
@@ -82,24 +74,11 @@ impl<'s> Reached<'s> {
             total: rings.iter().map(|ring| ring.places.len()).sum(),
             rings,
             given: 0,
-            names: Gathered::default(),
-            named: 0..0,
-            held: Held::default(),
+            names: methods.reader(methods::full_name)?,
             via_names: methods.reader(methods::full_name)?,
             paths: calls.reader(calls::rel_path)?,
             made: Value::Null,
         })
-    }
-
-    /// From the current row on. While most names are asked for, each time it reads more of them.
-    fn read_names(&mut self) -> Result<()> {
-        let (start, places) = (self.given - 1, self.rings.last().map_or(&[][..], |ring| &ring.places));
-        let count = if start == self.named.end { (self.named.len() * 2).clamp(1, MOST_NAMES) } else { 1 };
-        self.named = start..places.len().min(start + count);
-        self.held.grow_to(self.named.len() * NAME_BYTES)?;
-        let row = |place: &Place| place.method().map_or(Ok(None), |id| self.methods.row(id));
-        let rows = places[self.named.clone()].iter().map(row).collect::<Result<Vec<_>>>()?;
-        self.names.read(self.methods, methods::full_name, &rows)
     }
 
     fn step(&mut self, way: Way, hop: u32, place: Place) -> Result<Step> {
@@ -131,7 +110,7 @@ impl<'s> Reached<'s> {
 impl RecordSource for Reached<'_> {
     fn advance(&mut self) -> Result<bool> {
         while self.rings.pop_if(|ring| self.given == ring.places.len()).is_some() {
-            (self.given, self.named) = (0, 0..0);
+            self.given = 0;
         }
         self.given += 1;
         Ok(!self.rings.is_empty())
@@ -140,11 +119,8 @@ impl RecordSource for Reached<'_> {
     fn cell(&mut self, output: usize) -> Result<ValueRef<'_>> {
         let Some(&Ring { way, hop, ref places, .. }) = self.rings.last() else { return Ok(ValueRef::Null) };
         Ok(match (FIELDS[output], places[self.given - 1]) {
-            (Field::Method, Place::Method(_)) => {
-                if self.given > self.named.end {
-                    self.read_names()?;
-                }
-                self.names.get(self.given - 1 - self.named.start)
+            (Field::Method, Place::Method(id)) => {
+                self.methods.row(id)?.map_or(Ok(&Value::Null), |row| self.names.get(row))?.as_ref()
             }
             (Field::Method, Place::Body(module)) => {
                 self.made = cell(self.modules, Some(module), modules::name)?;

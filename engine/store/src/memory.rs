@@ -41,12 +41,14 @@ impl Held {
 
     /// Counts this many bytes from now on, unless it counts more.
     pub fn grow_to(&mut self, bytes: usize) -> Result<()> {
-        self.add(bytes.saturating_sub(self.0))
+        if bytes > self.0 { self.add(bytes - self.0) } else { Ok(()) }
     }
 }
 
 impl Drop for Held {
     fn drop(&mut self) {
-        HELD.fetch_sub(self.0, Ordering::Relaxed);
+        if self.0 > 0 {
+            HELD.fetch_sub(self.0, Ordering::Relaxed);
+        }
     }
 }

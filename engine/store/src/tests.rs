@@ -194,13 +194,9 @@ fn every_way_into_a_dictionary_agrees_with_a_scan() {
         let sorted = trees.select(trees::name, &Test::Any, Some(Direction::Ascending)).unwrap().map(Result::unwrap);
         let sorted: Vec<_> = sorted.collect();
         for stride in [1, 3, 17, 1399] {
-            let rows: Vec<_> = (0..1400).map(|n| sorted[n * stride % 1400]).collect();
-            let (mut reader, mut gathered) = (trees.reader(trees::name).unwrap(), Gathered::default());
-            gathered.read(trees, trees::name, &rows.iter().copied().map(Some).collect::<Vec<_>>()).unwrap();
-            for (at, row) in rows.into_iter().enumerate() {
-                let name = &stored[row.index as usize];
-                assert_eq!(reader.get(row).unwrap().as_text(), Some(name.as_str()));
-                assert!(matches!(gathered.get(at), ValueRef::Text(text) if text == name));
+            let mut reader = trees.reader(trees::name).unwrap();
+            for row in (0..1400).map(|n| sorted[n * stride % 1400]) {
+                assert_eq!(reader.get(row).unwrap().as_text(), Some(stored[row.index as usize].as_str()));
             }
         }
     }

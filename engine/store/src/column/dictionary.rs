@@ -199,7 +199,7 @@ pub(crate) struct Bookmark<'r> {
 
 impl Dictionary {
     fn bucket<'r>(&self, region: &'r Region, bucket: u32) -> Result<&'r [u8]> {
-        let (start, end) = (self.buckets.get(region, bucket)?, self.buckets.get(region, bucket + 1)?);
+        let (start, end) = self.buckets.pair(region, bucket)?;
         region.bytes(self.bytes.wrapping_add(start), end.wrapping_sub(start))
     }
 
@@ -213,18 +213,6 @@ impl Dictionary {
         let text = decode(&mut rest, position - next, Wide::reusing(last)).ok_or_else(|| region.malformed())?;
         *mark = Bookmark { next: position.saturating_add(1), rest };
         Ok(text)
-    }
-
-    /// Brings the buckets of some positions into the processor's cache, which it can do for many at a time.
-    pub fn prefetch(&self, region: &Region, positions: impl Iterator<Item = u32>) -> Result<()> {
-        let (mut last, mut sum) = (None, 0);
-        for bucket in positions.map(|position| position / PER_BUCKET) {
-            if last.replace(bucket) != Some(bucket) {
-                sum = self.bucket(region, bucket)?.iter().step_by(64).fold(sum, |sum, byte| sum ^ byte);
-            }
-        }
-        std::hint::black_box(sum);
-        Ok(())
     }
 
     /// Visits a range of the strings, in order.

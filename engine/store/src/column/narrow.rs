@@ -5,6 +5,8 @@
 use std::cmp::Ordering;
 
 const ESCAPE: u8 = 0xff;
+/// Room for most names and paths, so that a text of several pieces is allocated once.
+const USUAL_BYTES: usize = 192;
 
 /// The UTF-8 of each narrow byte. For ASCII the second byte is written over by whatever comes next.
 static WIDE: [[u8; 2]; 256] = {
@@ -93,6 +95,7 @@ impl Wide {
         // One byte more than the text, as two are written at a time.
         let room = enough.min(shared + 2 * narrow.len()) + 1;
         if self.bytes.len() < room + 16 {
+            self.bytes.reserve((room + 16).max(USUAL_BYTES) - self.bytes.len());
             self.bytes.resize(room + 16, 0);
         }
         let (mut at, mut has_escapes) = (shared, false);

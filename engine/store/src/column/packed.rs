@@ -147,6 +147,21 @@ impl Packed {
         }
     }
 
+    /// A value and the next one, which usually share a header.
+    #[inline(always)]
+    pub fn pair(&self, region: &Region, at: u32) -> Result<(u64, u64)> {
+        let next = at.saturating_add(1);
+        match *self {
+            Self::Blocks { len, headers, bits } if next < len && !next.is_multiple_of(PER_BLOCK as u32) => {
+                let header = region.array(headers.wrapping_add(u64::from(at) / PER_BLOCK as u64 * HEADER))?;
+                let (first, second) = (Slot::new(header, at), Slot::new(header, next));
+                let word = |slot: &Slot| region.array(bits.wrapping_add(slot.byte));
+                Ok((first.value(word(&first)?), second.value(word(&second)?)))
+            }
+            _ => Ok((self.get(region, at)?, self.get(region, next)?)),
+        }
+    }
+
     /// In an ascending array, the number of values below `value`.
     #[inline]
     pub fn rank(&self, region: &Region, value: u64) -> Result<u32> {

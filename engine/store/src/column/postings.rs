@@ -88,7 +88,7 @@ impl Postings {
         if at == self.keys.len() || self.keys.get(region, at)? != code {
             return Ok(0..0);
         }
-        Ok(self.starts.get(region, at)? as u32..self.starts.get(region, at + 1)? as u32)
+        self.starts.pair(region, at).map(|(start, end)| start as u32..end as u32)
     }
 
     /// A filter over the keys, where it saves a search and is quick to make.

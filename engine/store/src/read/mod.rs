@@ -1,7 +1,6 @@
 //! Reading a committed generation in place.
 
 mod adjacent;
-mod gather;
 mod joined;
 mod order;
 mod reader;
@@ -11,7 +10,6 @@ mod texts;
 mod verify;
 mod view;
 
-pub use gather::Gathered;
 pub use joined::Joined;
 pub use reader::Reader;
 pub use select::{Access, Rows, Test};

@@ -227,6 +227,12 @@ impl<'s> View<'s> {
         })
     }
 
+    /// A key that sorts rows as a stored text column keeps them. In that order a [`crate::Reader`] decodes least.
+    #[inline]
+    pub fn stored_order(self, row: Row, column: ColumnId) -> Result<u64> {
+        Ok(u64::from(row.segment) << 32 | self.part(row).code(column, row.index)?)
+    }
+
     /// Whether a boolean cell is 1.
     pub fn flag(self, row: Row, column: ColumnId) -> Result<bool> {
         Ok(self.number(row, column)? == Some(1))
