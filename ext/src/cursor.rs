@@ -77,7 +77,9 @@ impl Cursor<'_> {
     #[inline]
     pub fn advance(&mut self) -> Result<()> {
         match self {
-            Self::Table(TableCursor { found: Found::Rows(rows), row, .. }) => *row = rows.next().transpose()?,
+            Self::Table(TableCursor { found: Found::Rows(rows) | Found::Holding(rows, ..), row, .. }) => {
+                *row = rows.next().transpose()?
+            }
             Self::Table(TableCursor { found: Found::Joined(joined), row, .. }) => *row = joined.advance()?,
             Self::Function(cursor) => {
                 if !cursor.records.as_mut().map_or(Ok(true), |records| records.advance())? {
@@ -101,6 +103,11 @@ impl Cursor<'_> {
     #[inline]
     pub fn value(&mut self, position: usize) -> Result<ValueRef<'_>> {
         match self {
+            Self::Table(TableCursor { found: Found::Holding(_, known, number), row: Some(_), readers, .. })
+                if readers.get(position).is_some_and(|(column, _)| column == known) =>
+            {
+                Ok(ValueRef::Integer(*number))
+            }
             Self::Table(TableCursor { view, found, row, readers }) => {
                 let (row, reader) = match (*row, readers.get_mut(position)) {
                     (Some(row), Some((_, Some(reader)))) => (row, reader),

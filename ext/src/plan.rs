@@ -64,6 +64,8 @@ pub(crate) struct Choice {
 /// The rows of a plan.
 pub(crate) enum Found<'s> {
     Rows(Rows<'s>),
+    /// Rows that all have this number in this column. SQLite asks for it to check them, and it need not be read.
+    Holding(Rows<'s>, ColumnId, i64),
     Joined(Box<Joined<'s>>),
 }
 
@@ -227,9 +229,12 @@ impl Plan {
         {
             return view.then_by(view.select(column, &test, direction)?, column, further).map(Found::Rows);
         }
-        Ok(match view.join(column, &test, direction)? {
-            Some(joined) => Found::Joined(Box::new(joined)),
-            None => Found::Rows(view.select(column, &test, direction)?),
+        Ok(match (view.join(column, &test, direction)?, &test, view.table().sql_type(column)) {
+            (Some(joined), ..) => Found::Joined(Box::new(joined)),
+            (_, &Test::Equal(Value::Integer(number)), SqlType::Integer) => {
+                Found::Holding(view.select(column, &test, direction)?, column, number)
+            }
+            _ => Found::Rows(view.select(column, &test, direction)?),
         })
     }
 }

@@ -190,3 +190,12 @@ fn plans_use_indexes_and_say_so() {
         assert!(steps.len() == 1 && steps[0].ends_with(plan), "{sql}: {steps:?}");
     }
 }
+
+#[test]
+fn a_small_table_is_not_sorted_through_a_large_one() {
+    let project = Project::copy_of("sample");
+    let methods: String = (0..2000).map(|at| format!("Процедура П{at}()\nКонецПроцедуры\n")).collect();
+    project.write("CommonModules/Много/Ext/Module.bsl", methods);
+    let steps = project.built().rows("EXPLAIN QUERY PLAN SELECT line FROM entry_points ORDER BY method");
+    assert!(steps.len() == 2 && steps[0].ends_with("scan"), "{steps:?}");
+}
