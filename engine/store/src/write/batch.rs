@@ -47,12 +47,13 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    /// Visits each row's cell in one place.
-    #[inline]
-    pub fn for_each(&self, place: usize, mut visit: impl FnMut(u64)) {
-        for (tile, first) in self.cells.chunks_exact(self.width * TILE).zip((0..).step_by(TILE)) {
-            tile[place * TILE..][..TILE.min(self.rows - first)].iter().for_each(|&cell| visit(cell));
+    /// Each row's cell in one place. They are copied out in one go, so that the waits for memory overlap.
+    pub fn column<'b>(&self, place: usize, buffer: &'b mut Vec<u64>) -> &'b [u64] {
+        buffer.clear();
+        for tile in self.cells.chunks_exact(self.width * TILE) {
+            buffer.extend_from_slice(&tile[place * TILE..][..TILE]);
         }
+        &buffer[..self.rows]
     }
 }
 

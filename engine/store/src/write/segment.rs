@@ -131,12 +131,15 @@ impl ColumnBuilder {
     }
 
     fn append(&mut self, chunks: &Chunks) {
+        if self.encoding == Encoding::Dictionary {
+            return self.append_texts(chunks);
+        }
+        let buffer = &mut Vec::new();
         for &(batch, tiles) in chunks {
-            match (self.fill, self.encoding) {
-                (Fill::Owner, _) => (0..tiles.rows).for_each(|_| self.push_number(u64::from(batch.owner) + 1)),
-                (Fill::Serial, _) => (0..tiles.rows).for_each(|_| self.push_number(self.next_id + 1)),
-                (Fill::Record, Encoding::Dictionary) => self.append_texts(batch, tiles),
-                (Fill::Record, _) => tiles.for_each(self.cell, |cell| self.push_number(cell)),
+            match self.fill {
+                Fill::Owner => (0..tiles.rows).for_each(|_| self.push_number(u64::from(batch.owner) + 1)),
+                Fill::Serial => (0..tiles.rows).for_each(|_| self.push_number(self.next_id + 1)),
+                Fill::Record => tiles.column(self.cell, buffer).iter().for_each(|&cell| self.push_number(cell)),
             }
         }
     }
@@ -147,23 +150,24 @@ impl ColumnBuilder {
         self.codes.push(code);
     }
 
-    fn append_texts(&mut self, batch: &Batch, tiles: &Tiles) {
-        // Cells with their codes. NULL's is 0, so an empty slot is right too.
-        let mut recent = [(0, 0); RECENT];
-        tiles.for_each(self.cell, |cell| {
-            let slot = &mut recent[recent_slot(cell)];
-            if slot.0 != cell {
-                *slot = (cell, batch.text(cell).map_or(0, |text| self.dictionary.intern(text) + 1));
+    fn append_texts(&mut self, chunks: &Chunks) {
+        // A chunk's number and a cell of it, with the cell's code. NULL's is 0, so an empty slot is right too.
+        let (mut recent, buffer) = ([(0u32, 0, 0); RECENT], &mut Vec::new());
+        for (&(batch, tiles), chunk) in chunks.iter().zip(0..) {
+            for &cell in tiles.column(self.cell, buffer) {
+                let slot = &mut recent[recent_slot(cell)];
+                if (slot.0, slot.1) != (chunk, cell) {
+                    *slot = (chunk, cell, batch.text(cell).map_or(0, |text| self.dictionary.intern(text) + 1));
+                }
+                self.codes.push(slot.2.into());
             }
-            self.codes.push(slot.1.into());
-        });
+        }
     }
 
     fn append_blobs(&mut self, chunks: &Chunks, sink: &mut Sink) -> Result<()> {
-        let mut cells = Vec::new();
+        let buffer = &mut Vec::new();
         for (batch, tiles) in chunks {
-            tiles.for_each(self.cell, |cell| cells.push(cell));
-            cells.drain(..).try_for_each(|cell| self.push_blob(batch.bytes(cell), sink))?;
+            tiles.column(self.cell, buffer).iter().try_for_each(|&cell| self.push_blob(batch.bytes(cell), sink))?;
         }
         Ok(())
     }
