@@ -4,14 +4,21 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gyrfalcon_store::{BuildId, Snapshot, limit_memory};
 use rusqlite::Connection;
 
 /// What SQLite may hold for all pooled connections together: sorters, groups and values.
 pub const HEAP_BYTES: u64 = 1 << 30;
-/// What our table functions may hold besides, for all calls together.
-const FUNCTION_BYTES: usize = 512 << 20;
+/// What our table functions may hold besides, for all calls together, unless the variable says otherwise.
+const FUNCTION_MIB: u16 = 512;
+const FUNCTION_MIB_VARIABLE: &str = "GYRFALCON_FUNCTION_MIB";
+
+fn function_bytes() -> Result<usize> {
+    let chosen = std::env::var_os(FUNCTION_MIB_VARIABLE).map(|value| value.to_string_lossy().trim().parse());
+    let advice = || format!("{FUNCTION_MIB_VARIABLE} is not a number of MiB up to 65,535. Correct or unset it");
+    Ok(usize::from(chosen.transpose().with_context(advice)?.unwrap_or(FUNCTION_MIB)) << 20)
+}
 
 pub struct Pool {
     path: PathBuf,
@@ -96,7 +103,7 @@ impl Pool {
         // Sorts stay in memory, so that the one limit covers them and no query can fill a disk.
         connection.pragma_update(None, "temp_store", "memory")?;
         connection.pragma_update_and_check(None, "hard_heap_limit", HEAP_BYTES as i64, |_| Ok(()))?;
-        limit_memory(FUNCTION_BYTES);
+        limit_memory(function_bytes()?);
         Ok(connection)
     }
 

@@ -3,7 +3,7 @@
 use gyrfalcon_tests::client::{Client, answer};
 use serde_json::{Value, json};
 
-use super::{assert_refused, listening, piped};
+use super::{Piped, assert_refused, listening, piped, serve};
 use crate::support::Project;
 
 const ENDLESS: &str = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n";
@@ -51,13 +51,14 @@ fn a_sort_that_outgrows_the_memory_is_refused() {
 #[test]
 fn table_functions_that_outgrow_the_memory_are_refused() {
     let sample = Project::sample();
-    let mut client = piped(&sample, &[]);
+    let mut client = Piped::start(serve(&sample, &[]).env("GYRFALCON_FUNCTION_MIB", "10")).unwrap();
+    client.initialize("2025-11-25").unwrap();
     let mut ask = |joined: usize| {
-        let call = "split_arguments('(' || printf('%.*c', 1000000, ','))";
+        let call = "split_arguments('(' || printf('%.*c', 20000, ','))";
         let query = format!("SELECT count(*) FROM {}", vec![call; joined].join(", "));
         client.call("sql", json!({"query": query})).unwrap()
     };
-    assert_refused(&ask(30), "memory limit of 512 MiB");
+    assert_refused(&ask(30), "memory limit of 10 MiB");
     assert_eq!(ask(15)["rows"], json!([[1]]));
 }
 
