@@ -132,3 +132,43 @@ fn an_ordinary_application_may_run_any_of_its_code_on_the_thick_client() {
     // No client at all has that module.
     assert_eq!(findings(&project, &only).1, ["wrong-context Полив.ПолитьВсе"]);
 }
+
+#[test]
+fn a_table_column_uses_its_field_or_is_admitted() {
+    let project = passing();
+    let uuid = |start: &str| format!("{start}-0000-0000-0000-000000000000");
+    let (list, section, cell) = (uuid("aaaaaaaa"), uuid("bbbbbbbb"), uuid("cccccccc"));
+    let generated = format!("<GeneratedType category=\"List\"><TypeId>{list}</TypeId></GeneratedType>");
+    edit(
+        &project,
+        "cf/Catalogs/Сорта.xml",
+        "<Properties>",
+        &format!("<InternalInfo>{generated}</InternalInfo><Properties>"),
+    );
+    project.write(
+        "cf/DataProcessors/Подбор.xml",
+        format!(
+            "<MetaDataObject><DataProcessor><Properties><Name>Подбор</Name></Properties><ChildObjects>
+             <TabularSection uuid=\"{section}\"><Properties><Name>Ряды</Name></Properties><ChildObjects>
+             <Attribute uuid=\"{cell}\"><Properties><Name>Длина</Name></Properties></Attribute>
+             </ChildObjects></TabularSection></ChildObjects></DataProcessor></MetaDataObject>"
+        ),
+    );
+    let columns = ["08ef89a4-57e9-56f7-8ee3-264409285963", &cell, &uuid("dddddddd")]
+        .map(|field| format!("{{8,\r\n{{0,{field}}},\r\n{{-1}},\r\n{{-1}}\r\n}}"));
+    let layout = layout(&list).replace("08ef89a4-57e9-56f7-8ee3-264409285963", &section);
+    let layout = layout.replacen("{27,", &format!("{{27,{},", columns.join(",")), 1);
+    project.write("cf/DataProcessors/Подбор/Forms/Окно/Ext/Form.bin", container(&[("form", &layout), ("module", "")]));
+    let (project, form) = (project.built(), "DataProcessor.Подбор.Form.Окно");
+    assert_eq!(
+        project.rows(&format!(
+            "SELECT target FROM metadata_references WHERE referrer = '{form}' AND kind = 'form' ORDER BY 1"
+        )),
+        [
+            "Catalog.Сорта.Attribute.Влага",
+            "DataProcessor.Подбор.TabularSection.Ряды",
+            "DataProcessor.Подбор.TabularSection.Ряды.Attribute.Длина"
+        ]
+    );
+    assert_eq!(project.rows("SELECT subject FROM coverage WHERE detail LIKE '% 1 table columns%'"), [form]);
+}

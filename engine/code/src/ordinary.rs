@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 
 use gyrfalcon_dump::ordinary::{Attribute, Binding, Layout};
-use gyrfalcon_link::{Declarations, Linker, MemberNames, OrdinaryAttribute, OrdinaryForm};
+use gyrfalcon_dump::top_level;
+use gyrfalcon_link::{Declarations, GeneratedType, Linker, MemberNames, OrdinaryAttribute, OrdinaryForm};
 use gyrfalcon_schema::{
-    EntryKind, FormElementKind, ReferenceAccess, ReferenceKind, entry_points, form_elements, handler_bindings,
+    EntryKind, FormElementKind, Issue, ReferenceAccess, ReferenceKind, entry_points, form_elements, handler_bindings,
     metadata_references,
 };
 use gyrfalcon_text::Lines;
 
 use crate::platform::key;
 use crate::scope::Scope;
-use crate::value::Value;
 
 /// The layout has no lines, so its rows stand at the start of the module.
 const LINE: u32 = 1;
@@ -65,27 +65,46 @@ pub(crate) fn write(layout: &Layout, scope: &Scope, lines: &Lines, linker: &mut 
     }
 }
 
+/// Finds the fields that controls and columns show among those of the form's own object and of its attributes.
 fn write_shown(layout: &Layout, form: &str, scope: &Scope, linker: &mut Linker) {
-    let held = |attribute: &Attribute| match scope.ordinary_attribute(form, &attribute.name)? {
-        Value::Object(owner) | Value::RecordSet(owner) | Value::Record(owner) => Some(owner),
-        _ => None,
+    use GeneratedType::{List, Object, RecordManager, RecordSet};
+    let held = |attribute: &Attribute| {
+        let (Object(owner) | RecordSet(owner) | RecordManager(owner) | List(owner)) =
+            scope.lookup.first::<GeneratedType>(&[attribute.type_id.as_deref()?])?.value;
+        Some(owner)
     };
-    for owner in layout.attributes.iter().flatten().filter_map(held).collect::<BTreeSet<_>>() {
-        let all = scope.lookup.all::<MemberNames>(&[&owner]);
-        let fields = all.iter().flat_map(|found| found.value.fields.iter().zip(&found.value.short_ids));
-        let shown = fields.filter(|(_, id)| layout.shown.contains(id));
-        for field in shown.filter_map(|(name, _)| scope.lookup.field(&owner, name)) {
-            linker.push(metadata_references::Row {
-                target: &field.full_name,
-                referrer: form,
-                kind: ReferenceKind::Form,
-                access: ReferenceAccess::Read,
-                is_certain: true,
-                is_missing: false,
-                method_id: None,
-                line: LINE,
-            });
+    let mut owners: BTreeSet<_> = layout.attributes.iter().flatten().filter_map(held).collect();
+    owners.extend((!layout.columns.is_empty()).then(|| top_level(form).to_owned()));
+    let wanted: BTreeSet<_> = layout.shown.iter().chain(&layout.columns).collect();
+    let (mut unplaced, mut targets) = (BTreeSet::from_iter(&layout.columns), BTreeSet::new());
+    while let Some(owner) = owners.pop_first() {
+        for found in scope.lookup.all::<MemberNames>(&[&owner]) {
+            let shown = found.value.fields.iter().zip(&found.value.short_ids).filter(|(_, id)| wanted.contains(id));
+            for (field, id) in shown.filter_map(|(name, id)| Some((scope.lookup.field(&owner, name)?, id))) {
+                unplaced.remove(id);
+                owners.extend((field.kind == "TabularSection").then(|| field.full_name.clone()));
+                targets.insert(field.full_name);
+            }
         }
+    }
+    for target in &targets {
+        linker.push(metadata_references::Row {
+            target,
+            referrer: form,
+            kind: ReferenceKind::Form,
+            access: ReferenceAccess::Read,
+            is_certain: true,
+            is_missing: false,
+            method_id: None,
+            line: LINE,
+        });
+    }
+    if !unplaced.is_empty() {
+        let detail = format!(
+            "the fields of {} table columns are not among those of the form's attributes, so they count as no use",
+            unplaced.len()
+        );
+        linker.admit(Issue::UnresolvedReference, Some(LINE), Some(form), &detail);
     }
 }
 

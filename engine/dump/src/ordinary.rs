@@ -18,6 +18,8 @@ pub struct Layout {
     pub controls: Vec<String>,
     /// The fields and tabular sections that controls show, each as its [`short_id`].
     pub shown: Vec<u32>,
+    /// The same for the columns of its tables.
+    pub columns: Vec<u32>,
     pub bindings: Vec<Binding>,
 }
 
@@ -58,13 +60,24 @@ impl Layout {
         let (offsets, controls): (Vec<_>, Vec<_>) = memmem::find_iter(bytes, CONTROL).filter_map(control).unzip();
         let bindings = memmem::find_iter(bytes, ACTION).filter_map(|at| binding(bytes, at, &offsets)).collect();
         let after_controls: Vec<_> = tokens(&bytes[offsets.last().copied().unwrap_or_default()..]).collect();
-        let field = |tokens: &[Token]| match *tokens {
-            [Open, Word(b"0"), Word(uuid), Close] => short_id(str::from_utf8(uuid).ok()?),
-            _ => None,
-        };
         let shown = after_controls.windows(4).filter_map(field).collect();
-        Self { attributes: attributes(&after_controls), controls, shown, bindings }
+        let columns = memmem::find_iter(bytes, b"{0,").filter_map(|at| column(&bytes[at..])).collect();
+        Self { attributes: attributes(&after_controls), controls, shown, columns, bindings }
     }
+}
+
+fn field(tokens: &[Token]) -> Option<u32> {
+    let [Open, Word(b"0"), Word(uuid), Close] = *tokens else { return None };
+    short_id(str::from_utf8(uuid).ok()?)
+}
+
+/// A column's record ends with three fields: its own, and those of its flag and its picture, which are mostly `{-1}`.
+fn column(bytes: &[u8]) -> Option<u32> {
+    const FIELD_LEN: usize = "{0,".len() + 36 + "}".len();
+    const ENOUGH: usize = 2 * FIELD_LEN;
+    let tokens: Vec<_> = tokens(bytes.get(..ENOUGH).filter(|it| it[FIELD_LEN - 1] == b'}')?).take(6).collect();
+    let [ref own @ .., Open, Word(b"-1" | b"0")] = tokens[..] else { return None };
+    field(own)
 }
 
 /// As much of a UUID as tells the fields of one object apart.

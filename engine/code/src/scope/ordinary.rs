@@ -23,7 +23,7 @@ impl Scope<'_> {
             Some(GeneratedType::Object(owner)) => Value::Object(owner.into()),
             Some(GeneratedType::RecordSet(owner)) => Value::RecordSet(owner.into()),
             Some(GeneratedType::RecordManager(owner)) => Value::Record(owner.into()),
-            None => Value::Unknown,
+            Some(GeneratedType::List(_)) | None => Value::Unknown,
         })
     }
 

@@ -106,6 +106,7 @@ pub enum GeneratedType {
     Object(String),
     RecordSet(String),
     RecordManager(String),
+    List(String),
 }
 
 impl Declaration for GeneratedType {

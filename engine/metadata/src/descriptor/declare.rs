@@ -96,6 +96,7 @@ pub fn generated_types(object: Element, node: &Node, declarations: &mut Declarat
             "Object" | "objectType" => GeneratedType::Object,
             "RecordSet" | "recordSetType" => GeneratedType::RecordSet,
             "RecordManager" | "recordManagerType" => GeneratedType::RecordManager,
+            "List" | "listType" => GeneratedType::List,
             _ => continue,
         };
         if let Some(id) = each.attribute("typeId").as_deref().or(each.child_text("TypeId")) {
