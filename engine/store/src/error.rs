@@ -15,7 +15,7 @@ pub struct Error(Box<ErrorKind>);
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    #[error("cannot read {path}: {cause}. Check the path and its permissions")]
+    #[error("cannot read {path}: {cause}. Check the path and its permissions; `gyrfalcon build` makes an index")]
     Read { path: PathBuf, cause: io::Error },
     #[error("cannot write {path}: {cause}. Check the folder, its permissions and the free disk space")]
     Write { path: PathBuf, cause: io::Error },

@@ -177,3 +177,11 @@ fn a_walk_picks_the_same_call_whatever_ids_an_update_gave() {
     update(&project, &[]);
     assert_as_rebuilt(&project, "a method added above the others");
 }
+
+#[test]
+fn broken_settings_are_named_and_not_taken_for_a_vanished_dump() {
+    let sample = Project::sample();
+    sample.write(".gyrfalcon/config.toml", "exclude = [");
+    let said = failure(sample.run(&["update"]));
+    assert!(said.contains("config.toml") && said.contains("Correct the file"), "{said}");
+}

@@ -44,6 +44,7 @@ pub(super) fn survey(snapshot: &Snapshot, folder: &Path, forced: &[String]) -> R
 pub(super) fn no_sources(folder: &Path, error: DiscoverError) -> Error {
     Error::NoSources(match error {
         DiscoverError::Folder { path, cause } => format!("{}: {cause}", path.display()),
+        DiscoverError::Config { .. } => return error.into(),
         _ => format!("{} holds no dump any more", folder.display()),
     })
 }
