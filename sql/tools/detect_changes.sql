@@ -49,7 +49,9 @@ WITH altered(object, target) AS MATERIALIZED (
 ), first_use AS (
     SELECT id, method, target, rel_path, min(line) AS line FROM used WHERE id NOT IN (SELECT value FROM json_each(:ids)) GROUP BY id
 )
-SELECT nullif(json_group_array(json_array(id, method, target, rel_path, line)), '[]') AS users, json_group_array(id) AS user_ids
+SELECT nullif(json_group_array(json_array(id, method, target, rel_path, line)), '[]') AS users, json_group_array(id) AS user_ids,
+       (SELECT nullif(json_group_array(json_array(object, target)), '[]') FROM altered a
+        WHERE target != object AND NOT EXISTS (SELECT 1 FROM metadata m WHERE m.full_name = a.target)) AS gone
 FROM first_use;
 
 -- A call whose target is gone has no confidence of its own, so it gets that of its kind.
@@ -130,3 +132,24 @@ SELECT value ->> 0 AS method, value ->> 1 AS hop,
        value ->> 2 AS direction, value ->> 3 AS via, value ->> 4 AS confidence, value ->> 5 AS rel_path, value ->> 6 AS line,
        :total AS _total
 FROM json_each(:shown) ORDER BY hop, rel_path, line;
+
+-- Once the index has lost an element, a bare `Имя` or `Объект.Имя` no longer leads to it. Only the text is left to go by.
+-- @table possible_uses if=symbols,gone optional limit=limit
+WITH gone(object, target, name) AS MATERIALIZED (
+    SELECT object, target, substr(target, length(rtrim(target, replace(target, '.', ''))) + 1)
+    FROM (SELECT value ->> 0 AS object, value ->> 1 AS target FROM json_each(:gone) LIMIT 100)
+), near(object, place) AS MATERIALIZED (
+    SELECT o.object, m.rel_path FROM (SELECT DISTINCT object FROM gone) o CROSS JOIN modules m ON m.object = o.object
+    UNION
+    SELECT o.object, r.method FROM (SELECT DISTINCT object FROM gone) o
+    CROSS JOIN metadata_references r ON r.target >= o.object AND r.target < o.object || '/' WHERE +r.method_id NOT NULL
+)
+SELECT e.target AS element, g.method, g.rel_path, g.line
+FROM gone e CROSS JOIN grep('\b' || iif(e.name GLOB '*[][()?*+|^${}\]*', '\b\B', e.name) || '\b') g
+WHERE (e.object, g.rel_path) IN near OR (e.object, g.method) IN near;
+
+-- @fields if=symbols,gone
+SELECT 'Elements that the index no longer has: ' || json_array_length(:gone) || '. `impacted` misses their uses by a bare name or '
+    || 'through a variable. `possible_uses` has the lines that spell '
+    || iif(json_array_length(:gone) > 100, 'the names of the first 100', 'their names')
+    || ', in the modules of the object and in methods that use it; `grep` finds any others.' AS removed_hint;

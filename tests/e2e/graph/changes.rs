@@ -101,6 +101,27 @@ fn the_radius_starts_from_what_a_description_loses_or_changes() {
 }
 
 #[test]
+fn a_bare_use_of_a_deleted_attribute_is_still_shown_after_an_update() {
+    let project = passing();
+    project.write(
+        "cf/Catalogs/Сорта/Ext/ObjectModule.bsl",
+        "Функция Пить()\nВлагаРяда = 1;\nВозврат влага;\nКонецФункции",
+    );
+    let code = "Процедура Завести()\nСорт = Справочники.Сорта.СоздатьЭлемент();\nСорт.Влага = 1;\nКонецПроцедуры
+        Процедура Чужая(Почва)\nПочва.Влага = 1;\nКонецПроцедуры";
+    project.write("cf/Documents/Сбор/Ext/ManagerModule.bsl", code);
+    let project = committed(project);
+    edit(&project, "cf/Catalogs/Сорта.xml", "Влага", "Сырость");
+    assert!(project.call("detect_changes", &[])["removed_hint"].is_null());
+    stdout(project.run(&["update"]));
+    let answer = project.call("detect_changes", &[]);
+    let mut uses = cells(&answer["possible_uses"], &["method", "line"]);
+    uses.retain(|place| place.contains("Module."));
+    assert_eq!(uses, ["Catalog.Сорта.ObjectModule.Пить|3", "Document.Сбор.ManagerModule.Завести|3"], "{answer}");
+    assert!(answer["removed_hint"].is_string());
+}
+
+#[test]
 fn a_worktree_and_an_intercepted_method() {
     let (first, mut second) = (committed(passing()), Project::empty());
     let tree = second.folder.path().join("дерево");
