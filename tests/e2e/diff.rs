@@ -129,3 +129,15 @@ fn a_real_update_loses_its_known_methods() {
         assert!(rows.iter().any(|each| each == row), "{row}");
     }
 }
+
+#[test]
+fn a_break_outside_the_public_interface_is_counted() {
+    let version = |text: &str| {
+        let project = shop(&[]);
+        project.write("Catalogs/Товары/Ext/ManagerModule.bsl", text);
+        project.built()
+    };
+    let old = version("Процедура Учесть() Экспорт\nКонецПроцедуры\nПроцедура Своя()\nКонецПроцедуры");
+    let output = diff(&old, &version("Процедура Учесть(Товар) Экспорт\nКонецПроцедуры"), &["--breaking"]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("are not listed: 1."), "{output:?}");
+}

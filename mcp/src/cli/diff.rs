@@ -12,6 +12,8 @@ use crate::database;
 
 const CHANGES: &str = include_str!("../../../sql/diff/changes.sql");
 const USED_BY: &str = include_str!("../../../sql/diff/used_by.sql");
+const UNLISTED_BREAKS: &str = "SELECT count(*) FROM changes c CROSS JOIN old.methods m ON m.id = c.old_id
+    WHERE c.is_breaking AND NOT c.is_public AND m.is_export";
 
 /// Compare two indexes: public methods, override hooks and metadata. Exits with 1 if it lists anything
 #[derive(clap::Args)]
@@ -63,6 +65,11 @@ impl Diff {
         if let Some(ours) = &self.used_by {
             run_script(&connection, USED_BY).with_context(|| format!("cannot find the uses in {}", ours.display()))?;
             self.warn_of_blind_spots(&connection, ours)?;
+        } else if let unlisted @ 1.. = connection.query_row(UNLISTED_BREAKS, [], |row| row.get::<_, u32>(0))? {
+            eprintln!(
+                "note: breaking changes of exports outside the public interface are not listed: {unlisted}. \
+                 --used-by DB shows those that your code uses"
+            );
         }
         Ok(connection)
     }
