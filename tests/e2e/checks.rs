@@ -258,3 +258,17 @@ fn real_dumps_have_their_known_faults() {
     assert!(errors.len() <= 20, "{errors:?}");
     assert!(errors.iter().any(|finding| finding["target"] == "ПроверитьАдресОбработчикОжидания"));
 }
+
+#[test]
+fn a_new_baseline_replaces_only_the_entries_of_the_checks_that_ran() {
+    let project = failing();
+    let index = fs::read(&project.db).unwrap();
+    assert!(failure(check(&project, &["--write-baseline", text(&project.db)])).contains("is not a baseline"));
+    assert!(fs::read(&project.db).unwrap() == index);
+
+    let baseline = project.folder.path().join("accepted.json");
+    stdout(check(&project, &["--write-baseline", text(&baseline)]));
+    let whole = fs::read_to_string(&baseline).unwrap();
+    stdout(check(&project, &["--only", "missing-method", "--write-baseline", text(&baseline)]));
+    assert_eq!(fs::read_to_string(&baseline).unwrap(), whole);
+}

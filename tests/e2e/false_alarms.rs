@@ -171,6 +171,10 @@ fn a_register_may_be_named_to_the_helper_that_writes_it() {
         findings(&project, &["--only", "unwritten-movement"]).1.len()
     };
     assert_eq!(unwritten("\"Урожай\"", "Режим"), 0);
+    let summary = String::from_utf8(project.run(&["check"]).stderr).unwrap();
+    assert!(summary.contains("unwritten-movement could not decide: 1"), "{summary}");
+    let undecided = findings(&project, &["--only", "unwritten-movement", "--undecided"]);
+    assert_eq!(undecided, (0, vec!["unwritten-movement AccumulationRegister.Урожай".to_owned()]));
     assert_eq!(unwritten("Учет.Отразить(Режим, Движения);", ""), 1);
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use gyrfalcon_text::fold;
 use serde::{Deserialize, Serialize};
 
@@ -68,9 +68,22 @@ impl Baseline {
         baseline.with_context(|| format!("cannot read the baseline {} (--write-baseline makes one)", path.display()))
     }
 
+    /// What a new baseline would replace. A file that is not a baseline is never replaced.
+    pub fn replaced(path: &Path) -> Result<Self> {
+        if path.metadata().is_ok_and(|file| file.len() > 0) {
+            return Self::read(path).map_err(|error| {
+                let (path, cause) = (path.display(), error.root_cause());
+                anyhow!("{path} is not a baseline ({cause}), so it is left as it is. Delete it, or choose another path")
+            });
+        }
+        Ok(Self { findings: Vec::new() })
+    }
+
+    /// Accepts the findings in place of the entries of the checks that `is_renewed`, and keeps the other entries.
     /// Writes one sorted entry a line, so that the file merges well.
-    pub fn write(findings: &[Finding], path: &Path) -> Result<()> {
-        let mut counts = BTreeMap::new();
+    pub fn write(self, findings: &[Finding], is_renewed: impl Fn(&str) -> bool, path: &Path) -> Result<()> {
+        let kept = self.findings.into_iter().filter(|entry| !is_renewed(&entry.key.check));
+        let mut counts: BTreeMap<_, _> = kept.map(|entry| (entry.key, entry.count)).collect();
         findings.iter().for_each(|finding| *counts.entry(Key::of(finding)).or_insert(0) += 1);
         let line = |(key, count)| Ok(format!("\n    {}", serde_json::to_string(&Entry { key, count })?));
         let entries = counts.into_iter().map(line).collect::<Result<Vec<_>>>()?.join(",");

@@ -34,6 +34,9 @@ pub struct Finding {
     /// The text of the line.
     #[serde(skip)]
     pub source: Option<String>,
+    /// Whether the check could not tell if there is a fault here.
+    #[serde(skip)]
+    pub is_undecided: bool,
 }
 
 #[derive(Default)]
@@ -44,6 +47,8 @@ pub struct Outcome {
     pub skipped: Vec<Check>,
     /// By severity, then by place.
     pub findings: Vec<Finding>,
+    /// The cases that checks could not decide, as notes.
+    pub undecided: Vec<Finding>,
     /// How many were left out, for each reason.
     pub not_ours: usize,
     pub suppressed: usize,
@@ -83,9 +88,11 @@ impl Runner<'_> {
         for mut finding in found {
             self.complete(&mut finding)?;
             if ours.as_ref().is_some_and(|ours| !ours.concerns(&finding)) {
-                outcome.not_ours += 1;
+                outcome.not_ours += usize::from(!finding.is_undecided);
             } else if sources.annotate(&mut finding)?.is_break() {
                 outcome.suppressed += 1;
+            } else if finding.is_undecided {
+                outcome.undecided.push(Finding { severity: Severity::Info, ..finding });
             } else {
                 outcome.findings.push(finding);
             }
@@ -124,7 +131,8 @@ impl Runner<'_> {
                 .map_err(|_| anyhow!("it has no column `{name}`. Select rel_path, line and message"))
         });
         let (rel_path, line, message) = (rel_path?, line?, message?);
-        let [object, method, target] = ["object", "method", "target"].map(|name| statement.column_index(name).ok());
+        let [object, method, target, is_undecided] =
+            ["object", "method", "target", "is_undecided"].map(|name| statement.column_index(name).ok());
         let (mut rows, mut findings) = (statement.raw_query(), Vec::new());
         while let Some(row) = rows.next()? {
             ensure!(findings.len() < MOST_FINDINGS, "it has over {MOST_FINDINGS} findings. Narrow it");
@@ -148,6 +156,7 @@ impl Runner<'_> {
                 method: text(method),
                 target: text(target),
                 source: None,
+                is_undecided: text(is_undecided).is_some_and(|flag| flag != "0"),
             });
         }
         Ok(findings)
@@ -178,6 +187,10 @@ pub(super) fn shortened(text: &str, most: usize) -> String {
 }
 
 impl Outcome {
+    pub fn report_undecided(&mut self) {
+        self.findings.append(&mut self.undecided);
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }

@@ -45,6 +45,9 @@ pub struct Check {
     /// Check the index as it is, even if its sources have changed or cannot be reached
     #[arg(long)]
     allow_stale: bool,
+    /// Also report, as notes, the cases that a check could not decide
+    #[arg(long)]
+    undecided: bool,
     /// List the checks
     #[arg(long)]
     list: bool,
@@ -74,8 +77,9 @@ impl Check {
         checks: Vec<checks::Check>,
     ) -> Result<ExitCode> {
         let (checks, baseline) = (self.chosen(checks)?, self.baseline.as_deref().map(Baseline::read).transpose()?);
+        let replaced = self.write_baseline.as_deref().map(Baseline::replaced).transpose()?;
         if let Some(stale) = (!self.allow_stale).then(|| crate::freshness::check(db)).flatten() {
-            bail!("{} may be stale, so nothing was checked (--allow-stale checks it as it is): {stale}", db.display());
+            bail!("nothing was checked in {}: {stale}. To check it as it is, pass --allow-stale", db.display());
         }
         if let Some(base) = &self.base {
             Snapshot::open(base)?;
@@ -84,11 +88,14 @@ impl Check {
         let (has_base, time_limit) = (self.base.is_some(), Duration::from_secs(self.timeout));
         let mut outcome =
             Runner { connection, project, has_base, time_limit, cancel: &Interrupt::default() }.run(checks)?;
-        if let Some(path) = &self.write_baseline {
-            Baseline::write(&outcome.findings, path)?;
+        if let Some((path, replaced)) = self.write_baseline.as_deref().zip(replaced) {
+            replaced.write(&outcome.findings, |id| outcome.checks.iter().any(|check| check.id == id), path)?;
             outcome.in_baseline = std::mem::take(&mut outcome.findings).len();
         }
         let fixed = baseline.map_or(0, |baseline| baseline.apply(&mut outcome));
+        if self.undecided {
+            outcome.report_undecided();
+        }
         self.print(&outcome)?;
         if fixed > 0 {
             eprintln!("Findings in the baseline that are gone: {fixed}. Write it again so that they cannot come back.");

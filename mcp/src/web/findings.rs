@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Failure, JSON, Site, typed};
-use crate::checks::{Finding, Project, built_in_findings};
+use crate::checks::{Outcome, Project, built_in_findings};
 use crate::database::Pool;
 use crate::tools::Table;
 
@@ -20,7 +20,10 @@ const SHOWN_OF_EACH: usize = 200;
 #[derive(Serialize)]
 struct Group {
     id: String,
-    severity: String,
+    /// The first sentence of what the check means.
+    title: String,
+    /// Or `undecided`.
+    severity: &'static str,
     findings: Table,
 }
 
@@ -62,17 +65,17 @@ pub(super) async fn grouped(State(site): State<Arc<Site>>) -> Result<Response, F
     Ok(typed(JSON, answer.clone()))
 }
 
-fn group(found: Vec<Finding>) -> Vec<Group> {
+fn group(outcome: Outcome) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
-    for finding in found {
-        let at = groups.iter().position(|group| group.id == finding.check_id).unwrap_or_else(|| {
+    for finding in outcome.findings {
+        let severity = if finding.is_undecided { "undecided" } else { finding.severity.as_str() };
+        let known = groups.iter().position(|group| group.id == finding.check_id && group.severity == severity);
+        let at = known.unwrap_or_else(|| {
             let findings =
                 Table { columns: ["message", "rel_path", "line"].map(str::to_owned).into(), ..Table::default() };
-            groups.push(Group {
-                id: finding.check_id.clone(),
-                severity: finding.severity.as_str().to_owned(),
-                findings,
-            });
+            let check = outcome.checks.iter().find(|check| check.id == finding.check_id);
+            let title = check.map(|check| check.title().to_owned()).unwrap_or_default();
+            groups.push(Group { id: finding.check_id.clone(), title, severity, findings });
             groups.len() - 1
         });
         let table = &mut groups[at].findings;

@@ -58,6 +58,12 @@ pub fn summary(outcome: &Outcome) -> String {
     if !left_out.is_empty() {
         text += &format!(" Left out: {}.", left_out.join(", "));
     }
+    for id in outcome.checks.iter().map(|check| &check.id) {
+        let cases = outcome.undecided.iter().filter(|case| case.check_id == *id).count();
+        if cases > 0 {
+            text += &format!("\nCases that {id} could not decide: {cases}. --undecided lists them.");
+        }
+    }
     text.extend(outcome.skipped.iter().map(|check| format!("\n{} did not run: {NO_BASE}.", check.id)));
     text
 }
