@@ -56,12 +56,12 @@ export function href(view, state = {}) {
 }
 
 /**
- * A long name that may wrap after its dots and slashes.
+ * A long name that may wrap after its dots and slashes, and between its words.
  * @param {string} name
  * @returns {Child[]}
  */
 export function breakable(name) {
-  return name.split(/(?<=[./])/).flatMap((part) => [part, h('wbr', {})]);
+  return name.split(/(?<=[./_])|(?<=\p{Ll})(?=\p{Lu})/u).flatMap((part) => [part, h('wbr', {})]);
 }
 
 /**

@@ -1,5 +1,6 @@
 // The bar at the top, and the choice of a view by the address.
 
+import { post } from './api.js';
 import { failure, h, href, notice, searchBox } from './dom.js';
 import { label, language } from './labels.js';
 import { code } from './views/code.js';
@@ -18,6 +19,7 @@ const VIEWS = new Map(Object.entries({ overview, movements, interceptions, quali
 const TABS = ['overview', 'movements', 'interceptions', 'quality', 'sql'];
 
 const bar = /** @type {HTMLElement} */ (document.getElementById('bar'));
+const banner = /** @type {HTMLElement} */ (document.getElementById('stale'));
 const main = /** @type {HTMLElement} */ (document.getElementById('view'));
 
 /**
@@ -54,12 +56,32 @@ function drawBar(view, state) {
   );
 }
 
+/** @type {{changed_files?: number, examples?: string[], reason?: string} | null} */
+let stale = null;
+
+/** @returns {void} */
+function drawStale() {
+  banner.hidden = !stale;
+  if (!stale) return;
+  banner.textContent = stale.reason ? label('cannotCheck', stale.reason) : label('behind', stale.changed_files ?? 0, stale.examples?.[0] ?? '');
+}
+
+/**
+ * A server that does not answer is reported by the view.
+ * @returns {Promise<void>}
+ */
+async function askStale() {
+  stale = await post('stale', {}).then((reply) => reply.json(), () => stale);
+  drawStale();
+}
+
 /** @returns {Promise<void>} */
 async function show() {
   const address = location.hash;
   const [path, query] = address.slice(2).split('?');
   const [view, state] = [path || 'overview', new URLSearchParams(query)];
   drawBar(view, state);
+  drawStale();
   main.setAttribute('aria-busy', 'true');
   const waiting = setTimeout(() => address === location.hash && main.replaceChildren(notice(label('loading'))), 200);
   const content = (await VIEWS.get(view)?.(state).catch(failure)) ?? notice(label('noPage'));
@@ -74,6 +96,7 @@ async function show() {
 }
 
 addEventListener('hashchange', show);
+addEventListener('focus', askStale);
 addEventListener('keydown', (event) => {
   const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
   // By its place on the keyboard too: the Russian layout has a dot there.
@@ -82,4 +105,4 @@ addEventListener('keydown', (event) => {
     document.getElementById('search')?.focus();
   }
 });
-show();
+show().then(askStale);

@@ -29,7 +29,7 @@ export function grid(titles, rows, showNumber = formatted) {
   const alignment = (at) => (rows.some((row) => typeof row[at] === 'number') ? 'number' : null);
   const classes = titles.map((_, at) => alignment(at));
   /** @type {(cell: Child, at: number) => HTMLElement} */
-  const td = (cell, at) => h('td', { class: classes[at] }, typeof cell === 'number' ? showNumber(cell) : cell);
+  const td = (cell, at) => h('td', { class: classes[at] }, typeof cell === 'number' ? showNumber(cell) : typeof cell === 'string' ? breakable(cell) : cell);
   const head = h('thead', {}, h('tr', {}, titles.map((title, at) => h('th', { class: classes[at] }, title))));
   return h('div', { class: 'scroll', tabindex: 0 }, h('table', {}, head, h('tbody', {}, rows.map((row) => h('tr', {}, row.map(td))))));
 }

@@ -20,18 +20,21 @@ SELECT m.full_name, m.name, max(m.synonym) AS synonym, group_concat(m.root, ', '
 FROM metadata m LEFT JOIN metadata p ON p.id = m.parent_id WHERE m.full_name = :full_name;
 
 -- @table attributes optional limit=1000
-SELECT full_name, coalesce(tabular_section || '.', '') || name AS name, synonym, type_text
+SELECT full_name, coalesce(tabular_section || '.', '') || name AS name, max(synonym) AS synonym,
+       group_concat(DISTINCT type_text) AS type_text
 FROM object_attributes WHERE object = :full_name OR full_name = :full_name
-ORDER BY kind IN ('StandardAttribute', 'CommonAttribute');
+GROUP BY +full_name, tabular_section
+ORDER BY tabular_section, kind IN ('StandardAttribute', 'CommonAttribute'), min(line);
 
 -- @table modules optional limit=300
 SELECT iif(name = :full_name OR module_type = 'CommonModule', name, replace(name, :full_name || '.', '')) AS name, rel_path, lines
 FROM modules WHERE object = :full_name OR owner = :full_name;
 
 -- @table elements optional limit=500
-SELECT full_name, name, kind, synonym FROM metadata
+SELECT full_name, name, kind, max(synonym) AS synonym FROM metadata
 WHERE parent_id IN (SELECT id FROM metadata WHERE full_name = :full_name) AND kind != 'StandardAttribute'
-  AND NOT EXISTS (SELECT 1 FROM object_attributes WHERE metadata_id = metadata.id);
+  AND NOT EXISTS (SELECT 1 FROM object_attributes WHERE metadata_id = metadata.id)
+GROUP BY +full_name ORDER BY kind, min(line);
 
 -- @table movements optional limit=300
 SELECT DISTINCT document, register FROM register_movements

@@ -1,5 +1,5 @@
 /*
-description = "The method at a line of a module with its neighbours, or else the module's outline."
+description = "The method at a line of a module with its neighbours, or else the lines around it and the module's outline."
 profile = "all"
 position = 0
 budget = 4000000
@@ -20,6 +20,9 @@ SELECT :path || ' is not a module of this index.';
 -- @fields if=!method_id
 SELECT name AS module, object, (SELECT min(detail) FROM coverage WHERE rel_path = :path AND line IS NULL) AS gaps
 FROM modules WHERE id = :module_id;
+
+-- @table around if=!method_id,line limit=100
+SELECT line, text FROM grep('^', 0, :path) WHERE rel_path = :path AND line BETWEEN :line - 10 AND :line + 10;
 
 -- @table outline if=!method_id limit=5000
 SELECT name, line, end_line - line + 1 AS lines, directive, is_export, caller_count FROM methods WHERE module_id = :module_id;

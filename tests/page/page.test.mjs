@@ -80,6 +80,7 @@ test('hundreds of documents are no hairball', async () => {
   await visit('movements');
   await see('.flows.dense');
   assert.equal(await page.locator('.flows a').count(), 60);
+  assert.ok((await page.locator('.flows path.lit').count()) > 0);
   await visit('movements?focus=Document.Документ7');
   await see('h1', 'Документ7');
   assert.equal(await page.locator('.flows path').count(), 4);
@@ -104,6 +105,12 @@ test('search leads to a method, and on through its calls', async () => {
   await see('h1', 'Сорта деревьев');
 });
 
+test('a line outside any method is shown too', async () => {
+  await visit('code?path=cf/CommonModules/Полив/Ext/Module.bsl&line=1');
+  await see('.code .marked[data-line="1"]');
+  await see('td', 'ПолитьРяд');
+});
+
 test('the console runs, refuses and downloads', async () => {
   await visit('sql');
   await see('summary', 'methods');
@@ -115,6 +122,19 @@ test('the console runs, refuses and downloads', async () => {
   await page.fill('textarea', 'PRAGMA page_size');
   await page.click('#run');
   await see('[role=alert]', 'PRAGMA');
+});
+
+test('long names wrap, and push no column out of sight', async () => {
+  await visit(`sql?query=SELECT '${'ОченьДлинноеИмя'.repeat(20)}' AS name, 1 AS last`);
+  await see('th', 'last');
+  assert.ok(await page.locator('.scroll:has(table)').evaluate((box) => box.scrollWidth <= box.clientWidth));
+});
+
+test('an index that is behind its dump says so', async () => {
+  assert.ok(await page.locator('#stale').isHidden());
+  write('cf/CommonModules/Погода/Ext/Module.bsl', '');
+  await page.reload();
+  await see('#stale', 'Changed files: 1');
 });
 
 test('misses and errors say so, in either language and theme', async () => {

@@ -92,5 +92,7 @@ export async function code(state) {
     [label('callers'), (row) => row.caller_count],
   ], answer.gaps ?? label('noCode'));
   const title = h('div', {}, h('h1', {}, answer.module), h('p', { class: 'quiet row' }, line ? `${path}:${line}` : path, objectLink(answer.object)));
-  return h('div', { class: 'stack' }, title, card(null, outline));
+  const around = answer.around ? records(answer.around) : [];
+  const excerpt = around.length > 0 && card(null, source(around.map((row) => row.text).join('\n'), around[0].line, { marked: Number(line) }));
+  return h('div', { class: 'stack' }, title, excerpt, card(null, outline));
 }

@@ -12,7 +12,7 @@ const BOX = 400;
 const STEP = 30;
 /** Without a focus, each side shows only this many of its busiest nodes. */
 const MOST_NODES = 30;
-/** Past this many links, only those of the node under the pointer are drawn. */
+/** Past this many links, only those of one node are drawn: the last one pointed at, or the first. */
 const MOST_LINKS = 60;
 
 /**
@@ -44,6 +44,9 @@ function diagram(links, sides, focus) {
     const d = `M${BOX} ${from}C${WIDTH / 2} ${from} ${WIDTH / 2} ${to} ${WIDTH - BOX} ${to}`;
     return { link, path: svg('path', { d, class: !link.is_declared && 'undeclared' }) };
   });
+  const isDense = !focus && curves.length > MOST_LINKS;
+  /** @type {(name: string) => void} */
+  const light = (name) => curves.forEach(({ link, path }) => path.classList.toggle('lit', [link.document, link.register].includes(name)));
   const nodes = sides.flatMap((side, column) =>
     side.map(([name, count], at) => {
       const [x, y] = [column * (WIDTH - BOX), middle(side, at)];
@@ -52,18 +55,15 @@ function diagram(links, sides, focus) {
         { href: href('movements', { focus: name }), class: name === focus && 'current' },
         svg('title', {}, name),
         svg('rect', { x: x + 1, y: y - 12, width: BOX - 2, height: 24, rx: 5 }),
-        svg('text', { x: x + 10, y }, shortened(name.split('.')[1], 44)),
-        svg('text', { x: x + BOX - 10, y, class: 'count' }, count),
+        svg('text', { x: x + 10, y }, shortened(name.split('.')[1], 40)),
+        (!focus || name === focus) && svg('text', { x: x + BOX - 10, y, class: 'count' }, count),
       );
-      for (const [event, isLit] of Object.entries({ mouseenter: true, focus: true, mouseleave: false, blur: false })) {
-        node.addEventListener(event, () => {
-          for (const { link, path } of curves) path.classList.toggle('lit', isLit && [link.document, link.register].includes(name));
-        });
-      }
+      for (const event of ['mouseenter', 'focus']) node.addEventListener(event, () => light(name));
+      for (const event of isDense ? [] : ['mouseleave', 'blur']) node.addEventListener(event, () => light(''));
       return node;
     }),
   );
-  const isDense = !focus && curves.length > MOST_LINKS;
+  if (isDense) light(sides[0][0][0]);
   return svg('svg', { class: isDense ? 'flows dense' : 'flows', viewBox: `0 0 ${WIDTH} ${height}` }, curves.map(({ path }) => path), nodes);
 }
 

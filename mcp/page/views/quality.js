@@ -19,10 +19,11 @@ function group(summary, content) {
 
 /** @returns {Promise<HTMLElement>} */
 async function findings() {
-  /** @type {{id: string, severity: string, findings: import('../api.js').Table}[]} */
+  /** @type {{id: string, title: string, severity: 'error' | 'warning' | 'info' | 'undecided', findings: import('../api.js').Table}[]} */
   const checks = await (await post('findings', {})).json();
   const groups = checks.filter((check) => check.findings.total > 0).map((check) => {
-    const summary = [h('span', { class: `badge ${check.severity}` }, formatted(check.findings.total)), ' ', h('b', {}, check.id)];
+    const count = h('span', { class: `badge ${check.severity}` }, `${label(check.severity)}: ${formatted(check.findings.total)}`);
+    const summary = [h('b', {}, check.id), ' ', count, ' ', h('span', { class: 'quiet' }, check.title)];
     return group(summary, async () => tableOf(check.findings, [[label('message'), (row) => row.message], [label('place'), place]]));
   });
   return groups.length ? h('div', {}, groups) : notice(label('noFindings'));
@@ -31,7 +32,7 @@ async function findings() {
 /** @returns {Promise<HTMLElement>} */
 async function gaps() {
   const groups = records((await ask('gaps')).issues).map(({ issue, count }) =>
-    group([h('span', { class: 'badge' }, formatted(count)), ' ', h('b', {}, issue)], async () =>
+    group([h('b', {}, issue), ' ', h('span', { class: 'badge' }, formatted(count))], async () =>
       tableOf((await ask('gaps', { issue })).gaps, [
         [label('subject'), (row) => row.subject],
         [label('detail'), (row) => row.detail],

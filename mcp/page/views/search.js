@@ -24,7 +24,7 @@ export async function search(state) {
   /** @type {import('../table.js').Column[]} */
   const columns = [
     [label('name'), link],
-    [label('kind'), (row) => h('span', { class: 'badge' }, row.kind)],
+    [label('kind'), (row) => h('span', { class: 'badge' }, ['object', 'method', 'module'].includes(row.kind) ? label(row.kind) : row.kind)],
     [label('synonym'), (row) => row.synonym],
     [label('reason'), (row) => row.reason],
   ];

@@ -43,7 +43,7 @@ impl<E: Into<anyhow::Error>> From<E> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        (StatusCode::BAD_REQUEST, typed("text/plain; charset=utf-8", self.0.to_string())).into_response()
+        (StatusCode::BAD_REQUEST, typed("text/plain; charset=utf-8", format!("{:#}", self.0))).into_response()
     }
 }
 
@@ -55,6 +55,7 @@ pub fn router(pool: Arc<Pool>) -> Result<Router> {
     let templates = TEMPLATES.files().map(parse).collect::<Result<_>>()?;
     let site = Site { pool, workers: Workers::new(WORKERS), templates, findings: findings::Kept::default() };
     let routes = Router::new().route("/api/{template}", post(ask)).route("/findings", post(findings::grouped));
+    let routes = routes.route("/stale", post(stale));
     Ok(routes.route("/csv", post(csv::download)).fallback(get(file)).with_state(Arc::new(site)))
 }
 
@@ -79,6 +80,13 @@ async fn file(uri: Uri) -> Response {
     FILES
         .get_file(path)
         .map_or_else(|| StatusCode::NOT_FOUND.into_response(), |file| typed(content_type, file.contents()))
+}
+
+/// Scans the dump, and says why the index may not match it; `null` if it does.
+async fn stale(State(site): State<Arc<Site>>) -> Result<Response, Failure> {
+    let pool = site.pool.clone();
+    let stale = site.workers.run(move |_| crate::freshness::check(pool.path())).await?;
+    Ok(typed(JSON, serde_json::to_string(&stale)?))
 }
 
 /// Runs one of the page's templates, or the `sql` tool.
