@@ -52,15 +52,19 @@ fn layout(main_type: &str) -> String {
     )
 }
 
-fn with_form(main_type: &str) -> Project {
-    let project = passing();
-    let generated = format!("<GeneratedType category=\"Object\"><TypeId>{OBJECT_TYPE}</TypeId></GeneratedType>");
+fn give_type(project: &Project, category: &str, id: &str) {
+    let generated = format!("<GeneratedType category=\"{category}\"><TypeId>{id}</TypeId></GeneratedType>");
     edit(
-        &project,
+        project,
         "cf/Catalogs/Сорта.xml",
         "<Properties>",
         &format!("<InternalInfo>{generated}</InternalInfo><Properties>"),
     );
+}
+
+fn with_form(main_type: &str) -> Project {
+    let project = passing();
+    give_type(&project, "Object", OBJECT_TYPE);
     project.write(
         "cf/Catalogs/Сорта/Forms/Окно.xml",
         "<MetaDataObject><Form><Properties><Name>Окно</Name></Properties></Form></MetaDataObject>",
@@ -138,13 +142,7 @@ fn a_table_column_uses_its_field_or_is_admitted() {
     let project = passing();
     let uuid = |start: &str| format!("{start}-0000-0000-0000-000000000000");
     let (list, section, cell) = (uuid("aaaaaaaa"), uuid("bbbbbbbb"), uuid("cccccccc"));
-    let generated = format!("<GeneratedType category=\"List\"><TypeId>{list}</TypeId></GeneratedType>");
-    edit(
-        &project,
-        "cf/Catalogs/Сорта.xml",
-        "<Properties>",
-        &format!("<InternalInfo>{generated}</InternalInfo><Properties>"),
-    );
+    give_type(&project, "List", &list);
     project.write(
         "cf/DataProcessors/Подбор.xml",
         format!(
