@@ -111,6 +111,23 @@ fn find_prefers_live_api_keeps_namesakes_and_finds_no_nonsense() {
 }
 
 #[test]
+fn a_word_of_a_name_answers_one_word_of_a_query() {
+    let project = apiary().built();
+    let signals = |query| project.rows(&format!("SELECT full_name, score, meaning FROM find('{query}') LIMIT 1"));
+    assert!(signals("выкинуть рамку")[0].contains("УдалитьРамку"));
+    assert_eq!(signals("выкинуть выбросить рамку"), signals("выкинуть рамку"));
+}
+
+#[test]
+fn a_private_method_named_by_its_words_beats_a_public_one_that_mentions_them() {
+    let project = apiary();
+    let public = "#Область ПрограммныйИнтерфейс\n// Измеряет температуру.\nПроцедура Осмотреть() Экспорт\nКонецПроцедуры\n#КонецОбласти\n";
+    project.write(BEES, [BEES_TEXT, public].concat());
+    let found = project.built().rows("SELECT full_name FROM find('температуру измерить') LIMIT 2");
+    assert_eq!(found, ["Пасека.ИзмеритьТемпературу", "Пасека.Осмотреть"]);
+}
+
+#[test]
 fn find_searches_bodies_and_returns_them() {
     let project = apiary().built();
     assert_eq!(first(&project, "'термометр'"), [""; 0]);

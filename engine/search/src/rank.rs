@@ -10,7 +10,7 @@ use crate::query::{Alternative, Concept, Link, Query};
 const WINDOW: usize = 2048;
 /// BM25's parameters.
 const K1: f32 = 1.2;
-const B: f32 = 0.45;
+const B: f32 = 0.35;
 
 /// What a document has of a query. Shares are of the query's weight.
 #[derive(Clone, Copy, Default)]

@@ -42,7 +42,8 @@ pub(super) struct Scorer {
 impl Scorer {
     pub fn new(kind: Kind, query: &Query) -> Self {
         // A long question has words that no name or comment will have.
-        let least_matched = if query.is_doubtful { 0.55 } else { (0.57 - 0.07 * query.concepts.len() as f32).max(0.2) };
+        let least_matched =
+            if query.is_doubtful { 0.55 } else { (0.57 - 0.05 * query.concepts.len() as f32).max(0.25) };
         Self { is_code: kind == Kind::Code, least_matched, per_greatest_weight: 1.0 / query.greatest_weight }
     }
 
@@ -57,12 +58,16 @@ impl Scorer {
         let name = tally.name.closeness(card.name_terms).max(closeness);
         let synonym = tally.synonym.closeness(card.synonym_terms);
         let rarity = (tally.rarest * self.per_greatest_weight).min(1.0);
-        let (name_weight, prior) = match prior(card.standing) {
-            prior if self.is_code => (0.2, 0.7 + 0.3 * prior),
-            prior => (0.7, prior),
+        let (words, title, prior) =
+            (tally.bm25 + tally.meaning + 0.05 * rarity, name.max(synonym), prior(card.standing));
+        let relevance = if self.is_code {
+            (words + 0.2 * title) * (0.7 + 0.3 * prior)
+        } else {
+            // A name that is nearly the query says much; one that shares a word with it says little. The less the name
+            // says, the more it matters that the row is one that people look for.
+            (0.7 * words + 0.95 * title * title) * prior * (1.0 - 0.8 * (1.0 - prior) * (1.0 - title))
         };
-        let relevance = tally.bm25 + tally.meaning + name_weight * name.max(synonym) + 0.05 * rarity;
-        let score = relevance * prior + naming.map_or(0.0, Naming::bonus);
+        let score = relevance + naming.map_or(0.0, Naming::bonus);
         let matched = tally.matched.min(1.0).max(closeness);
         Candidate { document, score, naming, name, synonym, bm25: tally.bm25, meaning: tally.meaning, rarity, matched }
     }
@@ -70,7 +75,7 @@ impl Scorer {
     /// The final score. Use in code scales the relevance, and never lifts a row over a closer name.
     pub fn with_usage(&self, candidate: &Candidate, usage: Usage) -> f32 {
         let (bonus, weight) = (candidate.naming.map_or(0.0, Naming::bonus), if self.is_code { 0.3 } else { 1.0 });
-        bonus + (candidate.score - bonus) * (1.0 + weight * (0.1 * usage.places + 0.3 * usage.files))
+        bonus + (candidate.score - bonus) * (1.0 + weight * (0.2 * usage.places + 0.3 * usage.files))
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod fuzzy;
 mod spelling;
 mod thesaurus;
 
+use foldhash::HashMap;
 use gyrfalcon_store::{Arguments, Error, Held, Interrupt, Result};
 
 use crate::collection::{Collection, List, Posting};
@@ -16,6 +17,12 @@ const LONGEST_QUERY: usize = 2000;
 const MOST_COMPLETIONS: usize = 8;
 /// A word that more of the documents have is not looked for in the details of comments.
 const COMMON_SHARE: f32 = 0.03;
+/// A distant relative of a second-best synonym is not worth reading.
+const LEAST_LIKENESS: f32 = 0.6;
+/// Under 1, because the rarest word of a question is often a chance one.
+const RARITY_POWER: f32 = 0.6;
+/// The weight of an unknown word, as a share of the greatest.
+const UNKNOWN_WEIGHT: f32 = 0.55;
 
 /// The first argument of a search function.
 pub(crate) fn text_of(arguments: &Arguments) -> Result<String> {
@@ -44,10 +51,12 @@ pub(crate) struct Alternative {
     pub link: Link,
     /// From 0 to 1: how surely it means the word.
     pub likeness: f32,
-    /// Its likeness, times its rarity.
+    /// Its likeness, times a power of its rarity.
     pub gain: f32,
     /// How many of a name's terms it accounts for.
     pub width: f32,
+    /// Whether it stands for the word together with a neighbour.
+    is_shared: bool,
     pub postings: Vec<Posting>,
 }
 
@@ -58,6 +67,11 @@ pub(crate) struct Concept {
 }
 
 impl Concept {
+    fn of(alternatives: Vec<Alternative>) -> Option<Self> {
+        let weight = alternatives.iter().map(|each| each.gain).reduce(f32::max)?;
+        Some(Self { alternatives, weight })
+    }
+
     pub fn lists(&self) -> impl Iterator<Item = &[Posting]> {
         self.alternatives.iter().map(|each| each.postings.as_slice())
     }
@@ -108,12 +122,32 @@ impl Query {
         if unknown > sure {
             concepts.clear();
         }
-        let greatest_weight = rarity(collection, 1.0);
-        let weight = concepts.iter().map(|each| each.weight).sum::<f32>() + unknown as f32 * greatest_weight * 0.4;
+        give_terms_once(&mut concepts);
+        let greatest_weight = rarity(collection, 1.0).powf(RARITY_POWER);
+        let weight =
+            concepts.iter().map(|each| each.weight).sum::<f32>() + unknown as f32 * greatest_weight * UNKNOWN_WEIGHT;
         let is_doubtful = unknown * 3 >= words.len();
         let is_known_word = words.len() == 1 && sure == 1;
         Ok(Self { concepts, weight, greatest_weight, is_doubtful, is_known_word, _held: held })
     }
+}
+
+/// Leaves a term that several words lead to with the likest of them, so that a document gains by it once.
+fn give_terms_once(concepts: &mut Vec<Concept>) {
+    let mut owners = HashMap::<Phrase, (f32, usize)>::default();
+    for (at, concept) in concepts.iter().enumerate() {
+        for each in &concept.alternatives {
+            let owner = owners.entry(each.stems.clone()).or_insert((each.likeness, at));
+            if each.likeness > owner.0 {
+                *owner = (each.likeness, at);
+            }
+        }
+    }
+    let own = |(at, Concept { mut alternatives, .. })| {
+        alternatives.retain(|each| each.is_shared || owners[&each.stems].1 == at);
+        Concept::of(alternatives)
+    };
+    *concepts = std::mem::take(concepts).into_iter().enumerate().filter_map(own).collect();
 }
 
 /// BM25's inverse document frequency.
@@ -140,7 +174,8 @@ impl Terms<'_> {
             return;
         }
         let width = stems.len() as f32 / self.words as f32 * likeness.midpoint(1.0);
-        let new = Alternative { stems, link, likeness, gain: 0.0, width, postings: Vec::new() };
+        let new =
+            Alternative { stems, link, likeness, gain: 0.0, width, is_shared: self.words > 1, postings: Vec::new() };
         match self.found.iter_mut().find(|each| each.stems == new.stems) {
             Some(known) if known.likeness < likeness => *known = new,
             Some(_) => {}
@@ -153,9 +188,11 @@ impl Terms<'_> {
             let share = match relative.len().abs_diff(stem.len()) {
                 _ if relative == stem => 1.0,
                 ..=4 if relative.starts_with(stem) || stem.starts_with(&relative) => 0.9,
-                _ => 0.8,
+                _ => 0.7,
             };
-            self.add(vec![relative], link, likeness * share);
+            if likeness * share >= LEAST_LIKENESS {
+                self.add(vec![relative], link, likeness * share);
+            }
         }
     }
 
@@ -180,9 +217,8 @@ impl Terms<'_> {
                     let is_first = meaning[..position].iter().all(|other| is_english(other) != is_english(phrase));
                     let likeness = match (is_first, is_english(phrase) == stems[at].is_ascii()) {
                         (true, false) => 0.95,
-                        (true, true) => 0.8,
-                        (false, false) => 0.75,
-                        (false, true) => 0.65,
+                        (true, true) => 0.92,
+                        (false, _) => 0.75,
                     };
                     match phrase.as_slice() {
                         [stem] => self.add_family(stem, Link::Meaning, likeness),
@@ -239,7 +275,8 @@ impl Terms<'_> {
             let each = &mut alternatives[at];
             let documents = (each.postings.len() as f32).max(own);
             // Halfway between the rarity of the term and that of the whole concept.
-            each.gain = each.likeness * shared.midpoint(rarity(collection, documents).min(shared + 3.0));
+            let rarity = shared.midpoint(rarity(collection, documents).min(shared + 3.0));
+            each.gain = each.likeness * rarity.powf(RARITY_POWER);
             let is_rare = own <= (collection.live as f32 * COMMON_SHARE).max(100.0);
             if each.link != Link::Meaning && each.likeness > 0.75 && is_rare {
                 let postings = collection.postings(&each.stems[0], List::Details)?;
@@ -248,8 +285,7 @@ impl Terms<'_> {
             }
         }
         alternatives.retain(|each| !each.postings.is_empty());
-        let weight = alternatives.iter().map(|each| each.gain).reduce(f32::max);
-        Ok(weight.map(|weight| Concept { alternatives, weight }))
+        Ok(Concept::of(alternatives))
     }
 }
 

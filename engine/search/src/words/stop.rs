@@ -14,9 +14,13 @@ const FILLERS: &str = "а ну да вот там тут здесь где ку�
     наш наша наши свой своя свои свое своего своих свою себе себя сам сама сами можно нужно надо хочу хотим могу \
     может могут должен должна должны был была было были быть будет будут уже еще только просто очень но либо под над \
     про через ведь вообще сразу потом пожалуйста никто ничего нибудь \
+    кого кем нему ними собой тебя какими какому которыми которому этому этими своим своей своими своем моем моего мое \
+    моей моих нашего нашей наших нашем например именно допустим вроде подскажите скажите нужен нужна нужны хочется \
+    хотел смогу сможет мог могли даже лишь хотя пусть \
     how what which where when why who whom do does did can could should would will shall may might must we you it its \
     my our your their this that these those there here are was were been being am me us them they he she some such \
-    into onto about than so just also very please want need given whether";
+    into onto about than so just also very please want need given whether someone something somebody anyone \
+    anything him his her already still really actually";
 
 /// Prepositions and conjunctions, which are not indexed.
 pub(crate) fn is_function_word(word: &str) -> bool {
