@@ -62,7 +62,8 @@ impl<'s> FunctionCursor<'s> {
         self.arguments = Arguments { function, values: Vec::new(), used_outputs };
         for position in 0..function.arguments.len() {
             let value = if given >> position & 1 == 1 { values.next().flatten() } else { Some(Value::Null) };
-            self.arguments.values.push(value.ok_or_else(|| self.arguments.refuse(position, "UTF-8 text or a number"))?);
+            let expected = "UTF-8 text or a number; give a blob as CAST(… AS TEXT)";
+            self.arguments.values.push(value.ok_or_else(|| self.arguments.refuse(position, expected))?);
         }
         self.held.add(self.arguments.values.iter().map(Value::size).sum())?;
         let mut pairs = function.arguments.iter().zip(&self.arguments.values);

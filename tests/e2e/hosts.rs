@@ -66,6 +66,8 @@ fn two_indexes_meet_in_one_query() {
     assert_eq!(rows(&connection, "SELECT count(*) FROM old.resolve('БудетДождь')").unwrap(), ["1"]);
     let missing = rows(&connection, "SELECT * FROM resolve").unwrap_err().to_string();
     assert!(missing.contains("For example: SELECT"), "{missing}");
+    let blob = rows(&connection, "SELECT * FROM resolve(x'41')").unwrap_err().to_string();
+    assert!(blob.contains("give a blob as CAST(… AS TEXT). For example"), "{blob}");
 }
 
 #[test]

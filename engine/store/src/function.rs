@@ -149,7 +149,8 @@ impl Arguments {
     pub fn refuse(&self, position: usize, expected: &str) -> Error {
         let Function { name, example, arguments, .. } = self.function;
         let argument = arguments.get(position).map_or("", |argument| argument.name);
-        let found: String = self.text(position).unwrap_or_default().chars().take(80).collect();
-        Error::refused(format!("{name}(): `{argument}` must be {expected}, not '{found}'. For example: {example}"))
+        let found = self.text(position).map(|text| format!(", not '{}'", text.chars().take(80).collect::<String>()));
+        let found = found.unwrap_or_default();
+        Error::refused(format!("{name}(): `{argument}` must be {expected}{found}. For example: {example}"))
     }
 }

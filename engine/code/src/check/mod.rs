@@ -10,6 +10,7 @@ pub(crate) mod structure;
 mod syntax;
 pub(crate) mod tokens;
 
+use foldhash::HashMap;
 use gyrfalcon_bsl::{Kind, Node, parse};
 use gyrfalcon_link::{Lookup, StoredWorld, World, code as declared};
 use gyrfalcon_schema::RootKind;
@@ -19,6 +20,7 @@ use gyrfalcon_text::{Lines, decode};
 use self::collect::Collector;
 use self::finding::Finding;
 use crate::locate::{Located, find, unplaced};
+use crate::platform::key;
 use crate::scope::Scope;
 use crate::source::Source;
 
@@ -122,7 +124,9 @@ fn check<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s
 /// A draft that has at most half of a module's methods adds to the module. A larger one replaces it.
 fn is_fragment(source: &Source, lookup: &Lookup, indexed: usize) -> bool {
     let is_indexed = |name: &&str| lookup.first::<declared::Method>(&[&source.place.name, name]).is_some();
-    let shared = source.outline.methods.iter().map(|method| method.name).filter(is_indexed);
+    let mut known = HashMap::default();
+    let names = source.outline.methods.iter().map(|method| method.name);
+    let shared = names.filter(|name| *known.entry(key(name)).or_insert_with(|| is_indexed(name)));
     source.place.owner.is_some() && shared.take(indexed / 2 + 1).count() <= indexed / 2
 }
 
