@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Output;
 
 use gyrfalcon_tests::workspace;
 use serde_json::Value;
 
-use crate::support::{Project, copy_folder, corpus, failure, gyrfalcon, stdout};
+use crate::support::{Project, copy_folder, corpus, failure, gyrfalcon, load, sqlite3, stdout};
 
 const CONFIG: &str = ".gyrfalcon/config.toml";
 const GARDEN: &str = "cf/CommonModules/мойСад/Ext/Module.bsl";
@@ -237,14 +237,11 @@ fn every_format_keeps_text_as_text_and_paths_from_the_repository() {
 #[test]
 fn the_checks_run_in_the_sqlite3_shell_alone() {
     let project = failing();
-    let load = format!(".load '{}'", crate::support::PRODUCT.library.display());
     for entry in fs::read_dir(workspace().join("sql/checks")).unwrap() {
         let path = entry.unwrap().path();
-        let mut shell = Command::new("sqlite3");
-        shell.args(["-bail", "-cmd", &load, "-cmd", &format!("ATTACH '{}' AS base", project.db.display())]);
-        let Ok(output) = shell.arg(&project.db).stdin(fs::File::open(&path).unwrap()).output() else {
-            return eprintln!("skipped: sqlite3 is not installed");
-        };
+        let Some(mut shell) = sqlite3() else { return };
+        shell.args(["-cmd", &load(), "-cmd", &format!("ATTACH '{}' AS base", project.db.display())]);
+        let output = shell.arg(&project.db).stdin(fs::File::open(&path).unwrap()).output().unwrap();
         let needs_settings = ["public-api-break.sql", "internal-api-call.sql"].iter().any(|name| path.ends_with(name));
         assert_eq!(stdout(output).is_empty(), needs_settings, "{}", path.display());
     }

@@ -1,26 +1,10 @@
 //! The library inside other people's programs.
 
 use std::fs;
-use std::path::Path;
-use std::process::{Command, Output};
 
-use crate::support::{PRODUCT, Project, rows, stdout};
+use crate::support::{PRODUCT, Project, load, rows, sqlite3, stdout};
 
 const CALLERS: &str = "SELECT caller, line FROM calls WHERE callee = 'погода.будетдождь' AND caller LIKE 'пОлив%'";
-
-/// Runs the stock shell. CI installs it; elsewhere a test is skipped without it.
-fn shell(db: &Path, commands: &[&str]) -> Option<Output> {
-    let output = Command::new("sqlite3").arg("-bail").arg(db).args(commands).output().ok();
-    assert!(output.is_some() || std::env::var_os("CI").is_none(), "sqlite3 is not installed");
-    if output.is_none() {
-        eprintln!("skipped: sqlite3 is not installed");
-    }
-    output
-}
-
-fn load() -> String {
-    format!(".load '{}'", PRODUCT.library.display())
-}
 
 #[test]
 fn the_stock_shell_loads_it_both_ways() {
@@ -29,7 +13,8 @@ fn the_stock_shell_loads_it_both_ways() {
     for loading in [vec![load()], vec![by_select.clone()], vec![load(), by_select]] {
         let commands: Vec<&str> =
             loading.iter().map(String::as_str).chain([CALLERS, "PRAGMA integrity_check"]).collect();
-        let Some(output) = shell(&sample.db, &commands) else { return };
+        let Some(mut shell) = sqlite3() else { return };
+        let output = shell.arg(&sample.db).args(commands).output().unwrap();
         assert_eq!(stdout(output).split_whitespace().collect::<Vec<_>>(), ["Полив.Полить|10", "ok"]);
     }
 }

@@ -23,6 +23,23 @@ pub fn gyrfalcon() -> Command {
     command
 }
 
+/// The stock shell. CI installs it; elsewhere a test is skipped without it.
+pub fn sqlite3() -> Option<Command> {
+    let mut shell = Command::new("sqlite3");
+    if Command::new(shell.get_program()).arg("-version").output().is_err() {
+        assert!(std::env::var_os("CI").is_none(), "sqlite3 is not installed");
+        eprintln!("skipped: sqlite3 is not installed");
+        return None;
+    }
+    shell.arg("-bail");
+    Some(shell)
+}
+
+/// The shell's command that loads the library.
+pub fn load() -> String {
+    format!(".load '{}'", PRODUCT.library.display())
+}
+
 /// The stdout of a command that must succeed.
 #[track_caller]
 pub fn stdout(output: Output) -> String {
