@@ -58,8 +58,9 @@ impl Scorer {
         let name = tally.name.closeness(card.name_terms).max(closeness);
         let synonym = tally.synonym.closeness(card.synonym_terms);
         let rarity = (tally.rarest * self.per_greatest_weight).min(1.0);
-        let (words, title, prior) =
-            (tally.bm25 + tally.meaning + 0.05 * rarity, name.max(synonym), prior(card.standing));
+        let words = tally.bm25 + tally.meaning + 0.05 * rarity;
+        let title = name.max(synonym);
+        let prior = prior(card.standing);
         let relevance = if self.is_code {
             (words + 0.2 * title) * (0.7 + 0.3 * prior)
         } else {

@@ -122,7 +122,7 @@ impl Query {
         if unknown > sure {
             concepts.clear();
         }
-        give_terms_once(&mut concepts);
+        let concepts = give_terms_once(concepts);
         let greatest_weight = rarity(collection, 1.0).powf(RARITY_POWER);
         let weight =
             concepts.iter().map(|each| each.weight).sum::<f32>() + unknown as f32 * greatest_weight * UNKNOWN_WEIGHT;
@@ -133,7 +133,7 @@ impl Query {
 }
 
 /// Leaves a term that several words lead to with the likest of them, so that a document gains by it once.
-fn give_terms_once(concepts: &mut Vec<Concept>) {
+fn give_terms_once(concepts: Vec<Concept>) -> Vec<Concept> {
     let mut owners = HashMap::<Phrase, (f32, usize)>::default();
     for (at, concept) in concepts.iter().enumerate() {
         for each in &concept.alternatives {
@@ -147,7 +147,7 @@ fn give_terms_once(concepts: &mut Vec<Concept>) {
         alternatives.retain(|each| each.is_shared || owners[&each.stems].1 == at);
         Concept::of(alternatives)
     };
-    *concepts = std::mem::take(concepts).into_iter().enumerate().filter_map(own).collect();
+    concepts.into_iter().enumerate().filter_map(own).collect()
 }
 
 /// BM25's inverse document frequency.
