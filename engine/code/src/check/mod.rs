@@ -124,6 +124,7 @@ fn check<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s
 /// A draft that has at most half of a module's methods adds to the module. A larger one replaces it.
 fn is_fragment(source: &Source, lookup: &Lookup, indexed: usize) -> bool {
     let is_indexed = |name: &&str| lookup.first::<declared::Method>(&[&source.place.name, name]).is_some();
+    // A lookup walks all of a name's declarations, even from the memo, so namesakes would cost their number squared.
     let mut known = HashMap::default();
     let names = source.outline.methods.iter().map(|method| method.name);
     let shared = names.filter(|name| *known.entry(key(name)).or_insert_with(|| is_indexed(name)));
