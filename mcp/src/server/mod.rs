@@ -4,6 +4,7 @@
 
 mod gate;
 mod handler;
+mod heap;
 mod listen;
 mod manage;
 mod projects;

@@ -12,6 +12,7 @@ const STACK_BYTES: usize = 16 << 20;
 
 /// Runs a server to its end.
 pub fn block_on<T>(server: impl Future<Output = Result<T>>) -> Result<T> {
+    super::heap::keep_small();
     let mut builder = tokio::runtime::Builder::new_current_thread();
     let runtime = builder.thread_stack_size(STACK_BYTES).enable_all().build()?;
     let result = runtime.block_on(server);
