@@ -19,6 +19,7 @@ mod ordinary;
 mod pushdown;
 mod queries;
 mod reference;
+mod released;
 mod resolution;
 mod robustness;
 mod search;

@@ -1,8 +1,8 @@
 //! What the end-to-end tests and `cargo xtask` share: building the product, and opening an index as a user does.
 
 pub mod client;
-
 pub mod fuzz;
+pub mod release;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::fs;

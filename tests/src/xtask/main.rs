@@ -7,6 +7,7 @@ mod dist;
 mod fuzz;
 mod measure;
 mod package;
+mod record;
 mod scaling;
 mod suites;
 
@@ -33,6 +34,8 @@ enum Task {
     Bench(bench::Bench),
     /// Fuzz the product in target/dist
     Fuzz(fuzz::Fuzz),
+    /// Record what a release offers, stores and answers, for the tests of later ones
+    Record(record::Record),
     /// Time files that grow in one direction, at two sizes
     Scaling(scaling::Scaling),
     /// Measure one feature on an index that is already built, with the product in target/dist
@@ -58,6 +61,7 @@ fn main() -> Result<()> {
         Task::Fuzz(fuzz) => fuzz.run(&dist::in_folder(&gyrfalcon_tests::target_dir().join("dist"))),
         Task::Demo { dump } => demo::run(dump),
         Task::Bench(bench) => bench.run(),
+        Task::Record(record) => record.run(),
         Task::Scaling(scaling) => scaling.run(),
         Task::Suite { suite, dump, db, build_seconds, dist } => {
             let product = &dist::in_folder(&dist.unwrap_or_else(|| gyrfalcon_tests::target_dir().join("dist")));
