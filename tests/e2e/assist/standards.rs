@@ -13,7 +13,7 @@ const ARTICLE: &str = "---\nlevel: 1\n---\n###### #std436\n\n# Полив по �
 #[test]
 fn the_baseline_is_whole_and_searched_in_both_languages() {
     let project = Project::sample();
-    let written = include_str!("../../../engine/assist/src/standards/baseline.txt");
+    let written = include_str!("../../../engine/answers/assist/src/standards/baseline.txt");
     let count = written.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit())).count();
     assert!(count >= 150);
     assert_eq!(project.rows("SELECT count(DISTINCT rule_id) FROM standards"), [count.to_string()]);
