@@ -58,9 +58,10 @@ fn every_case_gives_its_methods_and_calls() {
 }
 
 #[test]
+#[ignore = "needs GYRFALCON_CORPORA"]
 fn the_standard_library_parses_whole() {
     for (dump, methods) in [("ssl31/src/cf", "38310"), ("ssl31en/src/cf", "32625")] {
-        let Some(project) = corpus(dump).map(Project::of_dump) else { continue };
+        let project = Project::of_dump(corpus(dump));
         assert_eq!(project.rows("SELECT rel_path, line FROM coverage WHERE issue = 'parse_error'"), [""; 0]);
         assert_eq!(project.rows("SELECT count(*) FROM methods"), [methods]);
     }

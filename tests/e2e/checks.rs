@@ -248,8 +248,9 @@ fn the_checks_run_in_the_sqlite3_shell_alone() {
 }
 
 #[test]
+#[ignore = "needs GYRFALCON_CORPORA"]
 fn real_dumps_have_their_known_faults() {
-    let Some(dump) = corpus("ssl31/src/cf") else { return };
+    let dump = corpus("ssl31/src/cf");
     let (_, found) = report(&Project::of_dump(dump), "json", &[]);
     let errors: Vec<_> = found.as_array().unwrap().iter().filter(|finding| finding["severity"] == "error").collect();
     assert!(errors.len() <= 20, "{errors:?}");

@@ -120,8 +120,10 @@ fn a_file_that_is_no_index_is_named() {
 }
 
 #[test]
+#[ignore = "needs GYRFALCON_CORPORA"]
 fn a_real_update_loses_its_known_methods() {
-    let Some((old, new)) = corpus("ssl31/src/cf").zip(corpus("ssl32/src/cf")) else { return };
+    let old = corpus("ssl31/src/cf");
+    let new = corpus("ssl32/src/cf");
     let rows = listed(diff(&Project::of_dump(old), &Project::of_dump(new), &["--breaking"]), &["change", "name"]);
     for row in
         ["method_removed ОбщегоНазначения.ВыполнитьФоновоеЗадание", "signature_changed Пользователи.СоздатьПароль"]

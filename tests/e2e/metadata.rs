@@ -190,8 +190,9 @@ fn the_card_explains_a_miss_and_picks_no_namesake() {
 }
 
 #[test]
+#[ignore = "needs GYRFALCON_CORPORA"]
 fn a_real_configuration_is_the_same_in_both_formats() {
-    let Some(top) = corpus("mdclasses/src/test/resources/ext") else { return };
+    let top = corpus("mdclasses/src/test/resources/ext");
     let rows = |path: &str| {
         let mut rows = shared_rows(&Project::of_dump(top.join(path)));
         // Only the EDT copy's files have this flag.

@@ -156,8 +156,9 @@ fn every_prefix_of_a_query_and_absurd_nesting_are_survived() {
 }
 
 #[test]
+#[ignore = "needs GYRFALCON_CORPORA"]
 fn real_queries_parse_and_name_their_fields() {
-    let Some(dump) = corpus("ssl31/src/cf") else { return };
+    let dump = corpus("ssl31/src/cf");
     let project = Project::of_dump(dump);
     let share = "SELECT avg(state = 'complete') >= 0.98 FROM queries WHERE state IN ('complete', 'invalid')";
     assert_eq!(project.rows(share), ["1"]);

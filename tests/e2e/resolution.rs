@@ -160,8 +160,9 @@ fn only_lines_that_write_are_movements() {
 }
 
 #[test]
+#[ignore = "needs GYRFALCON_CORPORA"]
 fn the_standard_library_has_its_known_callers() {
-    let Some(project) = corpus("ssl31/src/cf").map(Project::of_dump) else { return };
+    let project = Project::of_dump(corpus("ssl31/src/cf"));
     for (method, sites) in [
         ("ОтправкаSMS.ОтправитьSMS", "5"),
         ("ОбщегоНазначения.ЗначениеРеквизитаОбъекта", "483"),

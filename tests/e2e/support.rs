@@ -54,14 +54,13 @@ pub fn failure(output: Output) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
-/// A real dump under `GYRFALCON_CORPORA`. Without it, says that the test is skipped.
-pub fn corpus(path: &str) -> Option<PathBuf> {
-    let found =
-        std::env::var_os("GYRFALCON_CORPORA").map(|top| Path::new(&top).join(path)).filter(|dump| dump.exists());
-    if found.is_none() {
-        eprintln!("skipped: GYRFALCON_CORPORA does not hold {path}");
-    }
-    found
+/// A real dump under `GYRFALCON_CORPORA`. A test that needs one is `#[ignore]`d, so that it shows as skipped.
+#[track_caller]
+pub fn corpus(path: &str) -> PathBuf {
+    let top = std::env::var_os("GYRFALCON_CORPORA").expect("GYRFALCON_CORPORA must name the folder of real dumps");
+    let dump = Path::new(&top).join(path);
+    assert!(dump.exists(), "{} is missing; docs/architecture.md says where to get it", dump.display());
+    dump
 }
 
 /// A scratch folder with a dump in `src` and its index in `db`.

@@ -177,15 +177,16 @@ fn every_fixture_stays_as_rebuilt() {
 }
 
 #[test]
+#[ignore = "needs GYRFALCON_CORPORA"]
 fn a_real_dump_stays_as_rebuilt() {
-    if let Some(dump) = corpus("dtdemo") {
-        edit_at_random(&dump, 6, 1).unwrap();
-    }
+    edit_at_random(&corpus("dtdemo"), 6, 1).unwrap();
 }
 
 #[test]
+#[ignore = "needs GYRFALCON_CORPORA"]
 fn a_vendor_update_is_as_rebuilt() {
-    let Some((old, new)) = corpus("ssl31").zip(corpus("ssl32")) else { return };
+    let old = corpus("ssl31");
+    let new = corpus("ssl32");
     let project = Project { src: new, ..Project::of_dump(old) };
     update(&project, &["--src", project.src.to_str().unwrap()]);
     assert_as_rebuilt(&project, "ssl31 to ssl32");
