@@ -22,7 +22,8 @@ fn agrees(text: &str) -> bool {
 #[test]
 fn on_changed_code() {
     assert!(agrees(SAMPLE));
-    let grammar = include_str!("../../../../../vendor/bsl/grammar.js").lines().filter(|line| line.contains(": keyword("));
+    let grammar =
+        include_str!("../../../../../vendor/bsl/grammar.js").lines().filter(|line| line.contains(": keyword("));
     let keywords = grammar.flat_map(|line| line.split('\'').skip(1).step_by(2));
     let words: Vec<&str> = SAMPLE.split(' ').collect();
     let spare: Vec<&str> =
