@@ -9,7 +9,7 @@ npm_install @modelcontextprotocol/conformance@0.2.0-alpha.12 typescript@5.9 oxli
 
 ruff check --no-cache --line-length 120 tests/clients
 shellcheck -x .ci/steps/clients.sh mcp/healthcheck.sh
-plugin=mcp/src/install/texts/plugin.js
+plugin=mcp/install/src/texts/plugin.js
 oxlint --deny-warnings "$plugin" tests/clients
 tsc --noEmit --strict --allowJs --checkJs --skipLibCheck --target es2022 --module es2022 --moduleResolution bundler \
     --typeRoots target/ci/node/node_modules/@types --types node "$plugin"

@@ -1,0 +1,117 @@
+//! The findings that a project has accepted for now. No line is part of what identifies one.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use gyrfalcon_text::fold;
+use serde::{Deserialize, Serialize};
+
+use crate::finding::{Finding, Outcome};
+
+/// Every later release must still read the files of this version, and of those before it.
+const VERSION: u32 = 1;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Key {
+    check: String,
+    /// The file, for a finding in no object.
+    object: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    method: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    target: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    #[serde(flatten)]
+    key: Key,
+    /// One more finding with the same key is a new one.
+    count: usize,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+#[derive(Deserialize)]
+pub struct Baseline {
+    findings: Vec<Entry>,
+}
+
+impl Key {
+    pub fn of(finding: &Finding) -> Self {
+        Self {
+            check: finding.check_id.clone(),
+            object: finding.object.clone().unwrap_or_else(|| finding.rel_path.clone()),
+            method: finding.method.clone().unwrap_or_default(),
+            target: finding.target.clone().unwrap_or_default(),
+        }
+    }
+
+    /// The same for names that differ in case alone.
+    pub fn folded(&self) -> String {
+        fold(&[&self.check, &self.object, &self.method, &self.target].map(String::as_str).join("\0"))
+    }
+}
+
+impl Baseline {
+    pub fn read(path: &Path) -> Result<Self> {
+        let baseline = gyrfalcon_runtime::files::read_text(path).and_then(|text| {
+            let Versioned { version } = serde_json::from_str(&text)?;
+            ensure!(version <= VERSION, "it has version {version}, and this gyrfalcon reads up to {VERSION}");
+            Ok(serde_json::from_str(&text)?)
+        });
+        baseline.with_context(|| format!("cannot read the baseline {} (--write-baseline makes one)", path.display()))
+    }
+
+    /// What a new baseline would replace. A file that is not a baseline is never replaced.
+    pub fn replaced(path: &Path) -> Result<Self> {
+        if path.metadata().is_ok_and(|file| file.len() > 0) {
+            return Self::read(path).map_err(|error| {
+                let (path, cause) = (path.display(), error.root_cause());
+                anyhow!("{path} is not a baseline ({cause}), so it is left as it is. Delete it, or choose another path")
+            });
+        }
+        Ok(Self { findings: Vec::new() })
+    }
+
+    /// Accepts the findings in place of the entries of the checks that `is_renewed`, and keeps the other entries.
+    /// Writes one sorted entry a line, so that the file merges well.
+    pub fn write(self, findings: &[Finding], is_renewed: impl Fn(&str) -> bool, path: &Path) -> Result<()> {
+        let kept = self.findings.into_iter().filter(|entry| !is_renewed(&entry.key.check));
+        let mut counts: BTreeMap<_, _> = kept.map(|entry| (entry.key, entry.count)).collect();
+        findings.iter().for_each(|finding| *counts.entry(Key::of(finding)).or_insert(0) += 1);
+        let line = |(key, count)| Ok(format!("\n    {}", serde_json::to_string(&Entry { key, count })?));
+        let entries = counts.into_iter().map(line).collect::<Result<Vec<_>>>()?.join(",");
+        let replace = || {
+            let path = std::path::absolute(path)?;
+            let folder = path.parent().context("it is a folder")?;
+            std::fs::create_dir_all(folder)?;
+            // Made as any other file is, and not for its owner alone.
+            let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+            write!(file, "{{\n  \"version\": {VERSION},\n  \"findings\": [{entries}\n  ]\n}}\n")?;
+            anyhow::Ok(file.persist(&path).map(drop)?)
+        };
+        replace().with_context(|| format!("cannot write the baseline {}", path.display()))
+    }
+
+    /// Takes the accepted findings out. Returns how many accepted ones the checks that ran no longer find.
+    pub fn apply(&self, outcome: &mut Outcome) -> usize {
+        let mut left = HashMap::<String, usize>::new();
+        for entry in self.findings.iter().filter(|entry| outcome.checks.iter().any(|check| check.id == entry.key.check))
+        {
+            let count = left.entry(entry.key.folded()).or_default();
+            *count = count.saturating_add(entry.count);
+        }
+        outcome.findings.retain(|finding| {
+            let accepted = left.get_mut(&Key::of(finding).folded()).filter(|count| **count > 0);
+            outcome.in_baseline += usize::from(accepted.is_some());
+            accepted.map(|count| *count -= 1).is_none()
+        });
+        left.into_values().fold(0, usize::saturating_add)
+    }
+}

@@ -1,0 +1,62 @@
+//! What checks find.
+
+use serde::Serialize;
+
+use crate::definition::{Check, Severity};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Finding {
+    pub check_id: String,
+    pub severity: Severity,
+    pub rel_path: String,
+    pub line: Option<u32>,
+    pub message: String,
+    /// The file's path from the top of the repository.
+    pub path: String,
+    pub object: Option<String>,
+    pub method: Option<String>,
+    pub target: Option<String>,
+    /// The text of the line.
+    #[serde(skip)]
+    pub source: Option<String>,
+    /// Whether the check could not tell if there is a fault here.
+    #[serde(skip)]
+    pub is_undecided: bool,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// The checks that ran.
+    pub checks: Vec<Check>,
+    /// Those that did not, for want of a base index.
+    pub skipped: Vec<Check>,
+    /// By severity, then by place.
+    pub findings: Vec<Finding>,
+    /// The cases that checks could not decide, as notes.
+    pub undecided: Vec<Finding>,
+    /// How many were left out, for each reason.
+    pub not_ours: usize,
+    pub suppressed: usize,
+    pub in_baseline: usize,
+}
+
+impl Finding {
+    /// What findings are sorted by, and told apart by.
+    pub(crate) fn place(&self) -> impl Ord {
+        (&self.rel_path, self.line, &self.check_id, &self.message, &self.target)
+    }
+}
+
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+impl Outcome {
+    pub fn report_undecided(&mut self) {
+        self.findings.append(&mut self.undecided);
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+}

@@ -1,0 +1,17 @@
+//! Checks: each is one `SELECT` whose rows are findings. `docs/checks.md` is their manual.
+
+mod baseline;
+mod config;
+mod definition;
+mod finding;
+mod ownership;
+mod project;
+pub mod report;
+mod run;
+mod sources;
+
+pub use baseline::Baseline;
+pub use definition::{Check, Severity};
+pub use finding::{Finding, Outcome};
+pub use project::Project;
+pub use run::{Runner, TIME_LIMIT_SECONDS, built_in_findings};

@@ -1,0 +1,121 @@
+//! SARIF, GitLab Code Quality and SonarQube generic issues.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::summary::NO_BASE;
+use crate::baseline::Key;
+use crate::definition::{Check, Severity};
+use crate::finding::{Finding, Outcome};
+
+/// A format's words for an error, a warning and a note.
+fn word(severity: Severity, [error, warning, note]: [&'static str; 3]) -> &'static str {
+    match severity {
+        Severity::Error => error,
+        Severity::Warning => warning,
+        Severity::Info | Severity::Off => note,
+    }
+}
+
+/// Each finding with a hash that is its own, and that stays when lines move.
+fn fingerprinted(outcome: &Outcome) -> impl Iterator<Item = (&Finding, String)> {
+    let mut seen = HashMap::<String, u32>::new();
+    outcome.findings.iter().map(move |finding| {
+        let key = Key::of(finding).folded();
+        let occurrence = seen.entry(key.clone()).and_modify(|count| *count += 1).or_default();
+        (finding, format!("{:032x}", xxh3_128(format!("{key}\0{occurrence}").as_bytes())))
+    })
+}
+
+pub fn sarif(outcome: &Outcome) -> Value {
+    const LEVELS: [&str; 3] = ["error", "warning", "note"];
+    let rule = |check: &Check| {
+        json!({
+            "id": check.id,
+            "shortDescription": { "text": check.title() },
+            "fullDescription": { "text": check.means },
+            "help": { "text": if check.fix.is_empty() { &check.means } else { &check.fix } },
+            "defaultConfiguration": { "level": word(check.severity, LEVELS) },
+        })
+    };
+    let result = |(finding, fingerprint): (&Finding, String)| {
+        json!({
+            "ruleId": finding.check_id,
+            "level": word(finding.severity, LEVELS),
+            // In SARIF, `[text](target)` in a message is a link.
+            "message": { "text": finding.message.replace("](", "\\](") },
+            "locations": [{ "physicalLocation": {
+                "artifactLocation": { "uri": uri(&finding.path), "uriBaseId": "%SRCROOT%" },
+                "region": { "startLine": finding.line.unwrap_or(1) },
+            } }],
+            "partialFingerprints": { "gyrfalcon/v1": fingerprint },
+        })
+    };
+    let notice = |check: &Check| json!({ "level": "note", "message": { "text": format!("{} did not run: {NO_BASE}", check.id) } });
+    json!({
+        "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": {
+                "name": "gyrfalcon",
+                "version": env!("CARGO_PKG_VERSION"),
+                "rules": outcome.checks.iter().map(rule).collect::<Value>(),
+            } },
+            "invocations": [{
+                "executionSuccessful": true,
+                "toolConfigurationNotifications": outcome.skipped.iter().map(notice).collect::<Value>(),
+            }],
+            "results": fingerprinted(outcome).map(result).collect::<Value>(),
+        }],
+    })
+}
+
+fn uri(path: &str) -> String {
+    let encode = |byte: u8| match byte {
+        b'/' | b'-' | b'.' | b'_' | b'~' => char::from(byte).to_string(),
+        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    path.bytes().map(encode).collect()
+}
+
+pub fn gitlab(outcome: &Outcome) -> Value {
+    let issue = |(finding, fingerprint): (&Finding, String)| {
+        json!({
+            "description": finding.message,
+            "check_name": finding.check_id,
+            "fingerprint": fingerprint,
+            "severity": word(finding.severity, ["critical", "minor", "info"]),
+            "location": { "path": finding.path, "lines": { "begin": finding.line.unwrap_or(1) } },
+        })
+    };
+    fingerprinted(outcome).map(issue).collect()
+}
+
+/// The format of SonarQube 10.3 and later.
+pub fn sonar(outcome: &Outcome) -> Value {
+    let rule = |check: &Check| {
+        let quality = word(check.severity, ["RELIABILITY", "MAINTAINABILITY", "MAINTAINABILITY"]);
+        json!({
+            "id": check.id,
+            "name": check.title(),
+            "description": format!("{} {}", check.means, check.fix).trim(),
+            "engineId": "gyrfalcon",
+            "cleanCodeAttribute": "LOGICAL",
+            "impacts": [{ "softwareQuality": quality, "severity": word(check.severity, ["HIGH", "MEDIUM", "LOW"]) }],
+        })
+    };
+    let issue = |finding: &Finding| {
+        let mut location = json!({ "message": finding.message, "filePath": finding.path });
+        if let Some(line) = finding.line {
+            location["textRange"] = json!({ "startLine": line });
+        }
+        json!({ "ruleId": finding.check_id, "primaryLocation": location })
+    };
+    json!({
+        "rules": outcome.checks.iter().map(rule).collect::<Value>(),
+        "issues": outcome.findings.iter().map(issue).collect::<Value>(),
+    })
+}

@@ -1,0 +1,161 @@
+//! `gyrfalcon check`
+
+use std::io::{BufWriter, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use gyrfalcon_checks::report::{self, Format, printable};
+use gyrfalcon_checks::{self as checks, Baseline, Outcome, Project, Runner, Severity, TIME_LIMIT_SECONDS};
+use gyrfalcon_runtime::database;
+use gyrfalcon_store::{Interrupt, Snapshot};
+use rusqlite::Connection;
+
+const UNREAD_FILES: &str = "SELECT count(DISTINCT rel_path) FROM coverage WHERE issue IN ('parse_error', 'unreadable', 'too_large', 'too_deep')";
+
+/// Run checks on the whole configuration. Exits with 1 on a finding of error severity, and with 2 if it cannot check
+#[derive(clap::Args)]
+pub struct Check {
+    /// Checks to run, or folders of them [default: the built-in ones and those in .gyrfalcon/checks]
+    #[arg(value_name = "FILES.sql")]
+    files: Vec<PathBuf>,
+    /// The index file
+    #[arg(long, env = "GYRFALCON_DB", value_name = "DB", required_unless_present_any = ["list", "explain"])]
+    db: Option<PathBuf>,
+    /// The index of an earlier version, for checks that compare the two
+    #[arg(long, value_name = "DB")]
+    base: Option<PathBuf>,
+    /// Run only these checks, even if they are turned off
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Leave out the findings that this file accepts
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Accept all present findings, and write them to this file
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// How long one check may run
+    #[arg(long, value_name = "SECONDS", default_value_t = TIME_LIMIT_SECONDS, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    timeout: u64,
+    /// Check the index as it is, even if its sources have changed or cannot be reached
+    #[arg(long)]
+    allow_stale: bool,
+    /// Also report, as notes, the cases that a check could not decide
+    #[arg(long)]
+    undecided: bool,
+    /// List the checks
+    #[arg(long)]
+    list: bool,
+    /// Print what a check means, how to fix its findings, and its SQL
+    #[arg(long, value_name = "ID", conflicts_with = "list")]
+    explain: Option<String>,
+}
+
+impl Check {
+    pub fn run(self) -> Result<ExitCode> {
+        let connection = self.db.as_deref().map(database::open).transpose()?;
+        let project = connection.as_ref().map_or_else(|| Project::around(std::env::current_dir()?), Project::of)?;
+        let checks = project.checks(&self.files)?;
+        match (self.db.as_deref().zip(connection), &self.explain) {
+            (_, Some(id)) => writeln!(std::io::stdout(), "{}", find(&checks, id)?.sql.trim_end())?,
+            (Some((db, connection)), None) if !self.list => return self.gate(db, &connection, &project, checks),
+            _ => list(&checks)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn gate(
+        &self,
+        db: &Path,
+        connection: &Connection,
+        project: &Project,
+        checks: Vec<checks::Check>,
+    ) -> Result<ExitCode> {
+        let (checks, baseline) = (self.chosen(checks)?, self.baseline.as_deref().map(Baseline::read).transpose()?);
+        let replaced = self.write_baseline.as_deref().map(Baseline::replaced).transpose()?;
+        if let Some(stale) = (!self.allow_stale).then(|| gyrfalcon_runtime::freshness::check(db)).flatten() {
+            bail!("nothing was checked in {}: {stale}. To check it as it is, pass --allow-stale", db.display());
+        }
+        if let Some(base) = &self.base {
+            Snapshot::open(base)?;
+            connection.execute("ATTACH ?1 AS base", [std::path::absolute(base)?.to_string_lossy()])?;
+        }
+        let (has_base, time_limit) = (self.base.is_some(), Duration::from_secs(self.timeout));
+        let mut outcome =
+            Runner { connection, project, has_base, time_limit, cancel: &Interrupt::default() }.run(checks)?;
+        if let Some((path, replaced)) = self.write_baseline.as_deref().zip(replaced) {
+            replaced.write(&outcome.findings, |id| outcome.checks.iter().any(|check| check.id == id), path)?;
+            outcome.in_baseline = std::mem::take(&mut outcome.findings).len();
+        }
+        let fixed = baseline.map_or(0, |baseline| baseline.apply(&mut outcome));
+        if self.undecided {
+            outcome.report_undecided();
+        }
+        self.print(&outcome)?;
+        if fixed > 0 {
+            eprintln!("Findings in the baseline that are gone: {fixed}. Write it again so that they cannot come back.");
+        }
+        let unread: u32 = connection.query_row(UNREAD_FILES, [], |row| row.get(0))?;
+        if unread > 0 {
+            eprintln!(
+                "Files that were not read in full, and so not checked in full: {unread} (SELECT * FROM coverage)."
+            );
+        }
+        Ok(ExitCode::from(u8::from(outcome.count(Severity::Error) > 0)))
+    }
+
+    fn chosen(&self, mut checks: Vec<checks::Check>) -> Result<Vec<checks::Check>> {
+        self.only.iter().try_for_each(|id| find(&checks, id).map(drop))?;
+        checks.retain(|check| {
+            if self.only.is_empty() { check.severity != Severity::Off } else { self.only.contains(&check.id) }
+        });
+        for check in &mut checks {
+            let is_named = !self.only.is_empty() || !self.files.is_empty();
+            ensure!(
+                !(is_named && check.needs_base && self.base.is_none()),
+                "{} needs an earlier index. Pass --base DB",
+                check.origin()
+            );
+            check.severity = check.severity.min(Severity::Info);
+        }
+        ensure!(
+            checks.iter().any(|check| !check.needs_base || self.base.is_some()),
+            "every check is turned off, so nothing would be checked"
+        );
+        Ok(checks)
+    }
+
+    fn print(&self, outcome: &Outcome) -> Result<()> {
+        let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        // The old Windows console shows colour codes as text.
+        let is_understood = cfg!(unix) || ["WT_SESSION", "TERM"].iter().any(|name| std::env::var_os(name).is_some());
+        let has_colour = is_wanted && is_understood && std::io::stdout().is_terminal();
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        match report::write(outcome, self.format, has_colour, &mut out).and_then(|()| out.flush()) {
+            // A reader that has left must not turn a failed gate into a passed one.
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                return Err(error).context("cannot write the report");
+            }
+            _ => eprintln!("{}", report::summary(outcome)),
+        }
+        Ok(())
+    }
+}
+
+fn find<'c>(checks: &'c [checks::Check], id: &str) -> Result<&'c checks::Check> {
+    checks.iter().find(|check| check.id == id).with_context(|| {
+        let ids: Vec<_> = checks.iter().map(|check| check.id.as_str()).collect();
+        format!("there is no check `{id}`. There are: {}", ids.join(", "))
+    })
+}
+
+fn list(checks: &[checks::Check]) -> std::io::Result<()> {
+    let width = checks.iter().map(|check| check.id.chars().count()).max().unwrap_or(0);
+    checks.iter().try_for_each(|check| {
+        writeln!(std::io::stdout(), "{:width$}  {:7}  {}", check.id, check.severity.as_str(), printable(check.title()))
+    })
+}

@@ -1,0 +1,53 @@
+//! A folder with a CSV file for each table and view.
+
+use std::fs;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use gyrfalcon_runtime::database::{self, quote_name};
+use gyrfalcon_runtime::output::{Format, write_rows};
+use gyrfalcon_schema::public_tables;
+use rusqlite::Connection;
+
+/// Writes the wanted tables and views, or all of them.
+pub fn write(source: &Connection, out: &Path, wanted: &[String], has_bom: bool) -> Result<()> {
+    let views = database::views().into_iter().map(|(name, _)| name);
+    let names: Vec<&str> = public_tables().map(|table| table.name).chain(views).collect();
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        bail!("there is no table `{unknown}`. Choose from: {}", names.join(", "));
+    }
+    fs::create_dir_all(out)?;
+    for entry in fs::read_dir(out)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        let is_ours = name.strip_suffix(".csv").is_some_and(|table| names.contains(&table));
+        ensure!(
+            is_ours || name.starts_with('.'),
+            "it holds {name}, which is not from an earlier export, so it is left as it is. Choose an empty folder"
+        );
+    }
+    for name in names.into_iter().filter(|name| wanted.is_empty() || wanted.iter().any(|each| each == name)) {
+        if exists(source, name)? {
+            write_table(source, name, out, has_bom)?;
+        } else {
+            eprintln!("warning: this index has no `{name}`; a rebuild would add it");
+        }
+    }
+    Ok(())
+}
+
+fn exists(source: &Connection, name: &str) -> Result<bool> {
+    Ok(source.prepare("SELECT 1 FROM sqlite_master WHERE name = ?1")?.exists([name])?)
+}
+
+fn write_table(source: &Connection, name: &str, folder: &Path, has_bom: bool) -> Result<()> {
+    let temporary = tempfile::Builder::new().prefix(".export").make_in(folder, |path| fs::File::create_new(path))?;
+    let mut file = BufWriter::new(temporary.as_file());
+    if has_bom {
+        file.write_all("\u{feff}".as_bytes())?;
+    }
+    write_rows(&mut source.prepare(&format!("SELECT * FROM {}", quote_name(name)))?, Format::Csv, &mut file)?;
+    file.into_inner().map_err(|error| error.into_error())?;
+    temporary.persist(folder.join(format!("{name}.csv")))?;
+    Ok(())
+}

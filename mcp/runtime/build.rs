@@ -1,0 +1,7 @@
+//! Compiles the crate again when a file comes to, or leaves, a folder that it embeds.
+
+fn main() {
+    println!("cargo::rerun-if-changed=../../sql/tools");
+    println!("cargo::rerun-if-changed=../../sql/views");
+    println!("cargo::rerun-if-changed=../../sql/practices");
+}

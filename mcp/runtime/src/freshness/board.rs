@@ -1,0 +1,61 @@
+//! The state that the worker, the system's events and the answers share.
+
+use std::path::PathBuf;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use gyrfalcon_store::Interrupt;
+
+use super::findings::Findings;
+use super::pending::Pending;
+use crate::sync::lock;
+
+pub struct Shared {
+    pub db: PathBuf,
+    pub auto_update: bool,
+    pub stop: Interrupt,
+    board: Mutex<Board>,
+    /// Signals any change to the board.
+    changed: Condvar,
+}
+
+/// What the worker, the system's events and the answers tell each other.
+#[derive(Default)]
+pub struct Board {
+    pub pending: Pending,
+    pub findings: Findings,
+    /// How many times an answer has asked the worker to look, and how many of those it has served.
+    pub asked: u64,
+    pub served: u64,
+    /// Since when the worker has had changes that it has not finished with.
+    pub busy_since: Option<Instant>,
+    pub is_compacting: bool,
+}
+
+impl Board {
+    pub fn is_scanning(&self) -> bool {
+        self.busy_since.is_some() || !self.pending.is_empty() || !self.findings.has_scanned
+    }
+}
+
+impl Shared {
+    pub fn new(db: PathBuf, auto_update: bool) -> Self {
+        Self { db, auto_update, stop: Interrupt::default(), board: Mutex::default(), changed: Condvar::new() }
+    }
+
+    pub fn board(&self) -> MutexGuard<'_, Board> {
+        lock(&self.board)
+    }
+
+    /// Changes the board, and wakes whoever waits on it.
+    pub fn post<T>(&self, change: impl FnOnce(&mut Board) -> T) -> T {
+        let result = change(&mut self.board());
+        self.changed.notify_all();
+        result
+    }
+
+    /// Waits while a condition holds, up to a limit.
+    pub fn wait(&self, limit: Duration, is_waiting: impl FnMut(&mut Board) -> bool) -> MutexGuard<'_, Board> {
+        self.changed.wait_timeout_while(self.board(), limit, is_waiting).unwrap_or_else(PoisonError::into_inner).0
+    }
+}

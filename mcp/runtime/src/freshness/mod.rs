@@ -1,0 +1,17 @@
+//! Whether an index still matches its dump.
+//!
+//! A worker scans the dump once, and from then on looks only at the paths that the system reports. It keeps no
+//! mapping of the index open in between, so the file can be replaced at any time.
+
+mod board;
+mod events;
+mod findings;
+mod handle;
+mod pending;
+mod scan;
+mod status;
+mod worker;
+
+pub use handle::Freshness;
+pub use scan::check;
+pub use status::{Stale, State, Status};

@@ -1,0 +1,13 @@
+//! What every way of asking shares: connections to an index, the runner of SQL templates, projects and freshness.
+//!
+//! It knows no protocol. [`service::Service`] takes a tool's arguments and gives its answer.
+
+mod changes;
+pub mod database;
+pub mod files;
+pub mod freshness;
+pub mod output;
+pub mod practices;
+pub mod service;
+mod sync;
+pub mod tools;

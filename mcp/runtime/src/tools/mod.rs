@@ -1,0 +1,17 @@
+//! Tools: each is one SQL template in `sql/tools/`, run by one generic runner.
+//!
+//! `docs/architecture.md` describes the template format.
+
+mod answer;
+mod arguments;
+mod catalog;
+pub(crate) mod parameter;
+mod practices;
+mod runner;
+mod template;
+
+pub use answer::{Answer, Table};
+pub use catalog::{all, find};
+pub use parameter::{JsonObject, PROJECT, ProjectRule, Variables};
+pub use runner::{budget, run, run_pooled};
+pub use template::{Management, Profile, Tool};

@@ -1,0 +1,6 @@
+//! Compiles the crate again when a file comes to, or leaves, a folder that it embeds.
+
+fn main() {
+    println!("cargo::rerun-if-changed=../../sql/page");
+    println!("cargo::rerun-if-changed=page");
+}
