@@ -14,12 +14,17 @@ scope = { type = "string", choices = ["symbols", "files"], default = "symbols" }
 limit = { type = "integer", default = 200, minimum = 1 }
 */
 
--- The diff is parsed once. A method that the index lacks has no edges, but the calls that look for it are known.
+-- :files and :changed are JSON arrays of the engine's `FileChange` and `ChangedMethod`.
+-- CROSS JOIN keeps the small side of a join outermost, and `+column` keeps SQLite from searching by that column.
+
+-- A method that the index lacks has no edges, but the calls that look for it are known.
 -- @let
-WITH changed AS MATERIALIZED (SELECT * FROM changed_methods(:diff))
+WITH changed AS MATERIALIZED (
+    SELECT value ->> 'method' AS method, value ->> 'change' AS change, value ->> 'rel_path' AS rel_path,
+           value ->> 'method_id' AS method_id, value ->> 'module' AS module, value ->> 'name' AS name
+    FROM json_each(:changed)
+)
 SELECT :scope = 'symbols' AS symbols,
-       json_group_array(json_array(coalesce(method, module), change, rel_path, line, method_id, signature_changed, renamed_to, method IS NULL))
-           AS changed,
        json_group_array(method_id) FILTER (WHERE method_id NOT NULL) AS ids,
        nullif(sum(change != 'removed' AND method NOT NULL AND method_id IS NULL), 0) AS not_indexed,
        (SELECT json_group_array(DISTINCT c.id) FROM changed m CROSS JOIN calls c ON c.callee_name = m.name
@@ -30,7 +35,7 @@ SELECT :scope = 'symbols' AS symbols,
 FROM changed;
 
 -- The methods that surely use what an object's description changes or loses, and those that call a common module whose
--- flags change. `/` is the character after the dot.
+-- flags change. `/` follows `.` in ASCII, so the range from `X` to `X/` holds X and every name under it.
 -- @let if=symbols
 WITH altered(object, target) AS MATERIALIZED (
     SELECT o.object, o.object || e.value
@@ -49,8 +54,9 @@ WITH altered(object, target) AS MATERIALIZED (
 ), first_use AS (
     SELECT id, method, target, rel_path, min(line) AS line FROM used WHERE id NOT IN (SELECT value FROM json_each(:ids)) GROUP BY id
 )
-SELECT nullif(json_group_array(json_array(id, method, target, rel_path, line)), '[]') AS users, json_group_array(id) AS user_ids,
-       (SELECT nullif(json_group_array(json_array(object, target)), '[]') FROM altered a
+SELECT nullif(json_group_array(json_object('id', id, 'method', method, 'target', target, 'rel_path', rel_path, 'line', line)), '[]') AS users,
+       json_group_array(id) AS user_ids,
+       (SELECT nullif(json_group_array(json_object('object', object, 'target', target)), '[]') FROM altered a
         WHERE target != object AND NOT EXISTS (SELECT 1 FROM metadata m WHERE m.full_name = a.target)) AS gone
 FROM first_use;
 
@@ -60,7 +66,8 @@ WITH reached(id, method, hop, direction, via, confidence, rel_path, line, call_i
     SELECT method_id, method, hop, direction, via, confidence, rel_path, line, call_id
     FROM blast_radius(:ids, :depth, :direction, :broken_calls)
     UNION ALL
-    SELECT value ->> 0, value ->> 1, 1, 'inbound', value ->> 2, 1.0, value ->> 3, value ->> 4, NULL FROM json_each(:users)
+    SELECT value ->> 'id', value ->> 'method', 1, 'inbound', value ->> 'target', 1.0, value ->> 'rel_path', value ->> 'line', NULL
+    FROM json_each(:users)
     UNION ALL
     SELECT method_id, method, hop + 1, direction, via, confidence, rel_path, line, call_id
     FROM blast_radius(iif(:depth > 1, :user_ids, '[]'), max(:depth - 1, 1))
@@ -76,13 +83,14 @@ WITH reached(id, method, hop, direction, via, confidence, rel_path, line, call_i
 )
 SELECT count(*) AS total, count(*) FILTER (WHERE hop = 1) AS critical, count(*) FILTER (WHERE hop = 2) AS high,
        count(*) FILTER (WHERE hop = 3) AS medium,
-       (SELECT json_group_array(json_array(method, hop, direction, via, confidence, rel_path, line)) FROM shown) AS shown
+       (SELECT json_group_array(json_object('method', method, 'hop', hop, 'direction', direction, 'via', via,
+                                            'confidence', confidence, 'rel_path', rel_path, 'line', line)) FROM shown) AS shown
 FROM nearest;
 
 -- @fields
 SELECT coalesce(:since, :base_branch) AS base, :merge_base AS merge_base, :total AS total,
        iif(:symbols, EXISTS (SELECT 1 FROM extension_overrides WHERE target_id IN (SELECT value FROM json_each(:ids))
-                             OR target_method IN (SELECT json_extract(value, '$[0]') FROM json_each(:changed))), NULL) AS has_overrides,
+                             OR target_method IN (SELECT value ->> 'method' FROM json_each(:changed))), NULL) AS has_overrides,
        CASE WHEN :files = '[]' THEN 'Git shows no change under the indexed folder since that commit.'
             WHEN :not_indexed THEN 'The index is older than ' || :not_indexed || ' of these methods, so their calls are not known. Run `gyrfalcon update`.'
        END AS hint,
@@ -95,15 +103,15 @@ SELECT 'CRITICAL' AS risk, :critical AS methods UNION ALL SELECT 'HIGH', :high U
 UNION ALL SELECT 'LOW', :total - :critical - :high - :medium;
 
 -- @table files limit=limit
-SELECT json_extract(value, '$.path') AS rel_path, json_extract(value, '$.change') AS change FROM json_each(:files);
+SELECT value ->> 'path' AS rel_path, value ->> 'change' AS change FROM json_each(:files);
 
 -- @table not_compared optional limit=limit
-SELECT json_extract(value, '$.path') AS rel_path, json_extract(value, '$.gap') AS cause FROM json_each(:files) WHERE cause NOT NULL;
+SELECT value ->> 'path' AS rel_path, value ->> 'gap' AS cause FROM json_each(:files) WHERE cause NOT NULL;
 
 -- An object is added or removed with its description; any other file of it changes it.
 -- @table changed_metadata limit=limit
 WITH file AS (
-    SELECT json_extract(value, '$.path') AS rel_path, json_extract(value, '$.change') AS change FROM json_each(:files)
+    SELECT value ->> 'path' AS rel_path, value ->> 'change' AS change FROM json_each(:files)
 )
 SELECT o.object, iif(count(DISTINCT f.change) = 1 AND max('/' || f.rel_path LIKE '%' || substr(o.object, instr(o.object, '.') + 1) || '.___'),
                      min(f.change), 'changed') AS change,
@@ -116,10 +124,13 @@ WHERE o.object NOT NULL AND f.rel_path NOT LIKE '%.bsl' AND f.rel_path NOT LIKE 
 GROUP BY o.object;
 
 -- @table changed_methods if=symbols limit=limit
-WITH changed(method, change, rel_path, line, id, signature_changed, renamed_to, is_outside) AS (
-    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7 FROM json_each(:changed)
+WITH changed AS (
+    SELECT value ->> 'method' AS method, value ->> 'module' AS module, value ->> 'change' AS change,
+           value ->> 'rel_path' AS rel_path, value ->> 'line' AS line, value ->> 'method_id' AS id,
+           value ->> 'signature_changed' AS signature_changed, value ->> 'renamed_to' AS renamed_to
+    FROM json_each(:changed)
 )
-SELECT iif(is_outside, method || ' (outside methods)', method) AS method, change, rel_path, line, signature_changed, renamed_to,
+SELECT coalesce(method, module || ' (outside methods)') AS method, change, rel_path, line, signature_changed, renamed_to,
        EXISTS (SELECT 1 FROM extension_overrides o WHERE o.target_method = m.method)
            OR EXISTS (SELECT 1 FROM extension_overrides o WHERE o.target_id = m.id) AS has_overrides,
        (SELECT group_concat(DISTINCT kind) FROM entry_points e WHERE e.method_id = m.id) AS entered_by,
@@ -127,17 +138,17 @@ SELECT iif(is_outside, method || ' (outside methods)', method) AS method, change
 FROM changed m;
 
 -- @table impacted if=symbols limit=limit
-SELECT value ->> 0 AS method, value ->> 1 AS hop,
-       CASE value ->> 1 WHEN 1 THEN 'CRITICAL' WHEN 2 THEN 'HIGH' WHEN 3 THEN 'MEDIUM' ELSE 'LOW' END AS risk,
-       value ->> 2 AS direction, value ->> 3 AS via, value ->> 4 AS confidence, value ->> 5 AS rel_path, value ->> 6 AS line,
-       :total AS _total
+SELECT value ->> 'method' AS method, value ->> 'hop' AS hop,
+       CASE value ->> 'hop' WHEN 1 THEN 'CRITICAL' WHEN 2 THEN 'HIGH' WHEN 3 THEN 'MEDIUM' ELSE 'LOW' END AS risk,
+       value ->> 'direction' AS direction, value ->> 'via' AS via, value ->> 'confidence' AS confidence,
+       value ->> 'rel_path' AS rel_path, value ->> 'line' AS line, :total AS _total
 FROM json_each(:shown) ORDER BY hop, rel_path, line;
 
 -- Once the index has lost an element, a bare `Имя` or `Объект.Имя` no longer leads to it. Only the text is left to go by.
 -- @table possible_uses if=symbols,gone optional limit=limit
 WITH gone(object, target, name) AS MATERIALIZED (
     SELECT object, target, substr(target, length(rtrim(target, replace(target, '.', ''))) + 1)
-    FROM (SELECT value ->> 0 AS object, value ->> 1 AS target FROM json_each(:gone) LIMIT 100)
+    FROM (SELECT value ->> 'object' AS object, value ->> 'target' AS target FROM json_each(:gone) LIMIT 100)
 ), near(object, place) AS MATERIALIZED (
     SELECT o.object, m.rel_path FROM (SELECT DISTINCT object FROM gone) o CROSS JOIN modules m ON m.object = o.object
     UNION

@@ -3,7 +3,6 @@
 
 mod attachments;
 mod build;
-mod git;
 pub mod kb;
 mod meta;
 mod progress;
@@ -19,7 +18,7 @@ mod update;
 use std::path::PathBuf;
 
 pub use build::{BuildOptions, Summary, build};
-pub use git::GitState;
+pub use gyrfalcon_git::GitState;
 pub use meta::About;
 pub use progress::{Progress, Silent, Stage};
 pub use survey::{Changes, Scope, Unreadable, changes};

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use gyrfalcon_dump::Root;
+use gyrfalcon_git::GitState;
 use gyrfalcon_schema::{all_tables, calls, coverage, files, index_meta, metadata, methods, modules, roots};
 use gyrfalcon_store::{Batch, BuildId, FORMAT_VERSION, Result, Snapshot, Table, Writer};
 use jiff::Timestamp;
-
-use crate::git::GitState;
 
 const PROGRAM_VERSION: &str = env!("CARGO_PKG_VERSION");
 

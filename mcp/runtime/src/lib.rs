@@ -2,7 +2,6 @@
 //!
 //! It knows no protocol. [`service::Service`] takes a tool's arguments and gives its answer.
 
-mod changes;
 pub mod database;
 pub mod files;
 pub mod freshness;

@@ -5,15 +5,16 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::{call, column, run};
+use crate::graph::repository::{commit_all, git};
 use crate::support::{Project, failure, stdout};
 
 const FILE: &str = ".gyrfalcon/project-practices.json";
-const COMMIT: &str = "0123456789abcdef0123456789abcdef01234567";
 
 /// The sample in a repository, with a module of twelve documented public methods.
 fn committed() -> Project {
     let project = Project::copy_of("sample");
-    project.write(".git/HEAD", COMMIT);
+    git(&project.src, &["init", "-q"]);
+    commit_all(&project.src);
     let methods: String = (0..12).map(|n| format!("// Шаг.\nПроцедура Шаг{n}() Экспорт\nКонецПроцедуры\n")).collect();
     project
         .write("CommonModules/Погода/Ext/Module.bsl", format!("#Область ПрограммныйИнтерфейс\n{methods}#КонецОбласти"));
@@ -27,8 +28,9 @@ fn rule(id: &str, changes: Value) -> Value {
     rule
 }
 
-fn document(rules: Vec<Value>) -> String {
-    json!({"version": 1, "project": "сад", "source_commit": &COMMIT[..8], "rules": rules}).to_string()
+fn document(project: &Project, rules: Vec<Value>) -> String {
+    let commit = git(&project.src, &["rev-parse", "HEAD"]);
+    json!({"version": 1, "project": "сад", "source_commit": &commit[..8], "rules": rules}).to_string()
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn a_rule_counts_only_if_it_meets_every_condition() {
         ("Погода.Полить", json!({"evidence": [{"module": "Погода", "method": "Полить"}]})),
     ];
     let rules = faulty.iter().map(|(id, changes)| rule(id, changes.clone()));
-    project.write(FILE, document(rules.chain([rule("good", json!({}))]).collect()));
+    project.write(FILE, document(&project, rules.chain([rule("good", json!({}))]).collect()));
     let answer = call(&project, "project_practices", &[]);
     assert_eq!(column(&answer["project_rules"], "guidance"), ["do good"]);
     let reasons = column(&answer["not_counted"], "reason");
@@ -74,10 +76,15 @@ fn reading_pages_the_baseline_and_writes_nothing() {
 #[test]
 fn a_malformed_file_is_named_and_never_overwritten() {
     let project = committed();
-    let twice = document(vec![rule("a", json!({})), rule("a", json!({}))]);
-    for text in
-        ["", "{", "[]", r#"{"version": 2, "rules": []}"#, &twice, &document(vec![rule("a", json!({"sample": -1}))])]
-    {
+    let twice = document(&project, vec![rule("a", json!({})), rule("a", json!({}))]);
+    for text in [
+        "",
+        "{",
+        "[]",
+        r#"{"version": 2, "rules": []}"#,
+        &twice,
+        &document(&project, vec![rule("a", json!({"sample": -1}))]),
+    ] {
         project.write(FILE, text);
         let answer = call(&project, "project_practices", &[]);
         assert!(answer["problem"].as_str().unwrap().contains("project-practices.json"), "{answer}");
@@ -101,7 +108,7 @@ fn rules_are_discovered_added_imported_and_accepted() {
 
     stdout(practices(&["accept", "--id", "documented-interface"]));
     stdout(practices(&["discover"]));
-    project.write("other.json", document(vec![rule("taken", json!({"owner": "Анна"}))]));
+    project.write("other.json", document(&project, vec![rule("taken", json!({"owner": "Анна"}))]));
     stdout(practices(&["import", "--document", project.src.join("other.json").to_str().unwrap()]));
     assert_eq!(active(), ["documented-interface", "taken"]);
     assert_eq!(project.rows("SELECT reason LIKE '%fedcba9876%' FROM practices WHERE rule_id = 'old'"), ["1"]);

@@ -1,24 +1,16 @@
 //! `detect_changes` and `changed_methods`, on real repositories.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
 
 use super::cells;
+use super::repository::git;
 use crate::checks::{edit, passing};
 use crate::sources::ordinary_form;
 use crate::support::{Project, gyrfalcon, stdout};
 
 const WATERING: &str = "CommonModules/Полив/Ext/Module.bsl";
-
-fn git(folder: &Path, arguments: &[&str]) -> String {
-    let settings = ["user.name=Test", "user.email=test@example.com", "core.autocrlf=false", "commit.gpgsign=false"];
-    let mut command = Command::new("git");
-    command.args(settings.iter().flat_map(|setting| ["-c", setting])).args(arguments).current_dir(folder);
-    stdout(command.output().unwrap())
-}
 
 /// The dump becomes a subfolder of a repository, on a branch off `main`.
 fn committed(project: Project) -> Project {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::equality::assert_as_rebuilt;
 use super::{WATERING, WEATHER, append, update};
+use crate::graph::repository::{commit_all, git};
 use crate::server::{eventually, piped};
 use crate::support::{Project, stdout};
 
@@ -97,27 +98,29 @@ fn automatic_updates_outlast_a_storm_and_a_busy_index() {
 
 #[test]
 fn the_repository_is_followed_through_a_worktree_and_a_detached_head() {
-    let sample = Project::copy_of("sample");
-    let (repository, [first, second]) =
-        (sample.folder.path().join("repository"), ["1", "2"].map(|digit| digit.repeat(40)));
-    let head = repository.join("worktrees/one/HEAD");
-    fs::create_dir_all(head.parent().unwrap()).unwrap();
-    fs::write(&head, "ref: refs/heads/main\n").unwrap();
-    fs::write(head.with_file_name("commondir"), "../..\n").unwrap();
-    fs::write(repository.join("packed-refs"), format!("{first} refs/heads/main\n")).unwrap();
-    sample.write(".git", "gitdir: ../repository/worktrees/one\n");
+    let original = Project::copy_of("sample");
+    git(&original.src, &["init", "-q"]);
+    let first = commit_all(&original.src);
+    let mut sample = Project::empty();
+    sample.src = sample.folder.path().join("worktree");
+    git(&original.src, &["worktree", "add", "-qb", "work", sample.src.to_str().unwrap()]);
     let sample = sample.built();
     let client = &mut piped(&sample, &[]);
     fresh(client);
-    assert_eq!(status(client)["git_branch"], "main");
+    assert_eq!(status(client)["git_branch"], "work");
 
-    fs::write(&head, &second).unwrap();
+    git(&sample.src, &["checkout", "-q", "--detach"]);
     append(&sample, WEATHER, SNOW);
-    let moved = "indexed at 1111111111 (main), now at 2222222222 (no branch)";
+    let second = commit_all(&sample.src);
+    let moved = format!("indexed at {} (work), now at {} (no branch)", &first[..10], &second[..10]);
     answer_when(client, |answer| answer["stale"]["git"] == moved);
     stdout(sample.build());
     assert_eq!(fresh(client)["total"], 1);
     assert_eq!(status(client)["git_commit"], second);
+
+    // A commit that changes no file gives no event in the dump.
+    let third = commit_all(&sample.src);
+    eventually(|| (status(client)["git_commit"] == third).then_some(()));
 }
 
 #[cfg(target_os = "linux")]

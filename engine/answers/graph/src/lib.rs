@@ -1,14 +1,14 @@
 //! Walks the call graph, and maps a diff to methods.
 
 mod changed;
-mod diff;
+pub mod changes;
 mod paths;
 mod place;
 mod posting;
 mod reach;
+mod reachable;
 mod reached;
 mod seeds;
-mod spread;
 mod walk;
 
 /// The table functions of this crate.

@@ -3,9 +3,9 @@
 use gyrfalcon_schema::{calls, methods};
 use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Snapshot};
 
+use crate::reachable::{Outset, Seen, rings};
 use crate::reached::{Field, Reached};
 use crate::seeds::{id_list, methods_of};
-use crate::spread::{Outset, Seen, rings};
 use crate::walk::{Place, Way};
 
 const DEFAULT_DEPTH: u32 = 2;

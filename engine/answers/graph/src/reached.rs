@@ -4,8 +4,8 @@ use gyrfalcon_schema::{calls, methods, modules};
 use gyrfalcon_store::{Error, Reader, RecordSource, Result, Snapshot, Value, ValueRef, View};
 
 use crate::reach::OUTPUTS;
+use crate::reachable::{Outset, Ring};
 use crate::seeds::cell;
-use crate::spread::{Outset, Ring};
 use crate::walk::{Place, Step, Walk, Way};
 
 const RISKS: [&str; 4] = ["CRITICAL", "HIGH", "MEDIUM", "LOW"];

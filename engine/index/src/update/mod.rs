@@ -7,13 +7,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use foldhash::HashSet;
+use gyrfalcon_git::GitState;
 use gyrfalcon_link::UpdatedWorld;
 use gyrfalcon_schema::{all_tables, files};
 use gyrfalcon_store::{Batch, Interrupt, Result, Snapshot, WriteLock, Writer};
 
 use self::affected::Affected;
 pub use self::compact::{Compacted, Compaction};
-use crate::git::GitState;
 use crate::meta::{self, About};
 use crate::progress::{Progress, Silent, Stage};
 use crate::run::{Run, on_threads};

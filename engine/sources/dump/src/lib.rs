@@ -3,6 +3,7 @@
 mod base;
 pub mod container;
 mod discover;
+mod file;
 mod kinds;
 mod layout;
 pub mod ordinary;
@@ -16,13 +17,11 @@ use gyrfalcon_schema::Issue;
 use serde::{Deserialize, Serialize};
 
 pub use discover::{Classified, DiscoverError, Dump, affects_roots, classify, discover};
+pub use file::{MAX_FILE_BYTES, read_file};
 pub use kinds::{KINDS, Kind, russian_name, top_level};
 pub use layout::{LeftOut, ModulePlace, Part, Role, singular};
 pub use root::Root;
 pub use source::SourceFile;
-
-/// The largest file that is read.
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Something that could not be read: a `coverage` row to be.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -18,7 +18,7 @@ pub enum Since {
 #[derive(Default)]
 pub struct Findings {
     pub about: Option<About>,
-    /// The repository now.
+    /// The repository now; `None` if git cannot tell.
     pub git: Option<GitState>,
     pub has_scanned: bool,
     /// The files that differ from the index, by path.

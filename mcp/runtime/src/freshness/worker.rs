@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use gyrfalcon_index::{About, Compacted, Compaction, GitState, Scope, UpdateOptions, Updated};
+use gyrfalcon_git::StateCache;
+use gyrfalcon_index::{About, Compacted, Compaction, Scope, UpdateOptions, Updated};
 use notify::RecommendedWatcher;
 
 use super::board::{Board, Shared};
@@ -31,7 +32,7 @@ pub struct Worker {
     /// The index that the findings are about.
     about: Option<About>,
     stamp: Option<(u64, Option<SystemTime>)>,
-    git: Option<GitState>,
+    git: StateCache,
     watcher: Option<RecommendedWatcher>,
     /// When the last scan of the whole dump ended, and how long it took.
     last_scan: Option<(Instant, Duration)>,
@@ -43,9 +44,17 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(shared: Arc<Shared>) -> Self {
-        let (about, stamp, git, watcher, last_scan, backoff) = Default::default();
-        let (next_update, is_compaction_due) = (Instant::now(), false);
-        Self { shared, about, stamp, git, watcher, last_scan, next_update, backoff, is_compaction_due }
+        Self {
+            shared,
+            about: None,
+            stamp: None,
+            git: StateCache::default(),
+            watcher: None,
+            last_scan: None,
+            next_update: Instant::now(),
+            backoff: None,
+            is_compaction_due: false,
+        }
     }
 
     pub fn run(mut self) {
@@ -91,10 +100,8 @@ impl Worker {
             return self.shared.board().findings.absorb(Err(error.to_string()));
         }
         let Some(source) = self.about.as_ref().map(|about| about.source.clone()) else { return };
-        let (git, has_failed) = (Some(GitState::of(&source)), self.shared.board().findings.scan_error.is_some());
-        pending.needs_scan |= git != self.git;
-        self.git.clone_from(&git);
-        self.shared.board().findings.git = git;
+        pending.needs_scan |= self.has_git_moved(&source);
+        let has_failed = self.shared.board().findings.scan_error.is_some();
         // No event comes when a folder above the dump is renamed or unmounted.
         if self.watcher.is_some() && !source.is_dir() {
             (pending.needs_scan, pending.needs_watch) = (true, true);
@@ -131,6 +138,14 @@ impl Worker {
         }
         (self.about, self.stamp) = (Some(about), stamp);
         Ok(())
+    }
+
+    /// Records the repository's commit and branch, and says whether they differ from those last seen.
+    fn has_git_moved(&mut self, source: &Path) -> bool {
+        let Some(asked) = self.git.refresh(source) else { return false };
+        let now = asked.inspect_err(|cause| tracing::info!(dump = ?source, "the commit is not known: {cause}")).ok();
+        let before = std::mem::replace(&mut self.shared.board().findings.git, now.clone());
+        before != now
     }
 
     fn is_scan_due(&self, is_wanted: bool) -> bool {

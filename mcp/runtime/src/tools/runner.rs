@@ -1,16 +1,18 @@
 //! Binds a tool's arguments, runs its steps and shapes the answer.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use gyrfalcon_store::Interrupt;
+use gyrfalcon_store::{Interrupt, Snapshot};
 use rusqlite::types::{Value as SqlValue, ValueRef};
 use rusqlite::{Connection, Row, Statement};
 
 use super::answer::{Answer, Table, byte_len};
 use super::parameter::{JsonObject, Variables};
 use super::template::{Action, Input, Step, Tool};
+use super::{git_diff, practices};
 use crate::database::{Limits, Pool, as_json, limited, with_untrusted};
 
 const DEFAULT_BUDGET: usize = 8000;
@@ -25,11 +27,11 @@ const FOUND: &str = "found";
 const TOTAL: &str = "_total";
 
 /// Runs a tool. Whatever goes wrong is an answer too.
-pub fn run(tool: &Tool, connection: &Connection, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
+fn run(tool: &Tool, connection: &Connection, db: &Path, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
     let attempt = || {
         let mut call = Call { connection, variables: tool.bind(arguments)?, answer: Answer::default() };
         call.variables.insert(FOUND.to_owned(), 0.into());
-        limited(connection, limits(tool), cancel, || call.run(tool))?;
+        limited(connection, limits(tool), cancel, || call.run(tool, db))?;
         call.answer.fit(budget(tool, arguments));
         anyhow::Ok(call.answer)
     };
@@ -57,15 +59,25 @@ struct Call<'c> {
 }
 
 impl Call<'_> {
-    fn run(&mut self, tool: &Tool) -> Result<()> {
-        // While this result is open, every step reads the same generation of the index.
+    fn run(&mut self, tool: &Tool, db: &Path) -> Result<()> {
+        let needs_snapshot = matches!(tool.header.input, Some(Input::GitDiff));
         let mut pin = self.connection.prepare_cached("SELECT 1 FROM index_meta")?;
-        let mut pinned = pin.query([])?;
-        pinned.next()?;
-        match tool.header.input {
-            Some(Input::GitDiff) => crate::changes::bind(self.connection, &mut self.variables)?,
-            Some(Input::Practices) => super::practices::bind(self.connection, &mut self.variables)?,
-            None => {}
+        // While the rows of `pin` are open, every step reads the same generation of the index. A snapshot that was
+        // current both before and after they were opened is of that generation too.
+        let (_pinned, snapshot) = loop {
+            let snapshot = needs_snapshot.then(|| Snapshot::open(db)).transpose()?;
+            let mut pinned = pin.query([])?;
+            pinned.next()?;
+            if snapshot.as_ref().is_none_or(Snapshot::is_current) {
+                break (pinned, snapshot);
+            }
+            Interrupt::current().check()?;
+        };
+        if let Some(snapshot) = &snapshot {
+            git_diff::bind(self.connection, snapshot, &mut self.variables)?;
+        }
+        if let Some(Input::Practices) = tool.header.input {
+            practices::bind(self.connection, &mut self.variables)?;
         }
         for step in &tool.steps {
             if step.conditions.iter().all(|condition| self.holds(condition)) && self.step(step)?.is_break() {
@@ -198,7 +210,7 @@ fn first_row(statement: &mut Statement) -> Result<Vec<(String, SqlValue)>> {
 /// Runs a tool on a warm connection, and once more if the index was rebuilt under it.
 pub fn run_pooled(tool: &Tool, pool: &Pool, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
     let attempt = || {
-        let answer = pool.with(|connection| run(tool, connection, arguments, cancel));
+        let answer = pool.with(|connection| run(tool, connection, pool.path(), arguments, cancel));
         answer.unwrap_or_else(|error| Answer::error(error.to_string()))
     };
     let build = pool.build_id().ok();

@@ -2,30 +2,73 @@
 
 use std::borrow::Cow;
 
-/// Ends the `@@` line of a hunk that holds all of both versions, and so needs nothing from the index.
-const WHOLE_FILE: &str = "@@ whole file";
+use gyrfalcon_schema::modules;
+use gyrfalcon_store::{Error, Interrupt, Result, Snapshot};
+
+use super::methods::{ChangedMethod, Version, compare, is_module};
+use crate::place::Layout;
+
+/// The methods that a unified diff adds, changes or removes. The index may hold either version.
+pub fn methods_in_diff(snapshot: &Snapshot, diff: &str) -> Result<Vec<ChangedMethod>> {
+    let layout = Layout::new(snapshot)?;
+    let mut changes = Vec::new();
+    for file in parse(diff)? {
+        Interrupt::current().check()?;
+        changes.extend(methods_in_file(snapshot, &layout, &file)?);
+    }
+    Ok(changes)
+}
+
+fn methods_in_file(snapshot: &Snapshot, layout: &Layout, file: &FileDiff) -> Result<Vec<ChangedMethod>> {
+    let Some(any_path) = file.new_path.as_ref().or(file.old_path.as_ref()).filter(|path| is_module(path)) else {
+        return Ok(Vec::new());
+    };
+    if file.is_binary {
+        return Err(refuse(&format!("git took {any_path} for binary data. Use the `detect_changes` tool")));
+    }
+    let old_path = layout.rel_path(file.old_path.as_ref().unwrap_or(any_path))?;
+    let new_path = layout.rel_path(any_path)?;
+    let modules = snapshot.table(&modules::TABLE)?;
+    let indexed = layout.module(new_path)?.or(layout.module(old_path)?);
+    let indexed = indexed.map_or(Ok(None), |row| modules.long_text(row, modules::text))?;
+    let [old_text, new_text] = file.versions(indexed.as_deref()).ok_or_else(|| {
+        refuse(&format!(
+            "the index holds neither version of {any_path}. Run `gyrfalcon update`, or pass `git diff -U1000000`"
+        ))
+    })?;
+    let old = Version::new(layout, old_path, &old_text)?;
+    let new = Version::new(layout, new_path, &new_text)?;
+    let mut changes = compare(snapshot, &old, &new)?;
+    if file.old_path == file.new_path {
+        changes.extend(new.change_outside(&old));
+    }
+    Ok(changes)
+}
+
+fn refuse(cause: &str) -> Error {
+    Error::refused(format!("changed_methods(): {cause}"))
+}
 
 /// One file of a diff. A path is `None` on the side where the file does not exist.
 #[derive(Default)]
-pub(crate) struct FileDiff<'d> {
-    pub old_path: Option<String>,
-    pub new_path: Option<String>,
-    pub is_binary: bool,
+struct FileDiff<'d> {
+    old_path: Option<String>,
+    new_path: Option<String>,
+    is_binary: bool,
     hunks: Vec<Hunk<'d>>,
 }
 
-/// Lines are ours: git ends one only at LF, and we at a lone CR too.
+/// `old` and `new` hold lines as the index counts them: git ends a line only at LF, and the index at a lone CR too.
 #[derive(Default)]
 struct Hunk<'d> {
     /// How many of git's lines of the old version lie before it, and in it.
     old_before: usize,
     old_count: usize,
-    is_whole: bool,
     old: Vec<&'d str>,
     new: Vec<&'d str>,
 }
 
-pub(crate) fn parse(diff: &str) -> Result<Vec<FileDiff<'_>>, String> {
+fn parse(diff: &str) -> Result<Vec<FileDiff<'_>>> {
     let (mut files, mut has_header) = (Vec::<FileDiff>::new(), false);
     let mut lines = diff.trim_start_matches('\u{feff}').lines().peekable();
     while let Some(line) = lines.next() {
@@ -54,7 +97,7 @@ pub(crate) fn parse(diff: &str) -> Result<Vec<FileDiff<'_>>, String> {
         }
     }
     if files.is_empty() && !diff.trim().is_empty() {
-        return Err("the text is not a unified diff. Pass the output of `git diff --no-color`".to_owned());
+        return Err(refuse("the text is not a unified diff. Pass the output of `git diff --no-color`"));
     }
     Ok(files)
 }
@@ -83,16 +126,17 @@ fn unquote(quoted: &str) -> String {
 }
 
 impl<'d> Hunk<'d> {
-    fn read(header: &str, lines: &mut impl Iterator<Item = &'d str>) -> Result<Self, String> {
+    fn read(header: &str, lines: &mut impl Iterator<Item = &'d str>) -> Result<Self> {
         let range = |position: usize, sign: char| -> Option<(usize, usize)> {
             let text = header.split(' ').nth(position)?.strip_prefix(sign)?;
             let (start, count) = text.split_once(',').unwrap_or((text, "1"));
             Some((start.parse::<u32>().ok()? as usize, count.parse::<u32>().ok()? as usize))
         };
-        let broken = || format!("the hunk `{}` is cut or malformed. Pass the whole output of `git diff`", echo(header));
+        let broken =
+            || refuse(&format!("the hunk `{}` is cut or malformed. Pass the whole output of `git diff`", echo(header)));
         let ((start, old_count), (_, new_count)) = range(1, '-').zip(range(2, '+')).ok_or_else(broken)?;
         let old_before = if old_count == 0 { start } else { start.saturating_sub(1) };
-        let mut hunk = Self { old_before, old_count, is_whole: header.ends_with(WHOLE_FILE), ..Self::default() };
+        let mut hunk = Self { old_before, old_count, ..Self::default() };
         let mut left = [old_count, new_count];
         while left != [0, 0] {
             let line = lines.next().ok_or_else(broken)?;
@@ -114,11 +158,13 @@ impl<'d> Hunk<'d> {
         Ok(hunk)
     }
 
-    /// The lines of a text that are either version of this hunk, as near as can be to where git has it.
+    /// Finds the old or the new side of this hunk in a text, from the line `from` on. Of several matches, the one
+    /// nearest to the line `expected` wins, and then the longer.
     fn locate(&self, text: &[&str], from: usize, expected: usize) -> Option<std::ops::Range<usize>> {
         let place = |side: &[&str], other: &[&str]| {
             let (drift, start) = if side.is_empty() {
-                // Nothing fits anywhere. The more the other version says, the further away it is still believed.
+                // An empty side fits anywhere, so it is put where git has it. Its distance is taken as the length of
+                // the other side, which therefore wins if its text is found within that many lines.
                 (other.iter().map(|line| line.trim().len()).sum(), Some(expected).filter(|&at| at <= text.len())?)
             } else {
                 let starts = (from..text.len()).filter(|&at| text[at..].starts_with(side));
@@ -151,7 +197,7 @@ impl FileDiff<'_> {
 
     /// The old text and the new. The indexed text fills in what lies between the hunks: it may be either version, or
     /// have some of the hunks and not others. `None` if it is something else.
-    pub fn versions(&self, indexed: Option<&str>) -> Option<[String; 2]> {
+    fn versions(&self, indexed: Option<&str>) -> Option<[String; 2]> {
         let fitted = |text: &str| {
             let text: Vec<&str> = text.lines().collect();
             let (mut versions, mut copied, mut git_end) = ([Vec::new(), Vec::new()], 0, 0);
@@ -170,7 +216,7 @@ impl FileDiff<'_> {
             // A hunk that begins the file is readable alone, however far it goes.
             [hunk] if hunk.old_before == 0 => {
                 let alone = || [hunk.old.join("\n"), hunk.new.join("\n")];
-                Some(indexed.filter(|_| !hunk.is_whole && !has_one_side).and_then(fitted).unwrap_or_else(alone))
+                Some(indexed.filter(|_| !has_one_side).and_then(fitted).unwrap_or_else(alone))
             }
             _ => fitted(indexed?),
         }

@@ -16,6 +16,7 @@ pub fn changed(old: &str, new: Option<&str>) -> Vec<String> {
     old.into_iter().filter(|(name, hash)| new.get(name) != Some(hash)).map(|(name, _)| name).collect()
 }
 
+/// A hash of each element's own properties, by what follows the object's full name.
 fn hashes(text: &str) -> Option<BTreeMap<String, u64>> {
     let (document, mut all) = (Document::parse(text).ok()?, BTreeMap::new());
     let top = document.root();
