@@ -46,3 +46,24 @@ fn a_cancelled_call_ends_before_its_time_limit_and_frees_its_worker() {
 fn a_client_that_leaves_at_once_is_no_error() {
     assert_eq!(stdout(Project::sample().run(&["serve"])), "");
 }
+
+#[test]
+fn the_log_goes_to_stderr_at_the_level_of_the_flag_or_the_variable() {
+    let sample = Project::sample();
+    let log_of = |variable: Option<&str>, flags: &[&str]| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut serve = gyrfalcon();
+        serve.args(["serve", "--db"]).arg(&sample.db).args(flags).stderr(file.reopen().unwrap());
+        serve.env_remove("GYRFALCON_LOG").envs(variable.map(|level| ("GYRFALCON_LOG", level)));
+        let mut client = Piped::start(&mut serve).unwrap();
+        client.initialize("2025-06-18").unwrap();
+        assert_eq!(client.call("read", json!({"method": "Полив.Норма"})).unwrap()["line"], 32);
+        assert!(client.process.0.wait().unwrap().success());
+        std::fs::read_to_string(file.path()).unwrap()
+    };
+    assert_eq!(log_of(None, &[]), "");
+    assert_eq!(log_of(Some("info"), &["--log-level", "off"]), "");
+    for log in [log_of(Some("INFO"), &[]), log_of(None, &["--log-level", "info"])] {
+        assert!(log.contains("INFO") && log.contains("tool=\"read\"") && !log.contains("Норма"), "{log}");
+    }
+}

@@ -11,6 +11,7 @@ mod heap;
 mod hook;
 mod install;
 mod kb;
+mod log;
 mod options;
 mod practices;
 mod serve;

@@ -12,6 +12,7 @@ use gyrfalcon_runtime::tools::Profile;
 use gyrfalcon_server::{Gate, Http, Ports, Workers};
 
 use crate::heap;
+use crate::log::Log;
 use crate::options::Indexes;
 
 const PORT: u16 = 8788;
@@ -52,10 +53,13 @@ pub struct Serve {
     /// How many calls run at once
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..=256))]
     workers: u16,
+    #[command(flatten)]
+    log: Log,
 }
 
 impl Serve {
     pub fn run(self) -> Result<ExitCode> {
+        self.log.start();
         ensure!(!self.allow_rebuild || self.profile == Profile::All, "--allow-rebuild needs --profile all");
         let rebuilds = self.allow_rebuild.then(|| Rebuilds::new(&self.source_root)).transpose()?;
         let tracking = Tracking::Watch { auto_update: self.auto_update };

@@ -10,6 +10,7 @@ use gyrfalcon_runtime::database::Pool;
 use gyrfalcon_server::{Gate, Ports, block_on};
 
 use crate::heap;
+use crate::log::Log;
 use crate::options::Index;
 
 /// On Windows a rebuild cannot replace a file that is still open.
@@ -23,10 +24,13 @@ pub struct Ui {
     /// The port; 0 takes any free one
     #[arg(long, default_value_t = 8787)]
     port: u16,
+    #[command(flatten)]
+    log: Log,
 }
 
 impl Ui {
     pub fn run(self) -> Result<ExitCode> {
+        self.log.start();
         let pool = Arc::new(Pool::new(self.index.db.clone()));
         pool.build_id()?;
         let router = Gate::default().protect(gyrfalcon_web::router(pool.clone())?);

@@ -70,6 +70,7 @@ fn same(left: &[u8], right: &[u8]) -> bool {
 
 async fn pass(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
     if let Some(refusal) = gate.refusal(request.headers()) {
+        tracing::info!(status = refusal.status().as_u16(), "an HTTP request was refused");
         return refusal;
     }
     let (head, body) = request.into_parts();

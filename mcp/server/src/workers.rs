@@ -50,7 +50,9 @@ impl Workers {
             let _permit = permit;
             work(&cancel)
         });
-        done.await.map_err(|_| anyhow!("a fault in gyrfalcon stopped this call. Other calls still work"))
+        done.await
+            .inspect_err(|fault| tracing::error!("a call was stopped: {fault}"))
+            .map_err(|_| anyhow!("a fault in gyrfalcon stopped this call. Other calls still work"))
     }
 
     /// The same, for work that may well run until its time limit.

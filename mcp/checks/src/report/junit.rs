@@ -42,5 +42,5 @@ fn write_case(check: &Check, finding: &Finding, out: &mut impl Write) -> Result<
 /// XML has no way to write most control characters, nor the last two of the basic plane.
 fn escape(text: &str) -> String {
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    quick_xml::escape::escape(text).into_owned()
 }

@@ -60,6 +60,7 @@ impl Worker {
     pub fn run(mut self) {
         // A worker that is gone must not leave the index looking fresh.
         if catch_unwind(AssertUnwindSafe(|| self.serve())).is_err() {
+            tracing::error!(index = ?self.shared.db, "a fault stopped the scans");
             self.shared.post(|board| {
                 board.findings.absorb(Err("a fault in gyrfalcon stopped the scans. Restart the server".to_owned()));
                 (board.busy_since, board.findings.is_watching) = (None, false);
@@ -174,6 +175,9 @@ impl Worker {
     fn watch(&mut self, source: &Path) {
         self.watcher = None;
         let watcher = events::watch(source, &self.shared);
+        if let Err(cause) = &watcher {
+            tracing::info!(dump = ?source, "cannot watch the dump: {cause}");
+        }
         let findings = &mut self.shared.board().findings;
         match &watcher {
             Ok(_) if findings.is_watching => {}
@@ -209,6 +213,14 @@ impl Worker {
         drop(self.shared.wait(pause.min(THROTTLE.1), |_| self.shared.stop.check().is_ok()));
         let started = Instant::now();
         let result = self.apply(Scope::Named(&paths), Compaction::Never);
+        match &result {
+            Ok(updated) => tracing::info!(index = ?self.shared.db, generation = updated.generation, "updated"),
+            // Of a run of failures only the first is a warning, so that the retries do not fill the log.
+            Err(error) if self.backoff.is_some() => {
+                tracing::debug!(index = ?self.shared.db, "the update failed again: {error}")
+            }
+            Err(error) => tracing::warn!(index = ?self.shared.db, "the automatic update failed: {error}"),
+        }
         self.backoff = result.is_err().then(|| self.backoff.map_or(BACKOFF.0, |last| (last * 2).min(BACKOFF.1)));
         self.next_update = Instant::now() + self.backoff.unwrap_or(started.elapsed().clamp(THROTTLE.0, THROTTLE.1));
         self.is_compaction_due = result.as_ref().is_ok_and(|updated| updated.compacted == Compacted::Skipped);

@@ -82,6 +82,7 @@ impl Service {
         let removed = project.pool.released(|| std::fs::remove_file(path));
         removed
             .with_context(|| format!("cannot delete {}. Check its permissions and who has it open", path.display()))?;
+        tracing::info!(index = ?path, "the index was deleted");
         self.projects.scan().map(drop)
     }
 

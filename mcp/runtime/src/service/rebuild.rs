@@ -89,8 +89,16 @@ impl Rebuilds {
         let (running, turn) = (job.clone(), self.turn.clone());
         std::thread::Builder::new().name("rebuild".into()).spawn(move || {
             let _turn = lock(&turn);
+            tracing::info!(project = project.name, dump = ?source, "a rebuild has started");
             let built = catch_unwind(AssertUnwindSafe(|| running.build(&project, &source)));
             let built = built.unwrap_or_else(|_| Err(anyhow!("a fault in gyrfalcon stopped the build")));
+            match &built {
+                Ok(_) => tracing::info!(project = project.name, "the rebuild has ended"),
+                Err(_) if running.interrupt.check().is_err() => {
+                    tracing::info!(project = project.name, "the rebuild was cancelled")
+                }
+                Err(error) => tracing::error!(project = project.name, "the rebuild failed: {error}"),
+            }
             running.outcome.get_or_init(|| (Instant::now(), built));
         })?;
         jobs.insert(name.to_owned(), job.clone());

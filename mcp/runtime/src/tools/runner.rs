@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use gyrfalcon_store::{Interrupt, Snapshot};
@@ -213,7 +213,13 @@ pub fn run_pooled(tool: &Tool, pool: &Pool, arguments: &JsonObject, cancel: &Int
         let answer = pool.with(|connection| run(tool, connection, pool.path(), arguments, cancel));
         answer.unwrap_or_else(|error| Answer::error(error.to_string()))
     };
+    let started = Instant::now();
     let build = pool.build_id().ok();
     let answer = attempt();
-    if answer.is_error && pool.build_id().ok() != build { attempt() } else { answer }
+    let answer = if answer.is_error && pool.build_id().ok() != build { attempt() } else { answer };
+    tracing::info!(tool = tool.name, index = ?pool.path(), took = ?started.elapsed(), is_error = answer.is_error, "call");
+    if let Some(error) = answer.get("error") {
+        tracing::debug!(tool = tool.name, %error, "the call's error");
+    }
+    answer
 }
