@@ -19,7 +19,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// `cargo install` installs programs only, so the library travels inside the program. Cargo has no stable way to
 /// hand one package's shared library to another, hence the second cargo, in a target folder of its own.
 fn build_library() -> Result<PathBuf, Box<dyn Error>> {
-    let (target, profile) = (env::var("TARGET")?, env::var("PROFILE")?);
+    let target = env::var("TARGET")?;
+    let profile = env::var("PROFILE")?;
     let folder = PathBuf::from(env::var("OUT_DIR")?).join("library");
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["build", "--locked", "--package", "gyrfalcon-ext", "--target", &target, "--target-dir"]).arg(&folder);

@@ -22,7 +22,8 @@ struct User {
 impl User {
     fn new() -> Self {
         let mut project = Project::sample();
-        let (home, db) = (project.folder.path().join("home"), project.folder.path().join("it's $HOME.db"));
+        let home = project.folder.path().join("home");
+        let db = project.folder.path().join("it's $HOME.db");
         fs::create_dir(&home).unwrap();
         fs::rename(std::mem::replace(&mut project.db, db.clone()), db).unwrap();
         Self { project, home }
@@ -174,7 +175,8 @@ fn the_skill_names_every_tool_and_the_roles_only_read() {
     let mut client = Piped::start(&mut user.command(&["serve", "--allow-rebuild"])).unwrap();
     client.initialize("2025-06-18").unwrap();
     for tool in client.request("tools/list", json!({})).unwrap()["result"]["tools"].as_array().unwrap() {
-        let (name, is_read_only) = (tool["name"].as_str().unwrap(), tool["annotations"]["readOnlyHint"] == true);
+        let name = tool["name"].as_str().unwrap();
+        let is_read_only = tool["annotations"]["readOnlyHint"] == true;
         assert!(user.read(SKILL).contains(&format!("`{name}`")), "{name}");
         for path in [".claude/agents/gyrfalcon-auditor.md", ".config/kilo/agents/gyrfalcon-auditor.md"] {
             assert_eq!(user.read(path).contains(&format!("_{name}")), is_read_only, "{name} in {path}");
@@ -195,7 +197,8 @@ fn hooks_hint_where_it_helps_and_always_exit_with_zero() {
             &json!({"tool_name": tool, "tool_input": input, "cwd": cwd}).to_string(),
         )
     };
-    let (dump, elsewhere) = (&user.project.src.join("Catalogs"), &user.home);
+    let dump = &user.project.src.join("Catalogs");
+    let elsewhere = &user.home;
     let hint: Value = search("Grep", json!({"pattern": "x"}), dump).parse().unwrap();
     assert!(hint.as_object().unwrap().len() == 1 && hint["hookSpecificOutput"]["hookEventName"] == "PreToolUse");
     assert_ne!(search("Bash", json!({"command": "cd src && rg -n Полить"}), elsewhere), "");

@@ -21,7 +21,8 @@ impl Page {
     }
 
     fn send(&self, start: &str, headers: &str, body: &str) -> String {
-        let (mut stream, mut reply) = (TcpStream::connect(&self.address).unwrap(), String::new());
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let mut reply = String::new();
         let rest = format!("Content-Type: application/json\r\nContent-Length: {}\r\nConnection: close", body.len());
         stream.write_all(format!("{start} HTTP/1.1\r\n{headers}\r\n{rest}\r\n\r\n{body}").as_bytes()).unwrap();
         stream.read_to_string(&mut reply).unwrap();
@@ -54,7 +55,8 @@ fn findings_follow_the_index_and_the_settings() {
 fn the_page_answers_only_its_own_origin_and_only_reads() {
     let sample = Project::sample();
     let page = Page::of(&sample);
-    let (address, send) = (&page.address, |start: &str, headers: &str, body: &str| page.send(start, headers, body));
+    let address = &page.address;
+    let send = |start: &str, headers: &str, body: &str| page.send(start, headers, body);
     let own = format!("Host: {address}");
     let replies = [
         (send("GET /", &own, ""), "content-security-policy: default-src 'self'"),

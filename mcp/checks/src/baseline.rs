@@ -1,4 +1,4 @@
-//! The findings that a project has accepted for now. No line is part of what identifies one.
+//! The findings that a project has accepted for now. A finding is identified without its line, so edits do not revive it.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
@@ -72,7 +72,8 @@ impl Baseline {
     pub fn replaced(path: &Path) -> Result<Self> {
         if path.metadata().is_ok_and(|file| file.len() > 0) {
             return Self::read(path).map_err(|error| {
-                let (path, cause) = (path.display(), error.root_cause());
+                let path = path.display();
+                let cause = error.root_cause();
                 anyhow!("{path} is not a baseline ({cause}), so it is left as it is. Delete it, or choose another path")
             });
         }
@@ -91,7 +92,7 @@ impl Baseline {
             let path = std::path::absolute(path)?;
             let folder = path.parent().context("it is a folder")?;
             std::fs::create_dir_all(folder)?;
-            // Made as any other file is, and not for its owner alone.
+            // A usual temporary file is readable by its owner alone; this one gets the usual permissions.
             let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
             write!(file, "{{\n  \"version\": {VERSION},\n  \"findings\": [{entries}\n  ]\n}}\n")?;
             anyhow::Ok(file.persist(&path).map(drop)?)

@@ -75,8 +75,8 @@ impl Check {
         })?;
         let needs = value(&["needs"]);
         ensure!(needs.as_deref().is_none_or(|needs| needs == "base"), "`needs` can only be `base`");
-        let (means, fix) =
-            (value(&["means", "description"]).unwrap_or_else(|| id.clone()), value(&["fix"]).unwrap_or_default());
+        let means = value(&["means", "description"]).unwrap_or_else(|| id.clone());
+        let fix = value(&["fix"]).unwrap_or_default();
         Ok(Self { id, severity, means, fix, needs_base: needs.is_some(), sql: text.to_owned(), file: None })
     }
 

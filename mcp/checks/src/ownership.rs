@@ -70,7 +70,7 @@ impl Ownership {
 }
 
 /// Whether any part of a dotted name has one of the prefixes: ours may be a form or a method in the vendor's object.
-/// A prefix must not run on into a word, so `уз` is not that of `УзлыОбмена`.
+/// A prefix that differs in case must end where a word does: `уз` matches `УзТовары`, but not `УзлыОбмена`.
 fn has_prefix(name: &str, prefixes: &[String]) -> bool {
     let begins = |part: &str, prefix: &String| {
         let runs_on = prefix.ends_with(char::is_alphabetic)

@@ -36,7 +36,8 @@ impl Project {
             let folders = source.ancestors().take_while(|folder| folder.starts_with(top)).chain([Path::new(".")]);
             folders.map(|folder| folder.join(FOLDER).join(name)).find(|path| path.symlink_metadata().is_ok())
         };
-        let (config_file, own_checks) = (find("config.toml"), find("checks"));
+        let config_file = find("config.toml");
+        let own_checks = find("checks");
         let config = config_file.as_deref().map(Config::read).transpose()?.unwrap_or_default();
         Ok(Self { source, prefix, config, config_file, own_checks })
     }

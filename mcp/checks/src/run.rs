@@ -96,10 +96,13 @@ impl Runner<'_> {
                 .column_index(name)
                 .map_err(|_| anyhow!("it has no column `{name}`. Select rel_path, line and message"))
         });
-        let (rel_path, line, message) = (rel_path?, line?, message?);
+        let rel_path = rel_path?;
+        let line = line?;
+        let message = message?;
         let [object, method, target, is_undecided] =
             ["object", "method", "target", "is_undecided"].map(|name| statement.column_index(name).ok());
-        let (mut rows, mut findings) = (statement.raw_query(), Vec::new());
+        let mut rows = statement.raw_query();
+        let mut findings = Vec::new();
         while let Some(row) = rows.next()? {
             ensure!(findings.len() < MOST_FINDINGS, "it has over {MOST_FINDINGS} findings. Narrow it");
             let text = |column: Option<usize>| {

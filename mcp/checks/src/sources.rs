@@ -29,7 +29,8 @@ impl<'a> Sources<'a> {
     pub fn annotate(&mut self, finding: &mut Finding) -> Result<ControlFlow<()>> {
         if self.rel_path != finding.rel_path {
             self.text = self.read(&finding.rel_path)?.unwrap_or_default();
-            (self.rel_path, self.lines) = (finding.rel_path.clone(), Lines::new(&self.text));
+            self.rel_path = finding.rel_path.clone();
+            self.lines = Lines::new(&self.text);
         }
         let Some(number) = finding.line.filter(|&line| line <= self.lines.count()) else {
             return Ok(ControlFlow::Continue(()));
@@ -62,7 +63,8 @@ impl<'a> Sources<'a> {
 fn has_reason(line: &str, check_id: &str) -> Option<bool> {
     let (before, after) = line.split_once("gyrfalcon:")?;
     let code = before.trim_end().strip_suffix("//").or(before.trim_end().strip_suffix("<!--"))?;
-    // In a string it is only text, but a line of a query may have a comment of its own.
+    // After an odd number of quotes the `//` is inside a string, and no comment. A line that begins with `|` continues
+    // a query text, which has comments of its own.
     if code.matches('"').count() % 2 == 1 && !code.starts_with('|') {
         return None;
     }

@@ -36,7 +36,9 @@ impl Build {
     }
 
     pub fn run_until(self, interrupt: Interrupt) -> Result<ExitCode> {
-        let (started, build_id, bar) = (Instant::now(), BuildId::random(), Bar::new());
+        let started = Instant::now();
+        let build_id = BuildId::random();
+        let bar = Bar::new();
         let summary = gyrfalcon_index::build(BuildOptions {
             source: &self.src,
             out: &self.out,
@@ -53,8 +55,9 @@ impl Build {
     }
 
     fn report(&self, summary: &Summary, started: Instant) -> Result<()> {
-        let (read, written, seconds) =
-            (megabytes(summary.source_bytes), megabytes(summary.index_bytes), started.elapsed().as_secs_f64());
+        let read = megabytes(summary.source_bytes);
+        let written = megabytes(summary.index_bytes);
+        let seconds = started.elapsed().as_secs_f64();
         let counts: Vec<_> = summary
             .counts
             .iter()

@@ -75,7 +75,8 @@ impl Check {
         project: &Project,
         checks: Vec<checks::Check>,
     ) -> Result<ExitCode> {
-        let (checks, baseline) = (self.chosen(checks)?, self.baseline.as_deref().map(Baseline::read).transpose()?);
+        let checks = self.chosen(checks)?;
+        let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let replaced = self.write_baseline.as_deref().map(Baseline::replaced).transpose()?;
         if let Some(stale) = (!self.allow_stale).then(|| gyrfalcon_runtime::freshness::check(db)).flatten() {
             bail!("nothing was checked in {}: {stale}. To check it as it is, pass --allow-stale", db.display());
@@ -84,7 +85,8 @@ impl Check {
             Snapshot::open(base)?;
             connection.execute("ATTACH ?1 AS base", [std::path::absolute(base)?.to_string_lossy()])?;
         }
-        let (has_base, time_limit) = (self.base.is_some(), Duration::from_secs(self.timeout));
+        let has_base = self.base.is_some();
+        let time_limit = Duration::from_secs(self.timeout);
         let mut outcome =
             Runner { connection, project, has_base, time_limit, cancel: &Interrupt::default() }.run(checks)?;
         if let Some((path, replaced)) = self.write_baseline.as_deref().zip(replaced) {

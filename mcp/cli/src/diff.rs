@@ -73,7 +73,8 @@ impl Diff {
         Ok(connection)
     }
 
-    /// With our own index as the old one, all of it would count as the vendor's.
+    /// The index that stands for the vendor's code. That is the old one, unless the user passed their own index as the
+    /// old one too: then all their code would count as the vendor's, so the new one is taken.
     fn vendors_old(&self) -> &Path {
         let is_ours =
             self.used_by.as_ref().is_some_and(|ours| ours.canonicalize().ok() == self.old.canonicalize().ok());

@@ -1,4 +1,4 @@
-//! The allocator's settings for a process that runs for days. Its own suit a build, which ends and frees everything.
+//! The allocator's settings for a process that runs for days. Its defaults suit a build, which ends and frees everything.
 
 use std::ffi::c_long;
 

@@ -31,7 +31,8 @@ impl Hook {
                 writeln!(std::io::stderr(), "warning: the event must be session-start, subagent-start or pre-tool-use");
             return Ok(ExitCode::SUCCESS);
         };
-        let (db, (sender, receiver)) = (self.db(), mpsc::channel());
+        let db = self.db();
+        let (sender, receiver) = mpsc::channel();
         let _ = std::thread::Builder::new().spawn(move || {
             let input = if event == Event::PreToolUse { read_input().unwrap_or_default() } else { Input::default() };
             sender.send(event.hint(&input, db.as_deref()))

@@ -43,7 +43,8 @@ pub struct Options {
 
 impl Install {
     pub fn run(self) -> Result<ExitCode> {
-        let (options, home) = (&self.options, Home::find()?);
+        let options = &self.options;
+        let home = Home::find()?;
         let launch = options.launch()?;
         let harnesses = options.harnesses(|harness| harness.is_present(&home));
         ensure!(
@@ -90,11 +91,13 @@ impl Options {
 
     /// One file that cannot be changed stops no other, but fails the command.
     pub fn apply(&self, harnesses: &[Harness], home: &Home, launch: Option<&Launch>) -> Result<ExitCode> {
-        let (mut report, mut has_failed) = (Vec::new(), false);
+        let mut report = Vec::new();
+        let mut has_failed = false;
         for &harness in harnesses {
             for change in gyrfalcon_install::plan(harness, home, launch, self.force) {
                 let Change { path, label, .. } = &change;
-                let (what, shown) = (format!("{}: {label}", harness.title()), path.display().to_string());
+                let what = format!("{}: {label}", harness.title());
+                let shown = path.display().to_string();
                 match change.apply(self.plan) {
                     Ok(Action::Keep) if launch.is_none() => {}
                     Ok(action) => report.push(format!("{:<13}{what:<21}{shown}", self.verb(action))),

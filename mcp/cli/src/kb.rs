@@ -81,7 +81,8 @@ impl Kb {
     }
 
     fn audit(&self) -> Result<()> {
-        let (Some(db), id) = (&self.db, self.source_id.as_deref().unwrap_or(MAIN_SOURCE)) else {
+        let id = self.source_id.as_deref().unwrap_or(MAIN_SOURCE);
+        let Some(db) = &self.db else {
             let folder = self.src.as_deref().context("pass a folder as --src, or an index as --db")?;
             return report(None, kb::audit(folder, None)?);
         };

@@ -117,7 +117,8 @@ fn accept(document: &mut Document, index: &Connection, id: &str, commit: Option<
         rule = remeasured(&rule, fresh);
     }
     document.put(Rule { status: Rule::VERIFIED.to_owned(), ..rule }, commit);
-    let (sql, json) = ("SELECT reason FROM practices(?1) WHERE rule_id = ?2", serde_json::to_string(document)?);
+    let sql = "SELECT reason FROM practices(?1) WHERE rule_id = ?2";
+    let json = serde_json::to_string(document)?;
     match index.query_row(sql, [&json, id], |row| row.get::<_, Option<String>>(0))? {
         Some(reason) => bail!("`{id}` cannot be accepted: {reason}. The file is unchanged"),
         None => Ok(()),

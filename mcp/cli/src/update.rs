@@ -28,7 +28,9 @@ pub struct Update {
 
 impl Update {
     pub fn run(self) -> Result<ExitCode> {
-        let (started, bar, interrupt) = (Instant::now(), Bar::new(), on_ctrl_c());
+        let started = Instant::now();
+        let bar = Bar::new();
+        let interrupt = on_ctrl_c();
         let updated = gyrfalcon_index::update(UpdateOptions {
             db: &self.index.db,
             scope: if self.files.is_empty() { Scope::Everything } else { Scope::Named(&self.files) },
@@ -44,7 +46,7 @@ impl Update {
         }
     }
 
-    /// Rows of two versions are never mixed.
+    /// Builds an index of another version anew, since an update would mix the rows of two versions.
     fn rebuild(self, interrupt: Interrupt) -> Result<ExitCode> {
         let about = About::of(&Snapshot::open(&self.index.db)?)?;
         eprintln!("{} was built by another version of gyrfalcon, so it is built again", self.index.db.display());
@@ -53,7 +55,8 @@ impl Update {
 
     fn report(&self, updated: &Updated, started: Instant) -> Result<()> {
         let Updated { edited, added, removed, relinked, touched, generation, .. } = updated;
-        let (db, seconds) = (self.index.db.display(), started.elapsed().as_secs_f64());
+        let db = self.index.db.display();
+        let seconds = started.elapsed().as_secs_f64();
         if edited + added + removed + relinked > 0 {
             eprintln!("Updated {db} to generation {generation} in {seconds:.2} s");
             eprintln!("  files:  {edited} edited, {added} added, {removed} removed, {relinked} linked again");
@@ -73,7 +76,8 @@ impl Update {
         }
         match &updated.compacted {
             Compacted::Done { garbage_percent, bytes_before, bytes_after } => {
-                let (before, after) = (megabytes(*bytes_before), megabytes(*bytes_after));
+                let before = megabytes(*bytes_before);
+                let after = megabytes(*bytes_after);
                 eprintln!("Compacted {db} from {before:.1} MB to {after:.1} MB: about {garbage_percent}% was garbage");
             }
             Compacted::Postponed(reason) if self.compact => bail!("{db} is up to date, but not compacted: {reason}"),

@@ -20,26 +20,26 @@ impl Harness {
     pub(crate) fn items(self, home: &Home) -> Vec<(PathBuf, Item)> {
         let folder = self.folder(home);
         let skill = |top: PathBuf| (top.join("skills").join(SERVER).join("SKILL.md"), Item::Text(Text::Skill));
-        let (mut items, extension) = match self {
-            Self::Claude => {
-                let server =
-                    (home.folder("CLAUDE_CONFIG_DIR", "").join(".claude.json"), Item::JsonServer("mcpServers"));
-                (
-                    vec![server, (folder.join("settings.json"), Item::Hooks("Grep|Glob|Bash")), skill(folder.clone())],
-                    "md",
-                )
-            }
-            Self::Codex => {
-                let hooks = (folder.join("hooks.json"), Item::Hooks("Bash"));
-                (vec![(folder.join("config.toml"), Item::TomlServer), hooks, skill(home.path.join(".agents"))], "toml")
-            }
-            Self::Kilo => {
-                let plugin = (folder.join("plugins").join("gyrfalcon.js"), Item::Text(Text::Plugin));
-                (vec![(kilo_settings(&folder), Item::JsonServer("mcp")), plugin, skill(home.path.join(".kilo"))], "md")
-            }
+        let mut items = match self {
+            Self::Claude => vec![
+                (home.folder("CLAUDE_CONFIG_DIR", "").join(".claude.json"), Item::JsonServer("mcpServers")),
+                (folder.join("settings.json"), Item::Hooks("Grep|Glob|Bash")),
+                skill(folder.clone()),
+            ],
+            Self::Codex => vec![
+                (folder.join("config.toml"), Item::TomlServer),
+                (folder.join("hooks.json"), Item::Hooks("Bash")),
+                skill(home.path.join(".agents")),
+            ],
+            Self::Kilo => vec![
+                (kilo_settings(&folder), Item::JsonServer("mcp")),
+                (folder.join("plugins").join("gyrfalcon.js"), Item::Text(Text::Plugin)),
+                skill(home.path.join(".kilo")),
+            ],
             Self::Cursor => return vec![(folder.join("mcp.json"), Item::JsonServer("mcpServers"))],
             Self::Vscode => return vec![(folder.join("mcp.json"), Item::JsonServer("servers"))],
         };
+        let extension = if self == Self::Codex { "toml" } else { "md" };
         for role in &ROLES {
             items.push((folder.join("agents").join(role.name).with_extension(extension), Item::Text(Text::Role(role))));
         }
@@ -49,7 +49,8 @@ impl Harness {
 
 /// Kilo reads both files. The one that already has our entry comes first, so that there is never a second.
 fn kilo_settings(folder: &Path) -> PathBuf {
-    let (plain, commented) = (folder.join("kilo.json"), folder.join("kilo.jsonc"));
+    let plain = folder.join("kilo.json");
+    let commented = folder.join("kilo.jsonc");
     let has_entry = std::fs::read_to_string(&plain).is_ok_and(|text| text.contains(&format!("\"{SERVER}\"")));
     if commented.exists() && !has_entry { commented } else { plain }
 }

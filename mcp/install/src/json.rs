@@ -87,7 +87,7 @@ fn drop_key(object: &CstObject, key: &str) {
     }
 }
 
-/// Removes a key, and says so if that leaves nothing in the object, not even a comment.
+/// Removes a key, and calls `emptied` if that leaves nothing in the object, not even a comment.
 fn remove(object: &CstObject, key: &str, emptied: impl FnOnce()) {
     let Some(property) = object.get(key) else { return };
     property.remove();

@@ -21,7 +21,8 @@ impl<'t> Stamp<'t> {
     fn of(text: &'t str) -> Option<Self> {
         let line = text.lines().rfind(|line| line.contains(MARK))?;
         let mut words = line.split_whitespace().skip(2);
-        let (version, written) = (words.next()?, words.next()?);
+        let version = words.next()?;
+        let written = words.next()?;
         Some(Self { version, hash: written, is_edited: hash(&text.replacen(line, "", 1)) != written })
     }
 }
@@ -31,7 +32,7 @@ fn hash(body: &str) -> String {
     format!("{:016x}", xxh3_64(body.replace("\r\n", "\n").trim_end().as_bytes()))
 }
 
-/// Writes a body with its stamp, or with none, removes the file. What the user has written goes only by force.
+/// Writes a body with its stamp, or removes the file if there is no body. A file that the user has edited needs `force`.
 pub fn replace(old: Option<&str>, body: Option<String>, (open, close): Comment, force: bool) -> Result<Edit> {
     let backs_up = old.is_some_and(|old| Stamp::of(old).is_none_or(|stamp| stamp.is_edited));
     ensure!(!backs_up || force, "it was edited, or is not ours; --force overrides that and keeps a backup");
@@ -46,7 +47,7 @@ pub fn replace(old: Option<&str>, body: Option<String>, (open, close): Comment, 
     })
 }
 
-/// Whether a file began as another version's, or as other than this body.
+/// Whether a stamped file was written by another version, or with a body other than this one. Later edits do not count.
 pub fn is_outdated(text: &str, body: Option<&str>) -> bool {
     Stamp::of(text).is_some_and(|stamp| stamp.version != VERSION || body.is_some_and(|body| hash(body) != stamp.hash))
 }

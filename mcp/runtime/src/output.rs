@@ -83,7 +83,8 @@ fn write_json(mut names: Vec<String>, statement: &mut Statement, out: &mut dyn W
             names[at] = format!("{}:{}", names[at], at + 1);
         }
     }
-    let (mut rows, mut lead) = (statement.query([])?, "[");
+    let mut rows = statement.query([])?;
+    let mut lead = "[";
     while let Some(row) = rows.next()? {
         let cells = names.iter().enumerate().map(|(at, name)| Ok((name.clone(), as_json(row.get_ref(at)?))));
         write!(out, "{lead}{}", serde_json::Value::Object(cells.collect::<Result<JsonObject>>()?))?;

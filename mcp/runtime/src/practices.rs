@@ -24,7 +24,8 @@ pub fn discover(connection: &Connection, is_wanted: impl Fn(&str) -> bool) -> Re
 fn measure(connection: &Connection, id: &str, file: &File) -> Result<Rule> {
     let sql = file.contents_utf8().unwrap_or_default();
     let comment = |at| sql.lines().nth(at).unwrap_or_default().trim_start_matches("-- ").to_owned();
-    let (mut sample, mut followers) = (0, Vec::<u32>::new());
+    let mut sample = 0;
+    let mut followers = Vec::<u32>::new();
     let mut statement = connection.prepare(sql)?;
     for row in statement.query_map([], |row| Ok((row.get::<_, Option<u32>>(0)?, row.get::<_, Option<bool>>(1)?)))? {
         let (method, follows) = row?;
@@ -35,7 +36,7 @@ fn measure(connection: &Connection, id: &str, file: &File) -> Result<Rule> {
         let read = |row: &rusqlite::Row| Ok(Evidence { module: row.get(0)?, method: row.get(1)? });
         connection.query_row("SELECT module, name FROM methods WHERE id = ?1", [id], read)
     };
-    let spread = followers.iter().step_by((followers.len() / EVIDENCE).max(1)).take(EVIDENCE);
+    let examples = followers.iter().step_by((followers.len() / EVIDENCE).max(1)).take(EVIDENCE);
     Ok(Rule {
         id: id.to_owned(),
         title: comment(0),
@@ -44,7 +45,7 @@ fn measure(connection: &Connection, id: &str, file: &File) -> Result<Rule> {
         source: Some(DISCOVERED.to_owned()),
         sample,
         matches: followers.len() as u32,
-        evidence: spread.map(evidence).collect::<Result<_, _>>()?,
+        evidence: examples.map(evidence).collect::<Result<_, _>>()?,
         ..Rule::default()
     })
 }

@@ -28,16 +28,16 @@ impl Gate {
         router.layer(from_fn_with_state(Arc::new(self), pass))
     }
 
-    /// The refusal, if the headers earn one.
+    /// The response that refuses a request with these headers; `None` if it may pass.
     fn refusal(&self, headers: &HeaderMap) -> Option<Response> {
-        let is_our_host = |value: &HeaderValue| value.to_str().is_ok_and(|host| self.is_ours(host));
+        let is_our_host = |value: &HeaderValue| value.to_str().is_ok_and(|host| self.names_this_server(host));
         if !headers.contains_key(HOST) || !headers.get_all(HOST).iter().all(is_our_host) {
             let reason = "the Host header does not name this server. `serve --allow-host NAME` adds a name";
             return Some((StatusCode::FORBIDDEN, reason).into_response());
         }
         let is_our_origin = |value: &HeaderValue| {
             let parts = value.to_str().ok().and_then(|origin| origin.split_once("://"));
-            parts.is_some_and(|(scheme, host)| matches!(scheme, "http" | "https") && self.is_ours(host))
+            parts.is_some_and(|(scheme, host)| matches!(scheme, "http" | "https") && self.names_this_server(host))
         };
         if !headers.get_all(ORIGIN).iter().all(is_our_origin) {
             return Some(
@@ -46,15 +46,16 @@ impl Gate {
         }
         let token = self.token.as_ref()?;
         let given = headers.get(AUTHORIZATION).and_then(|value| value.as_bytes().split_at_checked("Bearer ".len()));
-        if given.is_some_and(|(scheme, given)| scheme.eq_ignore_ascii_case(b"Bearer ") && same(given, token.as_bytes()))
-        {
+        if given.is_some_and(|(scheme, given)| {
+            scheme.eq_ignore_ascii_case(b"Bearer ") && constant_time_eq(given, token.as_bytes())
+        }) {
             return None;
         }
         let reason = "this server needs the header `Authorization: Bearer TOKEN`, with its GYRFALCON_TOKEN";
         Some((StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, "Bearer")], reason).into_response())
     }
 
-    fn is_ours(&self, host: &str) -> bool {
+    fn names_this_server(&self, host: &str) -> bool {
         let Some(given) = host.parse::<Authority>().ok().filter(|_| !host.contains('@')) else { return false };
         let is_named = |name: &str| name.eq_ignore_ascii_case(given.host());
         let has_port = |ours: &Authority| ours.port_u16().is_none_or(|port| given.port_u16() == Some(port));
@@ -63,7 +64,7 @@ impl Gate {
 }
 
 /// Takes the same time wherever the first difference is.
-fn same(left: &[u8], right: &[u8]) -> bool {
+fn constant_time_eq(left: &[u8], right: &[u8]) -> bool {
     let difference = left.iter().zip(right).fold(0, |sum, (left, right)| std::hint::black_box(sum | (left ^ right)));
     left.len() == right.len() && difference == 0
 }

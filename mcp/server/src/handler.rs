@@ -61,12 +61,13 @@ impl Handler {
         Ok(tool_result(&self.answer(tool, arguments).await?).into())
     }
 
-    /// The extension does not exist before 2026-07-28, whatever a client declares.
+    /// The tasks extension does not exist before 2026-07-28, whatever a client declares.
     fn tasks(&self, context: &Context) -> Result<&TaskManager, ErrorData> {
         is_modern(context).then_some(&self.tasks).ok_or_else(ErrorData::method_not_found::<GetTaskMethod>)
     }
 }
 
+/// Whether the client speaks 2026-07-28 or later.
 fn is_modern(context: &Context) -> bool {
     context.protocol_version().is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str())
 }
@@ -75,8 +76,8 @@ fn identity() -> Implementation {
     Implementation::new("gyrfalcon", env!("CARGO_PKG_VERSION"))
 }
 
-/// With no handshake, each modern result says who made it.
-fn signature(context: &Context) -> Option<MetaObject> {
+/// From 2026-07-28 there is no handshake, so each result carries the server's name and version.
+fn server_info_meta(context: &Context) -> Option<MetaObject> {
     let entry = || ("io.modelcontextprotocol/serverInfo".to_owned(), serde_json::json!(identity()));
     is_modern(context).then(|| MetaObject(JsonObject::from_iter([entry()])))
 }
@@ -123,8 +124,9 @@ impl ServerHandler for Handler {
     ) -> Result<ListToolsResult, ErrorData> {
         let tools = self.service.tools().map_err(|error| ErrorData::internal_error(error.to_string(), None))?;
         let mut result = ListToolsResult::with_all_items(tools.map(describe).collect());
-        (result.ttl_ms, result.cache_scope, result.meta) =
-            (Some(CACHE_MS), Some(CacheScope::Private), signature(&context));
+        result.ttl_ms = Some(CACHE_MS);
+        result.cache_scope = Some(CacheScope::Private);
+        result.meta = server_info_meta(&context);
         Ok(result)
     }
 
@@ -137,8 +139,8 @@ impl ServerHandler for Handler {
         };
         let mut response = response.unwrap_or_else(|error| tool_result(&Answer::error(error.to_string())).into());
         match &mut response {
-            CallToolResponse::Complete(result) => result.meta = signature(&context),
-            CallToolResponse::Task(result) => result.meta = signature(&context),
+            CallToolResponse::Complete(result) => result.meta = server_info_meta(&context),
+            CallToolResponse::Task(result) => result.meta = server_info_meta(&context),
             _ => {}
         }
         Ok(response)
@@ -146,7 +148,7 @@ impl ServerHandler for Handler {
 
     async fn get_task(&self, request: GetTaskParams, context: Context) -> Result<GetTaskResult, ErrorData> {
         let mut result = GetTaskResult::new(self.tasks(&context)?.get_task(&request.task_id)?);
-        result.meta = signature(&context);
+        result.meta = server_info_meta(&context);
         Ok(result)
     }
 

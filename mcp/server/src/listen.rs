@@ -24,7 +24,7 @@ pub struct Ports {
 pub struct Listener {
     socket: TcpListener,
     pub address: SocketAddr,
-    note: Option<Note>,
+    claim: Option<PortClaim>,
 }
 
 impl Ports {
@@ -32,15 +32,15 @@ impl Ports {
         Self { address: Ipv4Addr::LOCALHOST.into(), first, span }
     }
 
-    /// `purpose` is what another gyrfalcon will say about this one, should it need the port.
+    /// Takes the first free port. `purpose` describes this server in the error of another gyrfalcon that finds it taken.
     pub fn bind(&self, purpose: &str) -> Result<Listener> {
         let range = self.first..=self.first.saturating_add(self.span.saturating_sub(1));
         let mut denied = None;
         for port in range.clone() {
             match TcpListener::bind((self.address, port)) {
                 Ok(socket) => {
-                    let note = if port == 0 { None } else { Note::leave(port, purpose) };
-                    return Ok(Listener { address: socket.local_addr()?, socket, note });
+                    let claim = if port == 0 { None } else { PortClaim::leave(port, purpose) };
+                    return Ok(Listener { address: socket.local_addr()?, socket, claim });
                 }
                 Err(error) if error.kind() == ErrorKind::AddrInUse => {}
                 // Windows reserves ranges of ports for virtual machines.
@@ -60,7 +60,7 @@ impl Ports {
 impl Listener {
     /// Serves until Ctrl-C or a request to terminate.
     pub async fn serve(self, router: Router) -> Result<()> {
-        let _note = self.note;
+        let _claim = self.claim;
         self.socket.set_nonblocking(true)?;
         let socket = tokio::net::TcpListener::from_std(self.socket)?.tap_io(|stream| _ = stream.set_nodelay(true));
         let server = axum::serve(socket, router).with_graceful_shutdown(stop_requested());
@@ -84,7 +84,7 @@ async fn stop_requested() {
 }
 
 fn holders(range: RangeInclusive<u16>) -> String {
-    let ours: Vec<_> = range.filter_map(|port| Some(format!("{port} ({})", Note::read(port)?))).collect();
+    let ours: Vec<_> = range.filter_map(|port| Some(format!("{port} ({})", PortClaim::read(port)?))).collect();
     if ours.is_empty() {
         "No gyrfalcon of this user is known to be there".to_owned()
     } else {
@@ -93,12 +93,12 @@ fn holders(range: RangeInclusive<u16>) -> String {
 }
 
 /// A file that says who holds a port. It counts only while it is locked, so one left by a crash misleads nobody.
-struct Note {
+struct PortClaim {
     path: PathBuf,
     _locked: File,
 }
 
-impl Note {
+impl PortClaim {
     fn path(port: u16) -> Option<PathBuf> {
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let cache = variable(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" });
@@ -106,7 +106,7 @@ impl Note {
         Some(variable("GYRFALCON_CACHE_DIR").or_else(usual)?.join("ports").join(port.to_string()))
     }
 
-    /// A server works without its note, as on a read-only file system.
+    /// A server works without its claim, as on a read-only file system.
     fn leave(port: u16, purpose: &str) -> Option<Self> {
         let path = Self::path(port)?;
         fs::create_dir_all(path.parent()?).ok()?;
@@ -123,7 +123,7 @@ impl Note {
     }
 }
 
-impl Drop for Note {
+impl Drop for PortClaim {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }

@@ -39,7 +39,8 @@ struct Inputs {
 
 impl Inputs {
     fn now(pool: &Pool, connection: &Connection) -> Result<Self> {
-        let (snapshot, project) = (Snapshot::open(pool.path())?, Project::of(connection)?);
+        let snapshot = Snapshot::open(pool.path())?;
+        let project = Project::of(connection)?;
         let own = project.checks(&[])?.into_iter().filter(|check| check.file.is_some());
         Ok(Self {
             index: (snapshot.build_id(), snapshot.generation()),

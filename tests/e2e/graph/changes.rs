@@ -115,7 +115,8 @@ fn a_bare_use_of_a_deleted_attribute_is_still_shown_after_an_update() {
 
 #[test]
 fn a_worktree_and_an_intercepted_method() {
-    let (first, mut second) = (committed(passing()), Project::empty());
+    let first = committed(passing());
+    let mut second = Project::empty();
     let tree = second.folder.path().join("дерево");
     git(&first.src, &["worktree", "add", "-qb", "other", tree.to_str().unwrap()]);
     second.src = tree.join("выгрузка 1С");
@@ -166,7 +167,8 @@ fn another_encoding_changes_no_method_and_binary_data_is_admitted() {
 
 #[test]
 fn the_module_inside_an_ordinary_form_is_compared() {
-    let (project, path) = (Project::copy_of("sample"), "Catalogs/Сорта/Forms/Окно/Ext/Form.bin");
+    let project = Project::copy_of("sample");
+    let path = "Catalogs/Сорта/Forms/Окно/Ext/Form.bin";
     let form = |body: &str| ordinary_form(&format!("\u{feff}Процедура Нажать()\r\n{body}\r\nКонецПроцедуры"));
     project.write(path, form("А = 1;"));
     let project = committed(project);

@@ -21,7 +21,8 @@ fn legacy_session(client: &mut dyn Client, greeting: &Value, version: &str) -> S
 
 fn modern_session(client: &mut dyn Client) -> String {
     let mut ask = |method, params| client.request(method, modern(params)).unwrap()["result"].take();
-    let (found, listed) = (ask("server/discover", json!({})), ask("tools/list", json!({})));
+    let found = ask("server/discover", json!({}));
+    let listed = ask("tools/list", json!({}));
     let called = ask("tools/call", READ.parse().unwrap());
     assert!(found["supportedVersions"].as_array().unwrap().contains(&MODERN.into()));
     assert!(found["capabilities"]["extensions"]["io.modelcontextprotocol/tasks"].is_object());
@@ -56,7 +57,8 @@ fn the_list_of_tools_is_small_and_each_takes_a_project() {
     let listed = piped(&Project::sample(), &["--allow-rebuild"]).request("tools/list", json!({})).unwrap();
     assert!(listed.to_string().len() < 14_000, "{} bytes", listed.to_string().len());
     for tool in listed["result"]["tools"].as_array().unwrap() {
-        let (name, schema) = (tool["name"].as_str().unwrap(), &tool["inputSchema"]);
+        let name = tool["name"].as_str().unwrap();
+        let schema = &tool["inputSchema"];
         let needs_project = schema["required"].as_array().is_some_and(|names| names.contains(&"project".into()));
         assert!(schema["properties"]["project"].is_object(), "{name}");
         assert_eq!(needs_project, ["kb_1c", "project_practices", "delete_project"].contains(&name), "{name}");

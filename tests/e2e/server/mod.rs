@@ -17,7 +17,8 @@ use crate::support::{Project, gyrfalcon};
 
 /// `serve`, kept away from the real home folder and token.
 fn serve(project: &Project, arguments: &[&str]) -> Command {
-    let (mut command, home) = (gyrfalcon(), project.folder.path());
+    let mut command = gyrfalcon();
+    let home = project.folder.path();
     command.arg("serve").args(arguments).current_dir(home).env("GYRFALCON_DB", &project.db);
     command.env_remove("GYRFALCON_TOKEN").env("GYRFALCON_CACHE_DIR", home.join("cache")).env("HOME", home);
     command

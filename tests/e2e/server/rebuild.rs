@@ -54,7 +54,8 @@ fn a_modern_client_gets_a_task_that_it_can_follow_and_cancel() {
         "CommonModules/Погода/Ext/Module.bsl",
         format!("Процедура А()\n{}КонецПроцедуры", "Б = В + 1;\n".repeat(200_000)),
     );
-    let (east, west) = (ask(client, "tools/call", rebuild("east")), ask(client, "tools/call", rebuild("west")));
+    let east = ask(client, "tools/call", rebuild("east"));
+    let west = ask(client, "tools/call", rebuild("west"));
     assert_eq!(east["resultType"], "task");
     assert_eq!(ask(client, "tasks/cancel", json!({"taskId": west["taskId"]}))["resultType"], "complete");
     let update = json!({"taskId": east["taskId"], "inputResponses": {}});

@@ -27,7 +27,8 @@ pub(crate) static CALL_PATH: Function = Function {
 };
 
 fn call_path<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let (sources, targets) = (methods_of(snapshot, arguments, 0)?, methods_of(snapshot, arguments, 1)?);
+    let sources = methods_of(snapshot, arguments, 0)?;
+    let targets = methods_of(snapshot, arguments, 1)?;
     let mut walk = Walk::new(snapshot, Way::Callees, &sources)?;
     let target = loop {
         if let Some(&target) = targets.iter().find(|&&target| walk.has_reached(target)) {
@@ -37,8 +38,10 @@ fn call_path<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Record
             return Ok(records(Vec::new()));
         }
     };
-    let (calls, methods) = (snapshot.table(&calls::TABLE)?, snapshot.table(&methods::TABLE)?);
-    let (mut rows, mut source) = (Vec::new(), Some(target));
+    let calls = snapshot.table(&calls::TABLE)?;
+    let methods = snapshot.table(&methods::TABLE)?;
+    let mut rows = Vec::new();
+    let mut source = Some(target);
     for step in walk.trail(target) {
         let of_call = |column| calls.value(step.call, column);
         rows.push(vec![

@@ -13,13 +13,16 @@ pub(crate) static OWNER_OF: Function = Function {
     outputs: &[Output::caseless_text("object", "The object's full name; NULL for a file outside the layout.")],
     run: |snapshot, arguments| {
         let name = Layout::new(snapshot)?.dotted_name(&arguments.text(0).unwrap_or_default());
-        let object = name.as_deref().map(|name| if name.starts_with(WHOLE) { WHOLE } else { top_level(name) });
+        let object =
+            name.as_deref().map(|name| if name.starts_with(CONFIGURATION) { CONFIGURATION } else { top_level(name) });
         Ok(records(vec![vec![object.into()]]))
     },
 };
 
-const WHOLE: &str = "Configuration";
+/// The owner of the files that belong to the configuration as a whole.
+const CONFIGURATION: &str = "Configuration";
 
+/// Where an index's roots lie, by which a path is turned into a name.
 pub(crate) struct Layout<'s> {
     modules: View<'s>,
     /// The indexed folder, between slashes.
@@ -30,12 +33,15 @@ pub(crate) struct Layout<'s> {
 
 impl<'s> Layout<'s> {
     pub fn new(snapshot: &'s Snapshot) -> Result<Self> {
-        let (facts, view) = (snapshot.table(&index_meta::TABLE)?, snapshot.table(&roots::TABLE)?);
+        let facts = snapshot.table(&index_meta::TABLE)?;
+        let view = snapshot.table(&roots::TABLE)?;
         let source = facts.find(index_meta::key, "source_path")?.next().map(|row| facts.text(row?, index_meta::value));
         let source = format!("/{}/", source.transpose()?.flatten().unwrap_or_default().replace('\\', "/"));
-        let (objects, mut roots) = (snapshot.table(&metadata::TABLE)?, Vec::new());
+        let objects = snapshot.table(&metadata::TABLE)?;
+        let mut roots = Vec::new();
         for row in view.scan() {
-            let (row, mut external) = (row?, None);
+            let row = row?;
+            let mut external = None;
             if view.text(row, roots::kind)?.as_deref() == Some(RootKind::External.as_str())
                 && let Some(any) = objects.find(metadata::root, view.value(row, roots::name)?)?.next()
             {
@@ -71,7 +77,7 @@ impl<'s> Layout<'s> {
         let parts = name.strip_suffix(".Form.Module").filter(|form| form.matches('.').count() % 2 == 1);
         let parts = parts.map(|form| (form, "Module")).or_else(|| name.rsplit_once('.'));
         Ok(match parts {
-            Some((WHOLE, _)) => name.clone(),
+            Some((CONFIGURATION, _)) => name.clone(),
             Some((owner, stem)) => ModulePlace::new(owner, stem).name,
             None => ModulePlace::loose(rel_path).name,
         })
@@ -89,9 +95,9 @@ impl<'s> Layout<'s> {
             return Some(format!("{external}.{name}"));
         }
         if inside.starts_with("Ext/") {
-            return Some(format!("{WHOLE}.{name}"));
+            return Some(format!("{CONFIGURATION}.{name}"));
         }
         let kind = name.split('.').next()?;
-        (kind == WHOLE || name.contains('.') && Kind::find(kind).is_some()).then_some(name)
+        (kind == CONFIGURATION || name.contains('.') && Kind::find(kind).is_some()).then_some(name)
     }
 }

@@ -63,20 +63,23 @@ fn posting_writes<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<R
         methods: snapshot.table(&methods::TABLE)?,
         calls: snapshot.table(&calls::TABLE)?,
     };
-    let (writes, handlers) = (tables.writes(arguments.text(1))?, tables.handlers()?);
+    let writes = tables.writes(arguments.text(1))?;
+    let handlers = tables.handlers()?;
     Ok(records(match arguments.text(0) {
         Some(document) => tables.of_document(&document, &handlers, &writes)?,
         None => tables.of_all_documents(&handlers, &writes, arguments.text(1).is_none())?,
     }))
 }
 
-fn allows(stated: &Option<String>, document: &str) -> bool {
+/// Whether a handler or a write that is for the document `stated`, or for any if that is `None`, applies to a document.
+fn applies_to(stated: &Option<String>, document: &str) -> bool {
     stated.as_ref().is_none_or(|stated| equal(stated, document))
 }
 
 impl<'s> Tables<'s> {
     fn writes(&self, register: Option<String>) -> Result<Vec<Write>> {
-        let (view, mut writes) = (self.movements, Vec::new());
+        let view = self.movements;
+        let mut writes = Vec::new();
         for row in register.map_or_else(|| Ok(view.scan()), |name| view.find(register_movements::register, name))? {
             let row = row?;
             if view.text(row, register_movements::origin)?.as_deref() == Some(MovementOrigin::Code.as_str()) {
@@ -89,7 +92,8 @@ impl<'s> Tables<'s> {
 
     /// The documents' own handlers, their interceptors, and subscriptions.
     fn handlers(&self) -> Result<Vec<Handler>> {
-        let (overrides, mut handlers) = (self.snapshot.table(&extension_overrides::TABLE)?, Vec::new());
+        let overrides = self.snapshot.table(&extension_overrides::TABLE)?;
+        let mut handlers = Vec::new();
         let mut add = |object: Option<String>, name: Option<String>, method: Option<u32>| {
             let is_posting = |(object, name): (&String, String)| {
                 let own = name.get(object.len()..).and_then(|rest| rest.strip_prefix(".ObjectModule."));
@@ -100,7 +104,8 @@ impl<'s> Tables<'s> {
         };
         for name in POSTING {
             for row in self.methods.find(methods::name, name)? {
-                let (row, view) = (row?, self.methods);
+                let row = row?;
+                let view = self.methods;
                 add(
                     view.text(row, methods::object)?,
                     view.text(row, methods::full_name)?,
@@ -109,8 +114,10 @@ impl<'s> Tables<'s> {
             }
         }
         for row in overrides.scan() {
-            let (row, view) = (row?, overrides);
-            let (object, target) = (extension_overrides::object, extension_overrides::target_method);
+            let row = row?;
+            let view = overrides;
+            let object = extension_overrides::object;
+            let target = extension_overrides::target_method;
             add(view.text(row, object)?, view.text(row, target)?, view.number(row, extension_overrides::ext_id)?);
         }
         handlers.extend(self.subscribers()?);
@@ -119,7 +126,8 @@ impl<'s> Tables<'s> {
 
     fn subscribers(&self) -> Result<Vec<Handler>> {
         let subscriptions = self.snapshot.table(&event_subscriptions::TABLE)?;
-        let (sources, mut handlers) = (self.snapshot.table(&subscription_sources::TABLE)?, Vec::new());
+        let sources = self.snapshot.table(&subscription_sources::TABLE)?;
+        let mut handlers = Vec::new();
         for row in subscriptions.find(event_subscriptions::event, POSTING[1])? {
             let row = row?;
             let number = |column| subscriptions.number(row, column);
@@ -146,10 +154,12 @@ impl<'s> Tables<'s> {
 
     /// One walk forward from a document's handlers.
     fn of_document(&self, document: &str, handlers: &[Handler], writes: &[Write]) -> Result<Vec<Vec<Value>>> {
-        let own = handlers.iter().filter(|handler| allows(&handler.document, document));
-        let (walk, mut rows) = (self.walk(Way::Callees, own.map(|handler| handler.method))?, Vec::new());
-        let (mut unseen, mut unreached) = (self.declared_by(document)?, Vec::new());
-        for write in writes.iter().filter(|write| allows(&write.document, document)) {
+        let own = handlers.iter().filter(|handler| applies_to(&handler.document, document));
+        let walk = self.walk(Way::Callees, own.map(|handler| handler.method))?;
+        let mut rows = Vec::new();
+        let mut unwritten = self.declared_by(document)?;
+        let mut unreached = Vec::new();
+        for write in writes.iter().filter(|write| applies_to(&write.document, document)) {
             let reached = write.method.filter(|&method| walk.has_reached(method));
             let mut path: Option<Vec<&Step>> = reached.map(|method| walk.trail(method).collect());
             path.iter_mut().for_each(|steps| steps.reverse());
@@ -158,15 +168,16 @@ impl<'s> Tables<'s> {
             let is_posting = self.movements.flag(write.row, register_movements::is_posting)?;
             if path.is_some() || write.document.is_some() {
                 if is_posting {
-                    unseen.remove(&register()?);
+                    unwritten.remove(&register()?);
                 }
                 rows.push(self.describe(write, Some(document), path.as_deref())?);
             } else if is_posting {
                 unreached.push((register()?, write));
             }
         }
-        // Posting may get to these through a module that it chooses at run time.
-        for (_, write) in unreached.iter().filter(|(register, _)| unseen.contains(register)) {
+        // A declared register that no reached line writes may be written through a module chosen at run time, so the
+        // unreached lines that write it are listed too.
+        for (_, write) in unreached.iter().filter(|(register, _)| unwritten.contains(register)) {
             rows.push(self.describe(write, Some(document), None)?);
         }
         Ok(rows)
@@ -174,7 +185,8 @@ impl<'s> Tables<'s> {
 
     /// The registers that a document declares, folded.
     fn declared_by(&self, document: &str) -> Result<HashSet<String>> {
-        let (view, mut registers) = (self.movements, HashSet::default());
+        let view = self.movements;
+        let mut registers = HashSet::default();
         for row in view.find(register_movements::document, document)? {
             let row = row?;
             if view.text(row, register_movements::origin)?.as_deref() == Some(MovementOrigin::Declared.as_str()) {
@@ -216,7 +228,7 @@ impl<'s> Tables<'s> {
                 Some(document) => vec![document],
                 None => self.declaring(write)?,
             };
-            for document in documents.into_iter().filter(|document| allows(&write.document, document)) {
+            for document in documents.into_iter().filter(|document| applies_to(&write.document, document)) {
                 nearest.entry(document).or_insert(path);
             }
         }
@@ -233,7 +245,8 @@ impl<'s> Tables<'s> {
 
     /// The documents that declare the register of a write.
     fn declaring(&self, write: &Write) -> Result<Vec<String>> {
-        let (view, mut documents) = (self.movements, Vec::new());
+        let view = self.movements;
+        let mut documents = Vec::new();
         for row in view.find(register_movements::register, view.value(write.row, register_movements::register)?)? {
             let row = row?;
             if view.text(row, register_movements::origin)?.as_deref() == Some(MovementOrigin::Declared.as_str()) {
@@ -245,7 +258,8 @@ impl<'s> Tables<'s> {
 
     /// `path` begins at the handler.
     fn describe(&self, write: &Write, document: Option<&str>, path: Option<&[&Step]>) -> Result<Vec<Value>> {
-        let (mut text, mut confidence) = (String::new(), 1.0f64);
+        let mut text = String::new();
+        let mut confidence = 1.0f64;
         for step in path.unwrap_or_default() {
             let caller = self.calls.text(step.call, calls::caller)?.unwrap_or_default();
             text += &format!("{caller}:{} > ", self.calls.number(step.call, calls::line)?.unwrap_or_default());

@@ -78,7 +78,8 @@ fn methods_only<'s>(snapshot: &'s Snapshot, arguments: &Arguments, way: Way) -> 
 
 /// A method may have a great many callers, whose names are read several times faster in their stored order.
 fn sort_by_name(snapshot: &Snapshot, places: &mut [Place]) -> Result<()> {
-    let (methods, mut keyed) = (snapshot.table(&methods::TABLE)?, Vec::with_capacity(places.len()));
+    let methods = snapshot.table(&methods::TABLE)?;
+    let mut keyed = Vec::with_capacity(places.len());
     for id in places.iter().filter_map(|place| place.method()) {
         keyed.push((methods.row(id)?.map_or(Ok(0), |row| methods.stored_order(row, methods::full_name))?, id));
     }
@@ -116,7 +117,8 @@ fn outset(snapshot: &Snapshot, arguments: &Arguments, way: Way, broken_calls: &[
         Some(depth @ 1..) => depth.try_into().unwrap_or(u32::MAX),
         Some(_) => return Err(arguments.refuse(1, "1 or more")),
     };
-    let (methods, calls) = (methods_of(snapshot, arguments, 0)?, snapshot.table(&calls::TABLE)?);
+    let methods = methods_of(snapshot, arguments, 0)?;
+    let calls = snapshot.table(&calls::TABLE)?;
     let row = |&id| calls.row(id)?.ok_or_else(|| arguments.refuse(3, "ids from `calls`"));
     Ok(Outset { way, methods, broken_calls: broken_calls.iter().map(row).collect::<Result<_>>()?, depth })
 }

@@ -48,8 +48,12 @@ impl Seen {
 
 /// Nearest first.
 pub(crate) fn rings(snapshot: &Snapshot, outset: &Outset) -> Result<Vec<Ring>> {
-    let (calls, way, interrupt) = (snapshot.table(&calls::TABLE)?, outset.way, Interrupt::current());
-    let ((near_end, far_end), mut seen, mut rings) = (way.ends(), Seen::default(), Vec::<Ring>::new());
+    let calls = snapshot.table(&calls::TABLE)?;
+    let way = outset.way;
+    let interrupt = Interrupt::current();
+    let (near_end, far_end) = way.ends();
+    let mut seen = Seen::default();
+    let mut rings = Vec::<Ring>::new();
     let mut frontier: Vec<u32> = outset.methods.iter().copied().filter(|&id| seen.insert(Place::Method(id))).collect();
     for hop in 1..=outset.depth {
         if let Some(last) = rings.last() {

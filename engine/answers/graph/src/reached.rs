@@ -59,7 +59,8 @@ pub(crate) struct Reached<'s> {
 impl<'s> Reached<'s> {
     /// The rings are those of the outsets, in the order of the rows.
     pub fn new(snapshot: &'s Snapshot, outsets: &[Outset], mut rings: Vec<Ring>) -> Result<Self> {
-        let (calls, methods) = (snapshot.table(&calls::TABLE)?, snapshot.table(&methods::TABLE)?);
+        let calls = snapshot.table(&calls::TABLE)?;
+        let methods = snapshot.table(&methods::TABLE)?;
         let walk = |outset: &Outset| {
             let mut walk = Walk::new(snapshot, outset.way, &outset.methods)?;
             outset.broken_calls.iter().try_for_each(|&call| walk.add_broken_call(call))?;

@@ -18,7 +18,8 @@ pub(crate) fn id_list(text: &str) -> Option<Vec<u32>> {
 
 /// A name means one method, or those that the branches of an `#Если` define in one module.
 pub(crate) fn methods_of(snapshot: &Snapshot, arguments: &Arguments, position: usize) -> Result<Vec<u32>> {
-    let (view, text) = (snapshot.table(&methods::TABLE)?, arguments.text(position).unwrap_or_default());
+    let view = snapshot.table(&methods::TABLE)?;
+    let text = arguments.text(position).unwrap_or_default();
     let refuse = |cause: String| Error::refused(format!("{}(): {cause}", arguments.function.name));
     if let Some(ids) = id_list(&text) {
         for &id in &ids {
@@ -26,7 +27,8 @@ pub(crate) fn methods_of(snapshot: &Snapshot, arguments: &Arguments, position: u
         }
         return Ok(ids);
     }
-    let (rows, name) = (resolve_method(snapshot, &text, None)?, text.chars().take(LONGEST_ECHO).collect::<String>());
+    let rows = resolve_method(snapshot, &text, None)?;
+    let name = text.chars().take(LONGEST_ECHO).collect::<String>();
     let numbers = |column| rows.iter().map(|&row| Ok(view.number(row, column)?.unwrap_or_default())).collect();
     let modules: Result<Vec<u32>> = numbers(methods::module_id);
     match modules?.as_slice() {

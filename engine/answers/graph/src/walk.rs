@@ -14,7 +14,7 @@ pub(crate) enum Way {
     Callees,
 }
 
-/// What makes calls.
+/// A node of the call graph: code that can make calls.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Place {
     Method(u32),
@@ -102,8 +102,8 @@ impl Step {
 /// Whether a call is surer than another, or as sure and earlier in the dump. Ids play no part: updates reorder them.
 fn is_better(calls: View, way: Way, call: Row, other: Row) -> Result<bool> {
     let compare = |column| -> Result<_> { Ok(calls.value(call, column)?.compare(&calls.value(other, column)?, false)) };
-    // A build writes files in the order of their paths. After updates only one file's rows keep their order,
-    // and a caller's calls are all in one.
+    // Row order is cheaper than comparing paths, and is the dump's order in two cases: in a fresh build, which writes
+    // files in the order of their paths, and within one file. A walk to callers compares the calls of one method.
     let is_in_order = way == Way::Callers || calls.snapshot().generation() == 1 || compare(calls::file_id)?.is_eq();
     let is_earlier = if is_in_order { call < other } else { compare(calls::rel_path)?.is_lt() };
     if !is_earlier && calls.value(other, calls::confidence)? == Value::Real(1.0) {
@@ -114,7 +114,8 @@ fn is_better(calls: View, way: Way, call: Row, other: Row) -> Result<bool> {
 
 impl<'s> Walk<'s> {
     pub fn new(snapshot: &'s Snapshot, way: Way, starts: &[u32]) -> Result<Self> {
-        let (mut methods, bodies) = (Marks::default(), Marks::default());
+        let mut methods = Marks::default();
+        let bodies = Marks::default();
         starts.iter().for_each(|&id| *methods.slot(id) = START);
         let mut frontier = starts.to_vec();
         frontier.sort_unstable();
@@ -137,7 +138,8 @@ impl<'s> Walk<'s> {
     /// Walks one hop, and says whether that reached anything new.
     pub fn advance(&mut self) -> Result<bool> {
         let (near_end, _) = self.way.ends();
-        let (interrupt, first) = (Interrupt::current(), if self.hop == 0 { 0 } else { self.steps.len() });
+        let interrupt = Interrupt::current();
+        let first = if self.hop == 0 { 0 } else { self.steps.len() };
         self.hop += 1;
         for chunk in std::mem::take(&mut self.frontier).chunks(METHODS_PER_CHECK) {
             interrupt.check()?;
@@ -168,7 +170,8 @@ impl<'s> Walk<'s> {
         } else if let Some(step) = self.steps.get_mut(*mark as usize - 1).filter(|step| step.hop == hop) {
             step.sites += 1;
             if is_better(self.calls, self.way, call, step.call)? {
-                (step.via, step.call) = (via, call);
+                step.via = via;
+                step.call = call;
             }
         }
         Ok(())

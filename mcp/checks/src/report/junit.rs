@@ -11,7 +11,8 @@ pub fn write(outcome: &Outcome, out: &mut impl Write) -> Result<()> {
     writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gyrfalcon\">")?;
     for check in &outcome.checks {
         let findings: Vec<_> = outcome.findings.iter().filter(|finding| finding.check_id == check.id).collect();
-        let (id, tests) = (escape(&check.id), findings.len().max(1));
+        let id = escape(&check.id);
+        let tests = findings.len().max(1);
         let failures = if check.severity == Severity::Error { findings.len() } else { 0 };
         writeln!(out, r#"  <testsuite name="{id}" tests="{tests}" failures="{failures}" errors="0" skipped="0">"#)?;
         if findings.is_empty() {

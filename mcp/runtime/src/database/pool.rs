@@ -57,7 +57,8 @@ impl Pool {
         let known = state.snapshot.take().map(|snapshot| (snapshot.build_id(), snapshot.segment_count()));
         let snapshot = Snapshot::open(&self.path).inspect_err(|_| state.idle.clear())?;
         let build = snapshot.build_id();
-        // A compaction keeps the build but replaces the file, whose space SQLite's handle would hold on to.
+        // Fewer segments mean a compaction, which keeps the build id but replaces the file. An idle connection would
+        // keep the old file's disk space in use.
         if known.is_none_or(|(known, segments)| known != build || segments > snapshot.segment_count()) {
             state.idle.clear();
         }

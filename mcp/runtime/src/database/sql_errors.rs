@@ -4,7 +4,7 @@ use rusqlite::Connection;
 
 const MOST_TABLES: usize = 4;
 
-/// SQLite's message, with the real names where it is about a wrong one.
+/// SQLite's message, followed by the names that exist if it is about an unknown table or column.
 pub fn explain(connection: &Connection, sql: &str, message: &str) -> String {
     let wrong = |prefix| message.strip_prefix(prefix).map(last_name);
     let advice = if let Some(table) = wrong("no such table: ") {

@@ -6,24 +6,25 @@ use std::sync::Arc;
 use notify::event::ModifyKind;
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::board::{Board, Shared};
 use super::pending::Pending;
+use super::shared::{Shared, SharedState};
 
 /// Past this many paths a scan of the whole dump is quicker, and takes less memory.
 const MOST_PATHS: usize = 20_000;
 
 /// Watches a folder for as long as the result lives.
 pub fn watch(folder: &Path, shared: &Arc<Shared>) -> notify::Result<RecommendedWatcher> {
-    let (top, shared) = (folder.to_owned(), shared.clone());
+    let top = folder.to_owned();
+    let shared = shared.clone();
     let on_event = move |event: notify::Result<Event>| match event {
-        Ok(event) if event.need_rescan() => shared.post(|board| lose_events(board, "the watch overflowed")),
+        Ok(event) if event.need_rescan() => shared.change(|state| lose_events(state, "the watch overflowed")),
         Ok(event) => {
-            let paths: Vec<_> = event.paths.into_iter().filter(|path| matters(event.kind, &top, path)).collect();
+            let paths: Vec<_> = event.paths.into_iter().filter(|path| is_relevant(event.kind, &top, path)).collect();
             if !paths.is_empty() {
-                shared.post(|board| note(&mut board.pending, &top, paths));
+                shared.change(|state| note(&mut state.pending, &top, paths));
             }
         }
-        Err(cause) => shared.post(|board| lose_events(board, &format!("the watch failed ({cause})"))),
+        Err(cause) => shared.change(|state| lose_events(state, &format!("the watch failed ({cause})"))),
     };
     let mut watcher = RecommendedWatcher::new(on_event, Config::default().with_event_kinds(EventKindMask::CORE))?;
     watcher.watch(folder, RecursiveMode::Recursive)?;
@@ -32,7 +33,8 @@ pub fn watch(folder: &Path, shared: &Arc<Shared>) -> notify::Result<RecommendedW
 
 /// Lets the events that the system has already queued come through, so that an answer knows of an edit just before it.
 pub fn flush(watcher: &mut RecommendedWatcher) {
-    // This changes nothing, but is answered by the watcher's thread, which takes what came earlier first.
+    // Setting the default configuration changes nothing, but it returns only when the watcher's thread has handled it,
+    // and that thread handles the earlier events first.
     let _ = watcher.configure(Config::default());
 }
 
@@ -40,7 +42,8 @@ fn note(pending: &mut Pending, top: &Path, paths: Vec<PathBuf>) {
     pending.stamp();
     for path in paths {
         if path == top {
-            (pending.needs_scan, pending.needs_watch) = (true, true);
+            pending.needs_scan = true;
+            pending.needs_watch = true;
         } else if pending.paths.len() < MOST_PATHS {
             pending.paths.insert(path);
         } else {
@@ -49,14 +52,15 @@ fn note(pending: &mut Pending, top: &Path, paths: Vec<PathBuf>) {
     }
 }
 
-fn lose_events(board: &mut Board, cause: &str) {
-    board.pending.stamp();
-    (board.pending.needs_scan, board.pending.needs_watch) = (true, true);
-    board.findings.watch_error =
+fn lose_events(state: &mut SharedState, cause: &str) {
+    state.pending.stamp();
+    state.pending.needs_scan = true;
+    state.pending.needs_watch = true;
+    state.results.watch_error =
         Some(format!("{cause} at {:.0}, so the dump was scanned again", jiff::Timestamp::now()));
 }
 
-fn matters(kind: EventKind, top: &Path, path: &Path) -> bool {
+fn is_relevant(kind: EventKind, top: &Path, path: &Path) -> bool {
     let is_hidden = |name: &str| name.starts_with('.') && !matches!(name, ".gitignore" | ".gyrfalcon");
     let is_skipped =
         path.strip_prefix(top).is_ok_and(|inside| inside.iter().any(|name| is_hidden(&name.to_string_lossy())));

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::board::{Board, Shared};
+use super::shared::{Shared, SharedState};
 use super::status::{Stale, Status};
 use super::worker::Worker;
 
@@ -24,7 +24,7 @@ impl Freshness {
         let shared = Arc::new(Shared::new(db.to_owned(), auto_update));
         let worker = Worker::new(shared.clone());
         if let Err(cause) = std::thread::Builder::new().name("freshness".to_owned()).spawn(move || worker.run()) {
-            shared.board().findings.absorb(Err(format!("cannot start a thread to scan the sources: {cause}")));
+            shared.state().results.absorb(Err(format!("cannot start a thread to scan the sources: {cause}")));
             shared.stop.cancel();
         }
         Self(shared)
@@ -32,35 +32,35 @@ impl Freshness {
 
     /// Waits, within a limit, until what has changed so far is known, and applied if updates are automatic.
     pub fn catch_up(&self) {
-        let (ticket, spent, has_scanned) = self.0.post(|board| {
-            board.asked += 1;
-            (board.asked, board.busy_since.map(|since| since.elapsed()), board.findings.has_scanned)
+        let (request, spent, has_scanned) = self.0.change(|state| {
+            state.asked += 1;
+            (state.asked, state.busy_since.map(|since| since.elapsed()), state.results.has_scanned)
         });
         let patience = match (self.0.auto_update, has_scanned) {
             (true, _) => UPDATE_PATIENCE,
             (false, true) => CHECK_PATIENCE,
             (false, false) => START_PATIENCE,
         };
-        // A long scan holds up the answers of its first moments, not every one.
+        // The patience counts from the start of the worker's current work, so a long scan delays only the first calls.
         let limit = patience.saturating_sub(spent.unwrap_or_default());
-        let is_needed = |board: &Board| !board.is_compacting || !board.pending.is_empty();
-        drop(self.0.wait(limit, |board| board.served < ticket && is_needed(board) && self.0.stop.check().is_ok()));
+        let is_needed = |state: &SharedState| !state.is_compacting || !state.pending.is_empty();
+        drop(self.0.wait(limit, |state| state.served < request && is_needed(state) && self.0.stop.check().is_ok()));
     }
 
     /// What an answer says about freshness; `None` for a fresh index.
     pub fn stale(&self) -> Option<Stale> {
-        let board = self.0.board();
-        board.findings.stale(board.is_scanning())
+        let state = self.0.state();
+        state.results.stale(state.is_scanning())
     }
 
     pub fn status(&self) -> Status {
-        let board = self.0.board();
-        board.findings.status(board.is_scanning())
+        let state = self.0.state();
+        state.results.status(state.is_scanning())
     }
 }
 
 impl Drop for Freshness {
     fn drop(&mut self) {
-        self.0.post(|_| self.0.stop.cancel());
+        self.0.change(|_| self.0.stop.cancel());
     }
 }

@@ -3,12 +3,12 @@
 //! A worker scans the dump once, and from then on looks only at the paths that the system reports. It keeps no
 //! mapping of the index open in between, so the file can be replaced at any time.
 
-mod board;
 mod events;
-mod findings;
 mod handle;
 mod pending;
+mod results;
 mod scan;
+mod shared;
 mod status;
 mod worker;
 

@@ -5,14 +5,14 @@ use std::path::Path;
 use gyrfalcon_index::{About, Scope};
 use gyrfalcon_store::Snapshot;
 
-use super::findings::Findings;
+use super::results::ScanResults;
 use super::status::Stale;
 
 /// Scans a dump now. `None` means that the index is fresh.
 pub fn check(db: &Path) -> Option<Stale> {
-    let mut findings = Findings { about: about(db).ok(), ..Findings::default() };
-    findings.absorb(gyrfalcon_index::changes(db, Scope::Everything).map_err(|error| error.to_string()));
-    findings.stale(false)
+    let mut results = ScanResults { about: about(db).ok(), ..ScanResults::default() };
+    results.absorb(gyrfalcon_index::changes(db, Scope::Everything).map_err(|error| error.to_string()));
+    results.stale(false)
 }
 
 pub fn about(db: &Path) -> gyrfalcon_store::Result<About> {

@@ -9,28 +9,32 @@ use gyrfalcon_git::StateCache;
 use gyrfalcon_index::{About, Compacted, Compaction, Scope, UpdateOptions, Updated};
 use notify::RecommendedWatcher;
 
-use super::board::{Board, Shared};
 use super::events;
 use super::pending::Pending;
 use super::scan::about;
+use super::shared::{Shared, SharedState};
 
 /// How often the index file and the repository are looked at when nothing else happens.
 const TICK: Duration = Duration::from_secs(1);
-/// Without a watch, or after a failed scan, an answer gets a new scan once the last is this many times its length ago.
+/// Without a watch, or after a failed scan, a call causes a new scan if the last ended this many times its own duration
+/// ago: 2 s after a scan of 0.5 s.
 const RESCAN_RATIO: u32 = 4;
-/// And with no answers, once it is also this long ago.
+/// When no calls come, the last scan must also be this old.
 const IDLE_RESCAN: Duration = Duration::from_secs(30);
-/// The least and the most time between two updates. Within them it is as long as the last one took.
-const THROTTLE: (Duration, Duration) = (Duration::from_millis(50), Duration::from_secs(2));
-/// The first and the longest pause after a failed update.
-const BACKOFF: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(30));
+/// After an update the next waits for as long as that one took, within these bounds.
+const LEAST_UPDATE_GAP: Duration = Duration::from_millis(50);
+const MOST_UPDATE_GAP: Duration = Duration::from_secs(2);
+/// The pause after a failed update, which doubles with each further failure.
+const FIRST_BACKOFF: Duration = Duration::from_millis(500);
+const LONGEST_BACKOFF: Duration = Duration::from_secs(30);
 /// A compaction holds up updates, so it waits until none has run for this long.
-const CALM: Duration = Duration::from_secs(30);
+const QUIET_BEFORE_COMPACTION: Duration = Duration::from_secs(30);
 
 pub struct Worker {
     shared: Arc<Shared>,
-    /// The index that the findings are about.
+    /// The index that the results are about.
     about: Option<About>,
+    /// The size and time of the index file when `about` was read.
     stamp: Option<(u64, Option<SystemTime>)>,
     git: StateCache,
     watcher: Option<RecommendedWatcher>,
@@ -61,9 +65,10 @@ impl Worker {
         // A worker that is gone must not leave the index looking fresh.
         if catch_unwind(AssertUnwindSafe(|| self.serve())).is_err() {
             tracing::error!(index = ?self.shared.db, "a fault stopped the scans");
-            self.shared.post(|board| {
-                board.findings.absorb(Err("a fault in gyrfalcon stopped the scans. Restart the server".to_owned()));
-                (board.busy_since, board.findings.is_watching) = (None, false);
+            self.shared.change(|state| {
+                state.results.absorb(Err("a fault in gyrfalcon stopped the scans. Restart the server".to_owned()));
+                state.busy_since = None;
+                state.results.is_watching = false;
                 self.shared.stop.cancel();
             });
         }
@@ -71,57 +76,60 @@ impl Worker {
 
     fn serve(&mut self) {
         while self.shared.stop.check().is_ok() {
-            let (ticket, is_asked) = self.shared.post(|board| (board.asked, board.asked > board.served));
+            let (request, is_asked) = self.shared.change(|state| (state.asked, state.asked > state.served));
             self.watcher.iter_mut().filter(|_| is_asked).for_each(events::flush);
-            let pending = self.shared.post(|board| {
-                let is_due = is_asked || board.pending.is_due();
-                let pending = if is_due { std::mem::take(&mut board.pending) } else { Pending::default() };
-                board.busy_since = (!pending.is_empty()).then(Instant::now);
+            let pending = self.shared.change(|state| {
+                let is_due = is_asked || state.pending.is_due();
+                let pending = if is_due { std::mem::take(&mut state.pending) } else { Pending::default() };
+                state.busy_since = (!pending.is_empty()).then(Instant::now);
                 pending
             });
-            self.look(pending, is_asked);
+            self.scan_if_needed(pending, is_asked);
             if self.shared.auto_update {
                 self.update();
             }
-            self.shared.post(|board| (board.served, board.busy_since) = (ticket, None));
+            self.shared.change(|state| (state.served, state.busy_since) = (request, None));
             self.compact();
-            self.rest();
+            self.wait_for_work();
         }
     }
 
     /// Waits for an answer, for events to calm down, or for the next tick.
-    fn rest(&self) {
-        let is_left_alone = |board: &Board| board.asked == board.served && self.shared.stop.check().is_ok();
-        let pause = self.shared.wait(TICK, |board| is_left_alone(board) && board.pending.is_empty()).pending.pause();
-        drop(self.shared.wait(pause.unwrap_or_default(), |board| is_left_alone(board)));
+    fn wait_for_work(&self) {
+        let is_left_alone = |state: &SharedState| state.asked == state.served && self.shared.stop.check().is_ok();
+        let pause = self.shared.wait(TICK, |state| is_left_alone(state) && state.pending.is_empty()).pending.pause();
+        drop(self.shared.wait(pause.unwrap_or_default(), |state| is_left_alone(state)));
     }
 
-    fn look(&mut self, mut pending: Pending, is_asked: bool) {
+    /// Scans the paths that events named, or the whole dump if events may have missed something.
+    fn scan_if_needed(&mut self, mut pending: Pending, is_asked: bool) {
         if let Err(error) = self.follow_index(&mut pending) {
-            return self.shared.board().findings.absorb(Err(error.to_string()));
+            return self.shared.state().results.absorb(Err(error.to_string()));
         }
         let Some(source) = self.about.as_ref().map(|about| about.source.clone()) else { return };
         pending.needs_scan |= self.has_git_moved(&source);
-        let has_failed = self.shared.board().findings.scan_error.is_some();
+        let has_failed = self.shared.state().results.scan_error.is_some();
         // No event comes when a folder above the dump is renamed or unmounted.
         if self.watcher.is_some() && !source.is_dir() {
-            (pending.needs_scan, pending.needs_watch) = (true, true);
+            pending.needs_scan = true;
+            pending.needs_watch = true;
         }
         if (has_failed || self.watcher.is_none()) && self.is_scan_due(is_asked || !pending.is_empty()) {
             pending.needs_scan = true;
             pending.needs_watch |= self.watcher.is_none() && has_failed;
         }
         if !pending.is_empty() {
-            self.shared.board().busy_since.get_or_insert_with(Instant::now);
+            self.shared.state().busy_since.get_or_insert_with(Instant::now);
             self.scan(&source, pending);
         }
     }
 
-    /// Notices that another program has updated or replaced the index. Then what was found says nothing about it.
+    /// Notices that another program has updated or replaced the index. Earlier scans compared the dump with the
+    /// old contents, so a full scan is then due.
     fn follow_index(&mut self, pending: &mut Pending) -> gyrfalcon_store::Result<()> {
         let stamp = std::fs::metadata(&self.shared.db).ok().map(|file| (file.len(), file.modified().ok()));
-        let is_behind = !self.shared.board().findings.changed.is_empty();
-        // A commit may fall in the same tick of the clock as the writes before it.
+        let is_behind = !self.shared.state().results.changed.is_empty();
+        // A commit to the index may leave its size and time as they were, so a recently written one is read again.
         let is_recent = |time: SystemTime| time.elapsed().is_ok_and(|age| age < 3 * TICK);
         if self.about.is_some()
             && stamp == self.stamp
@@ -135,9 +143,10 @@ impl Worker {
         if old.as_ref() != Some(&about) {
             pending.needs_scan = true;
             pending.needs_watch |= old.is_none_or(|old| old.source != about.source);
-            self.shared.board().findings.about = Some(about.clone());
+            self.shared.state().results.about = Some(about.clone());
         }
-        (self.about, self.stamp) = (Some(about), stamp);
+        self.about = Some(about);
+        self.stamp = stamp;
         Ok(())
     }
 
@@ -145,7 +154,7 @@ impl Worker {
     fn has_git_moved(&mut self, source: &Path) -> bool {
         let Some(asked) = self.git.refresh(source) else { return false };
         let now = asked.inspect_err(|cause| tracing::info!(dump = ?source, "the commit is not known: {cause}")).ok();
-        let before = std::mem::replace(&mut self.shared.board().findings.git, now.clone());
+        let before = std::mem::replace(&mut self.shared.state().results.git, now.clone());
         before != now
     }
 
@@ -159,17 +168,19 @@ impl Worker {
         if pending.needs_watch {
             self.watch(source);
         }
-        let (started, paths) = (Instant::now(), Vec::from_iter(pending.paths));
+        let started = Instant::now();
+        let paths = Vec::from_iter(pending.paths);
         let scan = |scope| gyrfalcon_index::changes(&self.shared.db, scope).map_err(|error| error.to_string());
-        // These are hashed even if their size and time are the same, so they have the last word.
+        // Files that events named are hashed even if their size and time are the same. That is surer than the scan of
+        // the whole dump, so their result is absorbed after it.
         let noticed = (!paths.is_empty()).then(|| scan(Scope::Noticed(&paths)));
         let has_walked = matches!(&noticed, Some(Ok(changes)) if changes.examined.is_none());
         let whole = (pending.needs_scan && !has_walked).then(|| scan(Scope::Everything));
         if pending.needs_scan || has_walked {
             self.last_scan = Some((Instant::now(), started.elapsed()));
         }
-        let findings = &mut self.shared.board().findings;
-        whole.into_iter().chain(noticed).for_each(|changes| findings.absorb(changes));
+        let results = &mut self.shared.state().results;
+        whole.into_iter().chain(noticed).for_each(|changes| results.absorb(changes));
     }
 
     fn watch(&mut self, source: &Path) {
@@ -178,29 +189,31 @@ impl Worker {
         if let Err(cause) = &watcher {
             tracing::info!(dump = ?source, "cannot watch the dump: {cause}");
         }
-        let findings = &mut self.shared.board().findings;
+        let results = &mut self.shared.state().results;
         match &watcher {
-            Ok(_) if findings.is_watching => {}
-            Ok(_) => findings.watch_error = None,
+            Ok(_) if results.is_watching => {}
+            Ok(_) => results.watch_error = None,
             Err(cause) => {
-                findings.watch_error =
+                results.watch_error =
                     Some(format!("cannot watch the dump ({cause}), so it is scanned from time to time"));
             }
         }
-        findings.is_watching = watcher.is_ok();
+        results.is_watching = watcher.is_ok();
         self.watcher = watcher.ok();
     }
 
-    /// Applies what was found. After a failure the files stay in the findings, and are tried again.
+    /// Applies what was found. After a failure the files stay in the results, and are tried again.
     fn update(&mut self) {
         let Some(source) = self.about.as_ref().map(|about| about.source.clone()) else { return };
         let paths: Vec<PathBuf> = {
-            let findings = &mut self.shared.board().findings;
-            if findings.changed.is_empty() {
-                (findings.update_error, self.backoff) = (None, None);
+            let results = &mut self.shared.state().results;
+            if results.changed.is_empty() {
+                results.update_error = None;
+                self.backoff = None;
             }
-            // A gap may lie beside the dump. Naming the dump's own folder finds that too.
-            findings
+            // A path outside the dump, such as a root that could not be read, cannot be named to an update. Naming the
+            // dump's own folder makes it look at everything, that path included.
+            results
                 .changed
                 .keys()
                 .map(|path| if path.starts_with("../") { source.clone() } else { source.join(path) })
@@ -210,7 +223,7 @@ impl Worker {
         if paths.is_empty() || self.backoff.is_some() && !pause.is_zero() {
             return;
         }
-        drop(self.shared.wait(pause.min(THROTTLE.1), |_| self.shared.stop.check().is_ok()));
+        drop(self.shared.wait(pause.min(MOST_UPDATE_GAP), |_| self.shared.stop.check().is_ok()));
         let started = Instant::now();
         let result = self.apply(Scope::Named(&paths), Compaction::Never);
         match &result {
@@ -221,29 +234,32 @@ impl Worker {
             }
             Err(error) => tracing::warn!(index = ?self.shared.db, "the automatic update failed: {error}"),
         }
-        self.backoff = result.is_err().then(|| self.backoff.map_or(BACKOFF.0, |last| (last * 2).min(BACKOFF.1)));
-        self.next_update = Instant::now() + self.backoff.unwrap_or(started.elapsed().clamp(THROTTLE.0, THROTTLE.1));
+        self.backoff =
+            result.is_err().then(|| self.backoff.map_or(FIRST_BACKOFF, |last| (last * 2).min(LONGEST_BACKOFF)));
+        self.next_update =
+            Instant::now() + self.backoff.unwrap_or(started.elapsed().clamp(LEAST_UPDATE_GAP, MOST_UPDATE_GAP));
         self.is_compaction_due = result.as_ref().is_ok_and(|updated| updated.compacted == Compacted::Skipped);
-        let findings = &mut self.shared.board().findings;
-        findings.update_error =
+        let results = &mut self.shared.state().results;
+        results.update_error =
             result.err().map(|error| format!("The automatic update failed, and will be tried again: {error}"));
-        if findings.update_error.is_none() {
-            findings.changed.clear();
+        if results.update_error.is_none() {
+            results.changed.clear();
         }
     }
 
     fn compact(&mut self) {
-        if self.is_compaction_due && self.next_update.elapsed() >= CALM {
+        if self.is_compaction_due && self.next_update.elapsed() >= QUIET_BEFORE_COMPACTION {
             self.is_compaction_due = false;
-            self.shared.post(|board| board.is_compacting = true);
-            // After a failure it is still due, and the next update says so.
+            self.shared.change(|state| state.is_compacting = true);
+            // A failure needs no handling here: the next update finds that a compaction is still due.
             let _ = self.apply(Scope::Noticed(&[]), Compaction::WhenDue);
-            self.shared.post(|board| board.is_compacting = false);
+            self.shared.change(|state| state.is_compacting = false);
         }
     }
 
     fn apply(&mut self, scope: Scope, compaction: Compaction) -> Result<Updated, gyrfalcon_index::Error> {
-        let (db, interrupt) = (&self.shared.db, self.shared.stop.clone());
+        let db = &self.shared.db;
+        let interrupt = self.shared.stop.clone();
         let updated =
             gyrfalcon_index::update(UpdateOptions { compaction, interrupt, ..UpdateOptions::new(db, scope) })?;
         // Our own commit needs no scan. One that another program has made since then does.
@@ -251,7 +267,7 @@ impl Worker {
             new.generation == updated.generation && self.about.as_ref().is_some_and(|old| old.build_id == new.build_id)
         };
         if let Some(about) = about(db).ok().filter(is_ours) {
-            self.shared.board().findings.about = Some(about.clone());
+            self.shared.state().results.about = Some(about.clone());
             self.about = Some(about);
         }
         Ok(updated)

@@ -42,7 +42,8 @@ impl Service {
         let names = wanted.names(&projects)?;
         check_count(names.len())?;
         let share = (2 * tools::budget(tool, arguments) / names.len()).max(LEAST_SHARE);
-        let (mut by_project, mut answered) = (JsonObject::new(), 0);
+        let mut by_project = JsonObject::new();
+        let mut answered = 0;
         for name in &names {
             cancel.check()?;
             let mut answer = ask(Some(name)).unwrap_or_else(|error| Answer::error(error.to_string()));
@@ -61,6 +62,6 @@ impl Service {
     fn ask(&self, project: &Project, tool: &Tool, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
         let mut arguments = arguments.clone();
         arguments.insert(PROJECT.to_owned(), project.name.as_str().into());
-        self.tracking.around(project, || tools::run_pooled(tool, &project.pool, &arguments, cancel))
+        self.tracking.with_staleness(project, || tools::run_pooled(tool, &project.pool, &arguments, cancel))
     }
 }

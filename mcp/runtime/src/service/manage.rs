@@ -23,7 +23,8 @@ impl Service {
         let (projects, wanted) = self.read(tool, arguments)?;
         let names = wanted.names(&projects)?;
         let listed = names.iter().map(|name| choose(&projects, Some(name))).collect::<Result<Vec<_>>>()?;
-        // All scans start before any is waited for. A long list shows only those that are watched already.
+        // All scans start before any is waited for. A longer list starts none, and shows the freshness only of the
+        // projects that are watched already.
         if self.tracking != Tracking::Off && listed.len() <= MOST_AT_ONCE {
             listed.iter().for_each(|project| _ = self.tracking.watch(project));
         }

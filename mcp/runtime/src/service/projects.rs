@@ -29,20 +29,20 @@ impl Project {
     }
 }
 
-enum Place {
+enum Location {
     File(PathBuf),
     Folder(PathBuf),
 }
 
-/// The folder is the only record: it is read again for each call.
+/// The indexes in a folder, or one index. No list is stored: the folder is read again for each call.
 pub struct Projects {
-    place: Place,
+    location: Location,
     known: Mutex<BTreeMap<String, Arc<Project>>>,
 }
 
 /// What a caller wrote as `project`.
 pub enum Wanted {
-    Unsaid,
+    NotGiven,
     One(String),
     List(Vec<String>),
     All,
@@ -52,11 +52,11 @@ impl Wanted {
     /// A list may be an array, an array written into a string, or names with commas between them.
     pub fn read(value: Option<&Value>, projects: &[Arc<Project>]) -> Result<Self> {
         let names: Vec<String> = match value {
-            None | Some(Value::Null) => return Ok(Self::Unsaid),
+            None | Some(Value::Null) => return Ok(Self::NotGiven),
             Some(Value::Number(number)) => return Ok(Self::One(number.to_string())),
             Some(Value::String(text)) => match text.trim() {
                 _ if projects.iter().any(|project| project.name == *text) => return Ok(Self::One(text.clone())),
-                "" => return Ok(Self::Unsaid),
+                "" => return Ok(Self::NotGiven),
                 text => match serde_json::from_str(text) {
                     Ok(names) => names,
                     Err(_) if text == "*" || text.contains(',') => {
@@ -71,7 +71,7 @@ impl Wanted {
         };
         let names: Vec<_> = names.into_iter().filter(|name| !name.is_empty()).collect();
         Ok(match names.as_slice() {
-            [] => Self::Unsaid,
+            [] => Self::NotGiven,
             _ if names.iter().any(|name| name == "*") => Self::All,
             _ => Self::List(names),
         })
@@ -80,7 +80,7 @@ impl Wanted {
     /// The name, for a tool that takes only one.
     pub fn single(self, tool: &str) -> Result<Option<String>> {
         match self {
-            Self::Unsaid => Ok(None),
+            Self::NotGiven => Ok(None),
             Self::One(name) => Ok(Some(name)),
             Self::List(mut names) if names.len() == 1 => Ok(names.pop()),
             _ => bail!("`{tool}` takes one project's name, not a list or *. Call it once for each"),
@@ -90,7 +90,7 @@ impl Wanted {
     /// Each name once, as its project spells it.
     pub fn names(self, projects: &[Arc<Project>]) -> Result<Vec<String>> {
         let mut names = match self {
-            Self::Unsaid | Self::All => return Ok(projects.iter().map(|project| project.name.clone()).collect()),
+            Self::NotGiven | Self::All => return Ok(projects.iter().map(|project| project.name.clone()).collect()),
             Self::One(name) => vec![name],
             Self::List(names) => names,
         };
@@ -133,23 +133,23 @@ pub fn choose<'p>(projects: &'p [Arc<Project>], name: Option<&str>) -> Result<&'
 
 impl Projects {
     pub fn file(path: PathBuf) -> Self {
-        Self { place: Place::File(path), known: Mutex::default() }
+        Self { location: Location::File(path), known: Mutex::default() }
     }
 
     pub fn folder(path: PathBuf) -> Self {
-        Self { place: Place::Folder(path), known: Mutex::default() }
+        Self { location: Location::Folder(path), known: Mutex::default() }
     }
 
     pub fn path(&self) -> &Path {
-        let (Place::File(path) | Place::Folder(path)) = &self.place;
+        let (Location::File(path) | Location::Folder(path)) = &self.location;
         path
     }
 
     /// The projects that exist now, in the order of their names.
     pub fn scan(&self) -> Result<Vec<Arc<Project>>> {
-        let files = match &self.place {
-            Place::File(path) => path.exists().then(|| path.clone()).into_iter().collect(),
-            Place::Folder(folder) => index_files(folder)
+        let files = match &self.location {
+            Location::File(path) => path.exists().then(|| path.clone()).into_iter().collect(),
+            Location::Folder(folder) => index_files(folder)
                 .map_err(|error| anyhow::anyhow!("cannot read {}: {error}. Check --index-dir", folder.display()))?,
         };
         let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -167,7 +167,7 @@ impl Projects {
 
     /// A project that has no file yet. This is the only place where a caller's name becomes a path.
     pub fn create(&self, name: &str) -> Result<Arc<Project>> {
-        let Place::Folder(folder) = &self.place else {
+        let Location::Folder(folder) = &self.location else {
             bail!("this server holds one index. For new projects, start it with --index-dir")
         };
         ensure!(

@@ -19,14 +19,22 @@ use crate::tools::{Answer, JsonObject};
 /// How long a build's outcome is kept for a client that polls.
 const OUTCOME_KEPT: Duration = Duration::from_secs(600);
 
+/// A folder under which new projects may be found.
+struct SourceRoot {
+    given: PathBuf,
+    /// With links resolved.
+    real: PathBuf,
+}
+
+/// The builds that run, wait or have lately ended.
 pub struct Rebuilds {
-    /// Each as it was given, and with links resolved.
-    source_roots: Vec<(PathBuf, PathBuf)>,
+    source_roots: Vec<SourceRoot>,
     jobs: Mutex<BTreeMap<String, Arc<Job>>>,
     /// Held by the build that runs: each takes every core, and much memory.
     turn: Arc<Mutex<()>>,
 }
 
+/// One build of one project.
 pub struct Job {
     project: String,
     started: Instant,
@@ -43,7 +51,7 @@ impl Rebuilds {
     pub fn new(source_roots: &[PathBuf]) -> Result<Self> {
         let resolve = |root: &PathBuf| {
             let real = root.canonicalize().with_context(|| format!("cannot use --source-root {}", root.display()))?;
-            Ok((std::path::absolute(root)?, real))
+            Ok(SourceRoot { given: std::path::absolute(root)?, real })
         };
         let source_roots = source_roots.iter().map(resolve).collect::<Result<_>>()?;
         Ok(Self { source_roots, jobs: Mutex::default(), turn: Arc::default() })
@@ -53,13 +61,13 @@ impl Rebuilds {
     pub(super) fn allowed_source(&self, src: &str) -> Result<PathBuf> {
         anyhow::ensure!(!self.source_roots.is_empty(), "`src` needs a server that was started with --source-root");
         let climbs = Path::new(src).components().any(|part| part == Component::ParentDir);
-        let under = |(given, real): &(PathBuf, PathBuf)| {
+        let under = |SourceRoot { given, real }: &SourceRoot| {
             let path =
                 Some(given.join(src)).filter(|path| !climbs && (path.starts_with(given) || path.starts_with(real)))?;
             path.canonicalize().ok().filter(|path| path.starts_with(real) && path.is_dir())
         };
         self.source_roots.iter().find_map(under).with_context(|| {
-            let roots: Vec<_> = self.source_roots.iter().map(|(given, _)| given.display().to_string()).collect();
+            let roots: Vec<_> = self.source_roots.iter().map(|root| root.given.display().to_string()).collect();
             format!("`src` must be an existing folder under --source-root, which is {}", roots.join(", "))
         })
     }
@@ -74,7 +82,8 @@ impl Rebuilds {
         self.jobs().into_iter().find(|job| job.project == project)
     }
 
-    /// The project's build that runs or has yet to be reported, or else a new one of what `plan` gives.
+    /// The project's build, if one runs or its outcome has yet to be reported. Otherwise it starts one, of the project
+    /// and the dump that `plan` gives.
     pub(super) fn join_or_start(
         &self,
         name: &str,
@@ -86,7 +95,8 @@ impl Rebuilds {
         }
         let (project, source) = plan()?;
         let job = Arc::new(Job::new(name));
-        let (running, turn) = (job.clone(), self.turn.clone());
+        let running = job.clone();
+        let turn = self.turn.clone();
         std::thread::Builder::new().name("rebuild".into()).spawn(move || {
             let _turn = lock(&turn);
             tracing::info!(project = project.name, dump = ?source, "a rebuild has started");

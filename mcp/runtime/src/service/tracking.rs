@@ -25,9 +25,9 @@ impl Tracking {
     }
 
     /// Gets an answer, and adds `stale` unless the index is fresh.
-    pub(super) fn around(self, project: &Project, ask: impl FnOnce() -> Answer) -> Answer {
-        let (stale, mut answer): (Option<Stale>, _) = match self {
-            // The answer will name the damage.
+    pub(super) fn with_staleness(self, project: &Project, ask: impl FnOnce() -> Answer) -> Answer {
+        let (stale, mut answer) = match self {
+            // The index cannot be opened, and the answer itself will say why.
             _ if project.pool.build_id().is_err() => (None, ask()),
             Self::Off => (None, ask()),
             Self::Watch { .. } => {

@@ -17,7 +17,7 @@ pub struct Table {
 #[derive(Debug)]
 enum Part {
     Field(String, Value),
-    /// A table without a name lends its four keys to the answer itself.
+    /// A table without a name puts `columns`, `rows`, `total` and `truncated` at the top level of the answer.
     Table(Option<&'static str>, Table),
 }
 
@@ -66,8 +66,10 @@ impl Answer {
                 break;
             };
             let freed = byte_len(&table.rows.pop()) + 1;
-            (*size, excess) = (size.saturating_sub(freed), excess.saturating_sub(freed));
-            (table.truncated, is_cut) = (true, true);
+            *size = size.saturating_sub(freed);
+            excess = excess.saturating_sub(freed);
+            table.truncated = true;
+            is_cut = true;
         }
         if is_cut {
             self.set("cut", format!("Rows were left out to stay near {budget} bytes. Narrow the question, or pass `limit` for a longer answer."));

@@ -45,7 +45,9 @@ impl Parameter {
     pub(super) fn project(rule: ProjectRule) -> Self {
         let description =
             if rule == ProjectRule::Any { "A name, names with commas, or *" } else { "One name from `list_projects`" };
-        let (description, required, choices) = (Some(description.to_owned()), rule == ProjectRule::One, Vec::new());
+        let description = Some(description.to_owned());
+        let required = rule == ProjectRule::One;
+        let choices = Vec::new();
         Self { r#type: Type::String, description, required, choices, default: None, minimum: None, maximum: None }
     }
 

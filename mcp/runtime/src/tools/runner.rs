@@ -21,7 +21,7 @@ const LARGEST_BUDGET: usize = 1 << 20;
 /// The longest string or blob that a caller's own statement may make.
 const UNTRUSTED_VALUE_BYTES: i32 = 16 << 20;
 const DEFAULT_ROWS: u64 = 50;
-/// The rows of the answer's tables so far, for steps that speak only on a miss.
+/// The variable that counts the rows of the answer's tables so far. A step with `if=!found` runs only if there are none.
 const FOUND: &str = "found";
 /// A last column of this name gives a table's total, which spares counting the rows past the limit.
 const TOTAL: &str = "_total";
@@ -153,10 +153,13 @@ impl Call<'_> {
     }
 
     fn table(&self, step: &Step, statement: &mut Statement) -> Result<Table> {
-        let (limit, offset) = (self.number(step.limit).unwrap_or(DEFAULT_ROWS), self.number(step.offset).unwrap_or(0));
+        let limit = self.number(step.limit).unwrap_or(DEFAULT_ROWS);
+        let offset = self.number(step.offset).unwrap_or(0);
         let mut table = Table { columns: column_names(statement), ..Table::default() };
         let has_total = step.statement.is_none() && table.columns.pop_if(|name| name == TOTAL).is_some();
-        let (mut rows, mut seen, mut bytes) = (statement.raw_query(), 0, 0);
+        let mut rows = statement.raw_query();
+        let mut seen = 0;
+        let mut bytes = 0;
         while let Some(row) = rows.next()? {
             seen += 1;
             table.total = if has_total { row.get::<_, i64>(table.columns.len())? as u64 } else { seen };
@@ -174,7 +177,7 @@ impl Call<'_> {
     }
 }
 
-/// A row is never cut, so one that no answer can hold is refused, and before it is copied.
+/// A row as JSON values. Rows are never cut, so one that is larger than any answer is refused before it is copied.
 fn cells(row: &Row, width: usize) -> Result<Vec<serde_json::Value>> {
     let values = (0..width).map(|at| row.get_ref(at)).collect::<Result<Vec<_>, _>>()?;
     let size = |value: &ValueRef| match value {

@@ -120,7 +120,8 @@ impl Step {
             Some("table") => Action::Table,
             _ => bail!("`@{line}` is not a step"),
         };
-        let (conditions, is_optional) = (Vec::new(), false);
+        let conditions = Vec::new();
+        let is_optional = false;
         let mut step =
             Self { action, name: None, conditions, limit: None, offset: None, statement: None, is_optional, sql };
         for word in words {

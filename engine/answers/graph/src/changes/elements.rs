@@ -18,7 +18,8 @@ pub fn changed(old: &str, new: Option<&str>) -> Vec<String> {
 
 /// A hash of each element's own properties, by what follows the object's full name.
 fn hashes(text: &str) -> Option<BTreeMap<String, u64>> {
-    let (document, mut all) = (Document::parse(text).ok()?, BTreeMap::new());
+    let document = Document::parse(text).ok()?;
+    let mut all = BTreeMap::new();
     let top = document.root();
     add(if top.name() == "MetaDataObject" { top.children().next()? } else { top }, String::new(), &mut all);
     Some(all)

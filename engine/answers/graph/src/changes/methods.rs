@@ -93,7 +93,9 @@ pub(super) fn compare(snapshot: &Snapshot, old: &Version, new: &Version) -> Resu
 
 impl<'t> Version<'t> {
     pub fn new(layout: &Layout, rel_path: &'t str, text: &'t str) -> Result<Self> {
-        let (syntax, lines, module) = (parse(text), Lines::new(text), layout.module_name(rel_path)?);
+        let syntax = parse(text);
+        let lines = Lines::new(text);
+        let module = layout.module_name(rel_path)?;
         let mut version =
             Self { rel_path, module, methods: Vec::new(), positions: HashMap::default(), outside: Vec::new() };
         let mut next_line = 1;

@@ -69,7 +69,8 @@ struct Hunk<'d> {
 }
 
 fn parse(diff: &str) -> Result<Vec<FileDiff<'_>>> {
-    let (mut files, mut has_header) = (Vec::<FileDiff>::new(), false);
+    let mut files = Vec::<FileDiff>::new();
+    let mut has_header = false;
     let mut lines = diff.trim_start_matches('\u{feff}').lines().peekable();
     while let Some(line) = lines.next() {
         if let Some(paths) = line.strip_prefix("diff --git ") {
@@ -110,7 +111,8 @@ fn path_of(text: &str, prefix: &str) -> Option<String> {
 
 /// Git writes a path with unusual bytes, Cyrillic by default, as a C string.
 fn unquote(quoted: &str) -> String {
-    let (mut bytes, mut rest) = (Vec::new(), quoted.as_bytes());
+    let mut bytes = Vec::new();
+    let mut rest = quoted.as_bytes();
     loop {
         let (byte, length) = match *rest {
             [] | [b'"', ..] => return String::from_utf8_lossy(&bytes).into_owned(),
@@ -200,13 +202,16 @@ impl FileDiff<'_> {
     fn versions(&self, indexed: Option<&str>) -> Option<[String; 2]> {
         let fitted = |text: &str| {
             let text: Vec<&str> = text.lines().collect();
-            let (mut versions, mut copied, mut git_end) = ([Vec::new(), Vec::new()], 0, 0);
+            let mut versions = [Vec::new(), Vec::new()];
+            let mut copied = 0;
+            let mut git_end = 0;
             for hunk in &self.hunks {
                 let found = hunk.locate(&text, copied, copied + hunk.old_before.saturating_sub(git_end))?;
                 for (version, side) in versions.iter_mut().zip([&hunk.old, &hunk.new]) {
                     version.extend(text[copied..found.start].iter().chain(side).copied());
                 }
-                (copied, git_end) = (found.end, hunk.old_before + hunk.old_count);
+                copied = found.end;
+                git_end = hunk.old_before + hunk.old_count;
             }
             Some(versions.map(|version| [&version[..], &text[copied..]].concat().join("\n")))
         };

@@ -6,24 +6,24 @@ use std::time::{Duration, Instant};
 
 use gyrfalcon_store::Interrupt;
 
-use super::findings::Findings;
 use super::pending::Pending;
+use super::results::ScanResults;
 use crate::sync::lock;
 
 pub struct Shared {
     pub db: PathBuf,
     pub auto_update: bool,
     pub stop: Interrupt,
-    board: Mutex<Board>,
-    /// Signals any change to the board.
+    state: Mutex<SharedState>,
+    /// Signals any change to the state.
     changed: Condvar,
 }
 
 /// What the worker, the system's events and the answers tell each other.
 #[derive(Default)]
-pub struct Board {
+pub struct SharedState {
     pub pending: Pending,
-    pub findings: Findings,
+    pub results: ScanResults,
     /// How many times an answer has asked the worker to look, and how many of those it has served.
     pub asked: u64,
     pub served: u64,
@@ -32,30 +32,34 @@ pub struct Board {
     pub is_compacting: bool,
 }
 
-impl Board {
+impl SharedState {
     pub fn is_scanning(&self) -> bool {
-        self.busy_since.is_some() || !self.pending.is_empty() || !self.findings.has_scanned
+        self.busy_since.is_some() || !self.pending.is_empty() || !self.results.has_scanned
     }
 }
 
 impl Shared {
     pub fn new(db: PathBuf, auto_update: bool) -> Self {
-        Self { db, auto_update, stop: Interrupt::default(), board: Mutex::default(), changed: Condvar::new() }
+        Self { db, auto_update, stop: Interrupt::default(), state: Mutex::default(), changed: Condvar::new() }
     }
 
-    pub fn board(&self) -> MutexGuard<'_, Board> {
-        lock(&self.board)
+    pub fn state(&self) -> MutexGuard<'_, SharedState> {
+        lock(&self.state)
     }
 
-    /// Changes the board, and wakes whoever waits on it.
-    pub fn post<T>(&self, change: impl FnOnce(&mut Board) -> T) -> T {
-        let result = change(&mut self.board());
+    /// Changes the state, and wakes whoever waits on it.
+    pub fn change<T>(&self, change: impl FnOnce(&mut SharedState) -> T) -> T {
+        let result = change(&mut self.state());
         self.changed.notify_all();
         result
     }
 
     /// Waits while a condition holds, up to a limit.
-    pub fn wait(&self, limit: Duration, is_waiting: impl FnMut(&mut Board) -> bool) -> MutexGuard<'_, Board> {
-        self.changed.wait_timeout_while(self.board(), limit, is_waiting).unwrap_or_else(PoisonError::into_inner).0
+    pub fn wait(
+        &self,
+        limit: Duration,
+        is_waiting: impl FnMut(&mut SharedState) -> bool,
+    ) -> MutexGuard<'_, SharedState> {
+        self.changed.wait_timeout_while(self.state(), limit, is_waiting).unwrap_or_else(PoisonError::into_inner).0
     }
 }

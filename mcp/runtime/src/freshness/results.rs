@@ -16,7 +16,7 @@ pub enum Since {
 }
 
 #[derive(Default)]
-pub struct Findings {
+pub struct ScanResults {
     pub about: Option<About>,
     /// The repository now; `None` if git cannot tell.
     pub git: Option<GitState>,
@@ -31,8 +31,8 @@ pub struct Findings {
     pub watch_error: Option<String>,
 }
 
-impl Findings {
-    /// Takes a scan's word on the paths that it looked at.
+impl ScanResults {
+    /// Replaces what was known of the paths that a scan looked at with what it found there.
     pub fn absorb(&mut self, scan: Result<Changes, String>) {
         let since = if self.has_scanned { Since::WhileRunning } else { Since::BeforeStart };
         self.has_scanned = true;
