@@ -1,6 +1,6 @@
 //! What a path stands for, whether or not the index has that file.
 
-use gyrfalcon_dump::{Kind, ModulePlace, top_level};
+use gyrfalcon_dump::{Kind, ModulePlace, strip_ordinary_form, top_level};
 use gyrfalcon_navigate::canonical;
 use gyrfalcon_schema::{RootKind, index_meta, metadata, modules, roots};
 use gyrfalcon_store::{Argument, Function, Output, Result, Row, Snapshot, View, records};
@@ -88,7 +88,7 @@ impl<'s> Layout<'s> {
         let root = self.roots.iter().find_map(|(folder, external)| Some((rel_path.strip_prefix(folder)?, external)));
         let (inside, external) = root.unwrap_or((rel_path, &None));
         let inside = inside.strip_prefix("src/").unwrap_or(inside);
-        let ordinary = ["/Form.bin", "/Form.oform", ".Form"].iter().find_map(|end| inside.strip_suffix(end));
+        let ordinary = strip_ordinary_form(inside);
         let plain = || canonical(inside.strip_suffix(".txt").unwrap_or(inside));
         let name = ordinary.map_or_else(plain, |form| canonical(&format!("{form}/Module")));
         if let Some(external) = external {

@@ -4,6 +4,7 @@ mod base;
 pub mod container;
 mod discover;
 mod file;
+mod form_file;
 mod kinds;
 mod layout;
 pub mod ordinary;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use discover::{Classified, DiscoverError, Dump, affects_roots, classify, discover};
 pub use file::{MAX_FILE_BYTES, read_file};
+pub use form_file::{is_ordinary_form, strip_ordinary_form};
 pub use kinds::{KINDS, Kind, russian_name, top_level};
 pub use layout::{LeftOut, ModulePlace, Part, Role, singular};
 pub use root::Root;
