@@ -23,6 +23,7 @@ mod released;
 mod resolution;
 mod robustness;
 mod search;
+mod search_index;
 mod server;
 mod sources;
 mod stdio;

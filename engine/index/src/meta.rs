@@ -48,7 +48,8 @@ impl About {
             dictionary: fact("dictionary_path")?.map(PathBuf::from),
             updated_at: fact("updated_at")?.and_then(|time| time.parse().ok()),
             git: GitState { commit: fact("git_commit")?, branch: fact("git_branch")? },
-            is_this_version: fact("program_version")?.as_deref() == Some(PROGRAM_VERSION)
+            is_this_version: snapshot.format_version() == FORMAT_VERSION
+                && fact("program_version")?.as_deref() == Some(PROGRAM_VERSION)
                 && snapshot.has_layout(&all_tables()),
         })
     }

@@ -11,13 +11,15 @@ use rusqlite::types::Value;
 
 use crate::{Product, values};
 
-const QUERIES: [&str; 6] = [
+const QUERIES: [&str; 8] = [
     "SELECT resolution, count(*), sum(line), max(callee_id) FROM calls WHERE id % 64 = 0 AND id < 40000 GROUP BY resolution",
     "SELECT full_name, signature, caller_count, doc FROM methods ORDER BY complexity DESC, full_name LIMIT 20",
     "SELECT kind, count(*), max(full_name) FROM metadata WHERE parent_id IS NULL GROUP BY kind",
     "SELECT count(*), max(rel_path) FROM methods WHERE name LIKE 'по%'",
     "SELECT rel_path, line FROM grep('Экспорт') LIMIT 20",
     "SELECT full_name FROM find('полить дерево') LIMIT 5",
+    "SELECT full_name, score FROM find('прогноз погоды', 'code') LIMIT 5",
+    "SELECT rel_path, score FROM help('полив') LIMIT 5",
 ];
 
 /// How the queries on damaged copies ended.

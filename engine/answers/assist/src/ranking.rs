@@ -1,9 +1,8 @@
 //! Ranks a few thousand short texts against a question, with no index.
+//!
+//! Words are split and stemmed as for `find`. Unlike there, a stem matches the start of any word.
 
-use std::sync::LazyLock;
-
-use gyrfalcon_text::fold_char;
-use rust_stemmers::{Algorithm, Stemmer};
+use gyrfalcon_search::{plain, split_words, stem};
 
 const MOST_TERMS: usize = 32;
 const STOP_WORDS: &str = "a an and are as at be by can do for from how i in is it of on or should the to use what when \
@@ -20,6 +19,7 @@ impl Document {
         Self { title: spaced(title), body: spaced(body) }
     }
 
+    /// 2 for a term in the title or 1 for one in the body alone, plus an eighth for each of four mentions in the body.
     fn weight(&self, term: &str) -> f64 {
         match self.body.matches(term).take(4).count() as f64 {
             count if self.title.contains(term) => 2.0 + count / 8.0,
@@ -29,30 +29,28 @@ impl Document {
     }
 }
 
-/// The words in lower case, names cut at their capitals, each with a space before it and the last with one after.
+/// The plain words, each with a space before it and the last with one after: `ПолучитьURL` gives ` получить url `.
+///
+/// Within a name only a capital begins a word, so that `std437` and `Base64` stay whole.
 fn spaced(texts: &[&str]) -> String {
-    let mut out = String::new();
-    for text in texts {
-        let (mut last, mut characters) = (' ', text.chars().peekable());
-        while let Some(c) = characters.next() {
-            let ends_acronym = characters.peek().is_some_and(|next| next.is_lowercase());
-            let starts_word = !last.is_alphanumeric() || c.is_uppercase() && (!last.is_uppercase() || ends_acronym);
-            if c.is_alphanumeric() {
-                out.extend(starts_word.then_some(' '));
-                out.push(if matches!(c, 'ё' | 'Ё') { 'е' } else { fold_char(c) });
+    let mut spaced = String::new();
+    for name in texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric())) {
+        let mut is_first = true;
+        split_words(name, |word| {
+            if is_first || word.starts_with(char::is_uppercase) {
+                spaced.push(' ');
             }
-            last = c;
-        }
+            spaced.push_str(&plain(word));
+            is_first = false;
+        });
     }
-    out + " "
+    spaced + " "
 }
 
 /// What to look for in a spaced text: the start of a word, or the whole of a short one.
 fn terms(question: &str) -> Vec<String> {
-    static STEMMERS: LazyLock<[Stemmer; 2]> =
-        LazyLock::new(|| [Algorithm::Russian, Algorithm::English].map(Stemmer::create));
     let term = |word: &str| {
-        let stem = STEMMERS[usize::from(word.is_ascii())].stem(word);
+        let stem = stem(word);
         let shared: String = word.chars().zip(stem.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
         if shared.chars().count() < 3 { format!(" {word} ") } else { format!(" {shared}") }
     };
@@ -67,10 +65,11 @@ fn terms(question: &str) -> Vec<String> {
 /// The positions and scores of the documents that have more than half of the question's words. Best first.
 pub(crate) fn rank(question: &str, documents: &[Document]) -> Vec<(usize, f64)> {
     let terms = terms(question);
-    holding(terms.len() / 2 + 1, &terms, documents)
+    with_at_least(terms.len() / 2 + 1, &terms, documents)
 }
 
-fn holding(least_words: usize, terms: &[String], documents: &[Document]) -> Vec<(usize, f64)> {
+/// The documents that have `least_words` of the terms or more, best first. A rarer term weighs more.
+fn with_at_least(least_words: usize, terms: &[String], documents: &[Document]) -> Vec<(usize, f64)> {
     let mut totals = vec![(0, 0.0); documents.len()];
     for term in terms {
         let weights: Vec<f64> = documents.iter().map(|document| document.weight(term)).collect();
@@ -99,9 +98,10 @@ pub(crate) fn rank_or_list(
 ) -> Vec<(usize, Option<f64>)> {
     let Some(question) = question else { return (0..count).map(|at| (at, None)).collect() };
     let documents: Vec<_> = (0..count).map(document).collect();
-    let (mut ranked, terms) = (rank(&question, &documents), terms(&question));
+    let mut ranked = rank(&question, &documents);
     if ranked.is_empty() {
-        ranked = holding(terms.len().div_ceil(3).max(1), &terms, &documents);
+        let terms = terms(&question);
+        ranked = with_at_least(terms.len().div_ceil(3).max(1), &terms, &documents);
     }
     ranked.into_iter().map(|(at, score)| (at, Some(score))).collect()
 }

@@ -6,8 +6,8 @@ mod source;
 use gyrfalcon_dump::{Gap, Role, SourceFile};
 use gyrfalcon_link::Linker;
 use gyrfalcon_schema::{Issue, MAIN_SOURCE, help_pages};
-use gyrfalcon_search::split_words;
 use gyrfalcon_store::Compressed;
+use gyrfalcon_text::split_words;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::query::Query;
+use crate::phrase::SearchPhrase;
 use crate::words::{plain, split_words, stem};
 
 const LONGEST_SUMMARY: usize = 600;
@@ -43,22 +43,37 @@ pub(crate) fn shortened(text: &str, most_chars: usize) -> String {
     }
 }
 
-/// The bytes of the run of whole pieces that has the most of a query in about `most_chars`.
-pub(crate) fn densest<'t>(pieces: impl Iterator<Item = &'t str>, query: &Query, most_chars: usize) -> Range<usize> {
+/// A line or a sentence of a text.
+struct Piece {
+    bytes: Range<usize>,
+    chars: usize,
+    /// The concepts that it has, each with a gain.
+    found: Vec<(usize, f32)>,
+}
+
+/// The bytes of the best excerpt: the consecutive pieces, of about `most_chars` in all, that have the most of a phrase.
+pub(crate) fn densest<'t>(
+    pieces: impl Iterator<Item = &'t str>,
+    phrase: &SearchPhrase,
+    most_chars: usize,
+) -> Range<usize> {
     let mut end = 0;
     let measure = |piece: &str| {
         end += piece.len();
-        (end - piece.len()..end, piece.chars().count(), gains(piece, query))
+        Piece { bytes: end - piece.len()..end, chars: piece.chars().count(), found: gains(piece, phrase) }
     };
     let pieces: Vec<_> = pieces.map(measure).collect();
     let mut best = (-1.0, 0..0);
-    for first in (0..pieces.len()).filter(|&at| at == 0 || !pieces[at].2.is_empty()) {
-        let (mut gains, mut chars, mut span) = (vec![0.0f32; query.concepts.len()], 0, pieces[first].0.clone());
-        for (bytes, len, found) in &pieces[first..] {
+    for first in (0..pieces.len()).filter(|&at| at == 0 || !pieces[at].found.is_empty()) {
+        let mut gains = vec![0.0f32; phrase.concepts.len()];
+        let mut chars = 0;
+        let mut span = pieces[first].bytes.clone();
+        for Piece { bytes, chars: len, found } in &pieces[first..] {
             if chars > 0 && chars + len > most_chars {
                 break;
             }
-            (chars, span.end) = (chars + len, bytes.end);
+            chars += len;
+            span.end = bytes.end;
             found.iter().for_each(|&(concept, gain)| gains[concept] = gains[concept].max(gain));
         }
         let gain: f32 = gains.iter().sum();
@@ -70,11 +85,12 @@ pub(crate) fn densest<'t>(pieces: impl Iterator<Item = &'t str>, query: &Query, 
 }
 
 /// The concepts that a text has, each with a gain.
-fn gains(text: &str, query: &Query) -> Vec<(usize, f32)> {
+fn gains(text: &str, phrase: &SearchPhrase) -> Vec<(usize, f32)> {
     let mut gains = Vec::new();
     split_words(text, |word| {
-        let (word, mut stemmed) = (plain(word), None);
-        for (at, concept) in query.concepts.iter().enumerate() {
+        let word = plain(word);
+        let mut stemmed = None;
+        for (at, concept) in phrase.concepts.iter().enumerate() {
             // Stemming is slow, and a stem differs from the start of its word in the last letter at most.
             let mut is_word = |own: &String| {
                 own.as_bytes().split_last().is_some_and(|(_, start)| word.as_bytes().starts_with(start))

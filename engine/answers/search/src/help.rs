@@ -7,9 +7,8 @@ use gyrfalcon_store::{Value, View, stream};
 
 use crate::collection::{self, Collection};
 use crate::excerpt::{densest, shortened};
-use crate::find::rounded;
-use crate::query::{self, Query};
-use crate::rank::sweep;
+use crate::phrase::{self, SearchPhrase};
+use crate::rank::{rounded, sweep};
 
 const LEAST_MATCHED: f32 = 0.3;
 const EXCERPT_CHARS: usize = 300;
@@ -40,13 +39,14 @@ pub(crate) static HELP: Function = Function {
 };
 
 fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let text = query::text_of(arguments)?;
-    let (collection, pages) = (Collection::open(snapshot, &collection::HELP)?, snapshot.table(&help_pages::TABLE)?);
+    let text = phrase::text_of(arguments)?;
+    let collection = Collection::open(snapshot, &collection::HELP)?;
+    let pages = snapshot.table(&help_pages::TABLE)?;
     let source = arguments.text(1).map(|source| known_source(snapshot, source)).transpose()?;
-    let query = Query::new(&collection, &text, true)?;
+    let phrase = SearchPhrase::new(&collection, &text, true)?;
     let mut by_text = HashMap::<i64, Vec<(f32, Row)>>::default();
     let mut sources = pages.reader(help_pages::source_id)?;
-    for (score, document) in scored(&collection, &query)? {
+    for (score, document) in scored(&collection, &phrase)? {
         let (_, row) = collection.row(document);
         if source.is_none() || sources.get(row)?.as_text() == source.as_deref() {
             let hash = pages.value(row, help_pages::text_hash)?.as_integer().unwrap_or_default();
@@ -57,27 +57,29 @@ fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>>
     let mut groups: Vec<_> = by_text.into_iter().map(|(hash, twins)| (best(&twins), hash, twins)).collect();
     groups.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     let needs_text = arguments.uses("excerpt") || arguments.uses("text");
-    let answer = Answer { pages, query, source, needs_text, matches: groups.len() };
+    let answer = Answer { pages, phrase, source, needs_text, matches: groups.len() };
     let held = Held::items(&groups)?;
     Ok(stream(groups.into_iter().map(move |(score, hash, twins)| answer.record(score, hash, &twins)), held))
 }
 
-/// The pages that have enough of a query.
-pub(crate) fn scored(collection: &Collection, query: &Query) -> Result<Vec<(f32, u32)>> {
+/// The pages that have enough of a phrase.
+pub(crate) fn scored(collection: &Collection, phrase: &SearchPhrase) -> Result<Vec<(f32, u32)>> {
     let mut scored = Vec::new();
-    sweep(collection, query, LEAST_MATCHED, &[], |document, card, tally| {
-        scored.push((tally.bm25 + tally.meaning + 0.3 * tally.name.closeness(card.name_terms), document));
+    sweep(collection, phrase, LEAST_MATCHED, &[], |document, stats, scores| {
+        scored.push((scores.bm25 + scores.meaning + 0.3 * scores.name.closeness(stats.name_terms), document));
     })?;
     Ok(scored)
 }
 
 fn known_source(snapshot: &Snapshot, source: String) -> Result<String> {
-    let (view, mut known) = (snapshot.table(&help_sources::TABLE)?, vec![MAIN_SOURCE.to_owned()]);
+    let view = snapshot.table(&help_sources::TABLE)?;
+    let mut known = vec![MAIN_SOURCE.to_owned()];
     for row in view.scan() {
         known.extend(view.text(row?, help_sources::source_id)?);
     }
     if !known.contains(&source) {
-        let (source, known) = (shortened(&source, 80), known.join(", "));
+        let source = shortened(&source, 80);
+        let known = known.join(", ");
         return Err(Error::refused(format!("help(): there is no source '{source}'. Pass one of: {known}")));
     }
     Ok(source)
@@ -85,7 +87,7 @@ fn known_source(snapshot: &Snapshot, source: String) -> Result<String> {
 
 struct Answer<'s> {
     pages: View<'s>,
-    query: Query,
+    phrase: SearchPhrase,
     source: Option<String>,
     needs_text: bool,
     matches: usize,
@@ -94,7 +96,8 @@ struct Answer<'s> {
 impl Answer<'_> {
     /// One row for the pages with a text. It shows the one that scored best, the main source's if it can.
     fn record(&self, score: f32, hash: i64, scored: &[(f32, Row)]) -> Result<Vec<Value>> {
-        let (pages, mut twins) = (self.pages, Vec::new());
+        let pages = self.pages;
+        let mut twins = Vec::new();
         for row in pages.find(help_pages::text_hash, hash)? {
             let row = row?;
             let source = pages.text(row, help_pages::source_id)?.unwrap_or_default();
@@ -126,7 +129,7 @@ impl Answer<'_> {
     }
 
     fn excerpt(&self, text: &str) -> String {
-        let span = densest(text.split_inclusive(['\n', '.', '?', '!']), &self.query, EXCERPT_CHARS);
+        let span = densest(text.split_inclusive(['\n', '.', '?', '!']), &self.phrase, EXCERPT_CHARS);
         shortened(&text[span].trim().replace('\n', " "), EXCERPT_CHARS + 50)
     }
 }

@@ -1,6 +1,6 @@
 //! Ranked search and grep, inside the index file.
 //!
-//! Every segment carries three inverted indexes (names, code, help) and an n-gram filter for each text. They are read
+//! Every segment carries three tantivy indexes (names, code, help) and an n-gram filter for each text. They are read
 //! in place, and all statistics are counted over live rows, so an updated index answers as a rebuilt one does.
 
 mod build;
@@ -9,14 +9,14 @@ mod excerpt;
 mod find;
 mod grep;
 mod help;
-mod query;
+mod phrase;
 mod rank;
 mod vectors;
 mod words;
 
 pub use build::index_last_segment;
 pub use vectors::{VECTORS, check_dictionary, read_dictionary};
-pub use words::{split_words, terms};
+pub use words::{plain, split_words, stem, terms};
 
 /// The table functions of this crate.
 pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[&find::FIND, &grep::GREP, &help::HELP];

@@ -8,7 +8,6 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use fst::Streamer;
 use gyrfalcon_store::{Attachment, Error, Interrupt, Result};
 
 use crate::collection::Collection;
@@ -61,8 +60,11 @@ fn parse(path: &Path, most_lines: usize) -> Result<Parsed> {
         return Err(malformed(path, "it is not a file"));
     }
     let mut file = BufReader::new(File::open(path).map_err(|cause| malformed(path, cause))?);
-    let (mut parsed, mut bytes, interrupt) = (Parsed::default(), Vec::new(), Interrupt::current());
-    let (mut declared, mut entries) = (None, 0);
+    let mut parsed = Parsed::default();
+    let mut bytes = Vec::new();
+    let interrupt = Interrupt::current();
+    let mut declared = None;
+    let mut entries = 0;
     for number in 1..=most_lines {
         interrupt.check()?;
         bytes.clear();
@@ -137,17 +139,16 @@ impl<'s> Vectors<'s> {
     /// `None` if the index was built without a dictionary.
     pub fn open(collection: &Collection<'s>) -> Result<Option<Self>> {
         let snapshot = collection.snapshot;
-        let attached = (0..snapshot.segment_count()).find_map(|at| crate::build::attachment(snapshot, at, VECTORS));
+        let attached = (0..snapshot.segment_count()).find_map(|at| snapshot.attachment(at, VECTORS));
         let Some(attachment) = attached else { return Ok(None) };
         let (header, _) = attachment.bytes(0..16)?.as_chunks::<8>();
         let [dimensions, len] = [0, 1].map(|at| u64::from_le_bytes(header[at]) as u32 as usize);
         let stems = fst::Map::new(attachment.bytes(16..16 + len)?);
         let stems = stems.map_err(|_| Error::damaged(snapshot.path(), "its word vectors are malformed"))?;
         let mut vectors = Self { attachment, dimensions, stems, rows_at: 16 + len, in_collection: Vec::new() };
-        let mut own = collection.dictionaries().collect::<fst::map::OpBuilder>().union();
-        while let Some((stem, _)) = own.next() {
-            let vector = vectors.of(stem)?;
-            vectors.in_collection.extend(vector.map(|vector| (String::from_utf8_lossy(stem).into_owned(), vector)));
+        for stem in collection.stems("", usize::MAX, |stem| Ok(vectors.stems.contains_key(stem)))? {
+            let vector = vectors.of(stem.as_bytes())?;
+            vectors.in_collection.extend(vector.map(|vector| (stem, vector)));
         }
         Ok(Some(vectors))
     }

@@ -14,7 +14,7 @@ use crate::manifest::Extent;
 use crate::region::BLOCK;
 
 /// The version of the layout that this release writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 const SQLITE_HEADER: usize = 100;
@@ -52,6 +52,8 @@ impl FromStr for BuildId {
 /// Names the manifest of a generation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Commit {
+    /// The [`FORMAT_VERSION`] of the release that wrote it.
+    pub format: u32,
     pub build: BuildId,
     pub generation: u64,
     pub manifest: Extent,
@@ -62,16 +64,9 @@ pub(crate) struct Commit {
 impl Commit {
     /// The record, padded to a block so that writing one cannot tear the other.
     pub fn encode(&self) -> Vec<u8> {
-        let Self { build, generation, manifest, manifest_checksum, pages_checksum } = *self;
-        let fields = [
-            FORMAT_VERSION.into(),
-            build.0,
-            generation,
-            manifest.offset,
-            manifest.len,
-            manifest_checksum,
-            pages_checksum,
-        ];
+        let Self { format, build, generation, manifest, manifest_checksum, pages_checksum } = *self;
+        let fields =
+            [format.into(), build.0, generation, manifest.offset, manifest.len, manifest_checksum, pages_checksum];
         let mut bytes = RECORD_MAGIC.to_vec();
         bytes.extend(fields.into_iter().flat_map(u64::to_le_bytes));
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
@@ -81,9 +76,10 @@ impl Commit {
 
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         let (words, _) = bytes.get(..RECORD)?.as_chunks::<8>();
-        let [_, _, build, generation, offset, len, manifest_checksum, pages_checksum, checksum] =
+        let [_, format, build, generation, offset, len, manifest_checksum, pages_checksum, checksum] =
             std::array::from_fn(|at| u64::from_le_bytes(words[at]));
         let commit = Self {
+            format: format as u32,
             build: BuildId(build),
             generation,
             manifest: Extent { offset, len },

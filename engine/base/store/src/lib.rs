@@ -24,7 +24,7 @@ pub use header::{BuildId, FORMAT_VERSION, is_index};
 pub use interrupt::Interrupt;
 pub use memory::{Held, limit_memory};
 pub use read::{Access, Joined, Reader, Row, Rows, Snapshot, Test, View};
-pub use region::Attachment;
+pub use region::{Attachment, SharedBytes};
 pub use value::{Compressed, Direction, Value, ValueRef};
 pub use write::{Batch, Cell, Record, WriteLock, Writer};
 

@@ -1,13 +1,14 @@
 //! Mapped bytes that are checked, block by block, when first touched.
 
 use std::fs::File;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use memmap2::Mmap;
 use rayon::prelude::*;
+use stable_deref_trait::StableDeref;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{Error, Result};
@@ -152,4 +153,29 @@ impl Attachment {
     pub fn bytes(&self, range: Range<usize>) -> Result<&[u8]> {
         self.0.bytes(self.0.entry.data.offset.saturating_add(range.start as u64), range.len() as u64)
     }
+
+    /// Like [`Self::bytes`], for a reader that cannot borrow. Nothing is copied.
+    pub fn shared_bytes(&self, range: Range<usize>) -> Result<SharedBytes> {
+        let len = self.bytes(range.clone())?.len();
+        let start = self.0.entry.data.offset as usize + range.start;
+        Ok(SharedBytes { mapping: self.0.mapping.clone(), range: start..start + len })
+    }
 }
+
+/// Bytes that have passed their checksums. The file stays mapped for as long as they live.
+pub struct SharedBytes {
+    mapping: Arc<Mapping>,
+    range: Range<usize>,
+}
+
+impl Deref for SharedBytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.mapping.bytes[self.range.clone()]
+    }
+}
+
+// SAFETY: the bytes lie in the mapping, which keeps its address until the last `Arc` is dropped, and `range` never changes.
+#[allow(unsafe_code)]
+unsafe impl StableDeref for SharedBytes {}

@@ -4,8 +4,10 @@ mod case;
 mod decode;
 mod like;
 mod lines;
+mod words;
 
 pub use case::{compare, equal, fold, fold_char, fold_into, starts_with};
 pub use decode::{DecodeError, decode};
 pub use like::Like;
 pub use lines::Lines;
+pub use words::split_words;

@@ -6,6 +6,7 @@ mod near;
 mod resolve;
 mod spelling;
 
+pub use edits::{Edits, EditsState};
 pub use functions::FUNCTIONS;
 pub use near::near;
 pub use resolve::{Thing, resolve, resolve_method};

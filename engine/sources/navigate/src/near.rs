@@ -56,10 +56,7 @@ fn in_name_maps(view: View, column: ColumnId, wanted: &str, edits: &Edits) -> Re
     let (mut close, text) = (Vec::new(), |name: &[u8]| String::from_utf8_lossy(name).into_owned());
     for map in view.name_maps(column) {
         let map = map?;
-        let mut edited = map.search_with_state(edits).into_stream();
-        while let Some((name, _, state)) = edited.next() {
-            close.extend(edits.distance(&state).map(|rank| (rank, text(name))));
-        }
+        close.extend(edits.keys_of(map.as_fst()).into_iter().map(|(name, rank)| (rank, name)));
         let mut longer = map.search(Str::new(wanted).starts_with()).into_stream();
         let completion = || longer.next().map(|(name, _)| (MOST_EDITS + name.len() - wanted.len(), text(name)));
         close.extend(std::iter::from_fn(completion).take(MOST_COMPLETIONS));

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::collection::TermId;
-use crate::grep::filter::{FilterWriter, Rim, is_run_byte};
+use crate::grep::filter::{FilterWriter, RunEdges, is_run_byte};
 use crate::words::{is_indexed, plain, split_words, stem};
 
 /// A thread forgets its identifiers past this many, which bounds its memory.
@@ -58,7 +58,7 @@ struct Run {
     /// Its terms, in [`Analyser::run_terms`].
     first: u32,
     len: u32,
-    rim: Rim,
+    edges: RunEdges,
     /// The last file whose filter got its grams.
     file: u32,
 }
@@ -96,12 +96,12 @@ impl Mentions {
 
 /// The terms of the document being made.
 #[derive(Default)]
-struct Bag {
+struct DocumentTerms {
     mentions: Vec<Mentions>,
     terms: Vec<TermId>,
 }
 
-impl Bag {
+impl DocumentTerms {
     #[inline]
     fn add(&mut self, terms: &[TermId], field: Field) -> u32 {
         for &term in terms {
@@ -122,20 +122,28 @@ impl Bag {
 /// One thread's working state.
 pub(super) struct Analyser<'b> {
     stems: &'b Stems,
-    /// Both by the hash of the bytes as written.
+    /// The runs and the words that this thread has met, by the hash of their bytes as written.
     runs: HashMap<u64, Run>,
     words: HashMap<u64, Option<TermId>>,
     run_terms: Vec<TermId>,
     file: u32,
     tokens: Vec<Token>,
     filter: FilterWriter,
-    bag: Bag,
+    document: DocumentTerms,
 }
 
 impl<'b> Analyser<'b> {
     pub fn new(stems: &'b Stems) -> Self {
-        let (runs, words, run_terms, tokens, filter, bag) = Default::default();
-        Self { stems, runs, words, run_terms, file: 0, tokens, filter, bag }
+        Self {
+            stems,
+            runs: HashMap::default(),
+            words: HashMap::default(),
+            run_terms: Vec::new(),
+            file: 0,
+            tokens: Vec::new(),
+            filter: FilterWriter::default(),
+            document: DocumentTerms::default(),
+        }
     }
 
     /// Makes a text the current file, and returns its n-gram filter.
@@ -147,18 +155,19 @@ impl<'b> Analyser<'b> {
         }
         self.file += 1;
         self.tokens.clear();
-        let mut before = Rim::default();
+        let mut before = RunEdges::default();
         for_each_run(text, |offset, written, begins_line| {
             let file = self.file;
             let run = self.run(written);
-            let (is_new, Run { first, len, rim, .. }) = (std::mem::replace(&mut run.file, file) != file, *run);
+            let is_new = std::mem::replace(&mut run.file, file) != file;
+            let Run { first, len, edges, .. } = *run;
             if is_new {
                 self.filter.add_run(written);
             }
             if !begins_line {
-                self.filter.add_pair(before, rim);
+                self.filter.add_pair(before, edges);
             }
-            before = rim;
+            before = edges;
             if len > 0 {
                 self.tokens.push(Token { offset: offset as u32, first, len });
             }
@@ -176,7 +185,7 @@ impl<'b> Analyser<'b> {
                     run_terms.extend(*words.entry(xxh3_64(word.as_bytes())).or_insert_with(|| stems.number(word)));
                 });
             }
-            Run { first, len: run_terms.len() as u32 - first, rim: Rim::of(written), file: 0 }
+            Run { first, len: run_terms.len() as u32 - first, edges: RunEdges::of(written), file: 0 }
         })
     }
 
@@ -185,7 +194,7 @@ impl<'b> Analyser<'b> {
         let mut count = 0;
         for_each_run(text, |_, written, _| {
             let Run { first, len, .. } = *self.run(written);
-            count += self.bag.add(&self.run_terms[first as usize..(first + len) as usize], field);
+            count += self.document.add(&self.run_terms[first as usize..(first + len) as usize], field);
         });
         count
     }
@@ -194,13 +203,15 @@ impl<'b> Analyser<'b> {
     pub fn add_span(&mut self, span: Range<u32>, field: Field) -> u32 {
         let from = self.tokens.partition_point(|token| token.offset < span.start);
         let tokens = self.tokens[from..].iter().take_while(|token| token.offset < span.end);
-        tokens.map(|token| self.bag.add(&self.run_terms[token.first as usize..][..token.len as usize], field)).sum()
+        tokens
+            .map(|token| self.document.add(&self.run_terms[token.first as usize..][..token.len as usize], field))
+            .sum()
     }
 
     /// Ends the document, and visits its terms.
     pub fn drain(&mut self, mut visit: impl FnMut(TermId, Mentions)) {
-        for term in self.bag.terms.drain(..) {
-            visit(term, std::mem::take(&mut self.bag.mentions[term as usize]));
+        for term in self.document.terms.drain(..) {
+            visit(term, std::mem::take(&mut self.document.mentions[term as usize]));
         }
     }
 }
@@ -208,7 +219,8 @@ impl<'b> Analyser<'b> {
 /// Visits each run with its offset, and whether it is the first on its line.
 #[inline]
 fn for_each_run(text: &str, mut visit: impl FnMut(usize, &str, bool)) {
-    let (bytes, mut at) = (text.as_bytes(), 0);
+    let bytes = text.as_bytes();
+    let mut at = 0;
     loop {
         let mut begins_line = false;
         while let Some(&byte) = bytes.get(at).filter(|&&byte| !is_run_byte(byte)) {

@@ -1,29 +1,51 @@
 //! A collection across the segments of a snapshot, read in place. Only live rows show.
 
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
-use fst::{IntoStreamer, Streamer};
+use gyrfalcon_navigate::Edits;
 use gyrfalcon_store::{Attachment, Error, Result, Row, Snapshot, View};
 
-use super::{CARD_BYTES, Card, HEADER_BYTES, List, MOST_TABLES, Posting, Schema};
+use super::definition::{Definition, MOST_TABLES};
+use super::document::{DocumentStats, List, Occurrence, STATS_BYTES};
+use super::format1::Format1Index;
+use super::format2::TantivyIndex;
+use super::segment_index::SegmentIndex;
 
 /// The documents of one segment.
 struct Part<'s> {
     segment: u32,
     attachment: &'s Attachment,
+    index: Arc<dyn SegmentIndex + Send + Sync + 's>,
     /// The number, among all segments, of each table's first document, and of the one after the last.
     starts: [u32; MOST_TABLES + 1],
-    terms: fst::Map<&'s [u8]>,
-    families: fst::Set<&'s [u8]>,
-    cards_at: usize,
-    postings_at: usize,
 }
 
-impl Part<'_> {
+impl<'s> Part<'s> {
+    /// `None` if the segment has no document of the collection. `first` is the number that its first one gets.
+    fn open(snapshot: &'s Snapshot, definition: &Definition, segment: usize, first: u32) -> Result<Option<Self>> {
+        let new = |attachment, index: Arc<dyn SegmentIndex + Send + Sync + 's>| {
+            let mut starts = [first; MOST_TABLES + 1];
+            for (table, rows) in index.rows().into_iter().enumerate() {
+                starts[table + 1] = starts[table].saturating_add(rows);
+            }
+            Some(Self { segment: segment as u32, attachment, index, starts })
+        };
+        if let Some(attachment) = snapshot.attachment(segment, definition.attachment) {
+            let key = format!("{} of segment {segment}", definition.attachment);
+            Ok(new(attachment, snapshot.kept(&key, || TantivyIndex::open(snapshot.path(), attachment, definition))?))
+        } else if let Some(attachment) = snapshot.attachment(segment, definition.format1_attachment) {
+            Ok(new(attachment, Arc::new(Format1Index::open(snapshot.path(), attachment, definition)?)))
+        } else {
+            Ok(None)
+        }
+    }
+
     fn documents(&self) -> Range<u32> {
         self.starts[0]..self.starts[MOST_TABLES]
     }
 
+    /// The position of a document's table in the definition, and its row.
     fn place(&self, document: u32) -> (usize, Row) {
         let table = self.starts[1..MOST_TABLES].iter().filter(|&&start| start <= document).count();
         (table, Row { segment: self.segment, index: document - self.starts[table] })
@@ -32,7 +54,7 @@ impl Part<'_> {
 
 pub(crate) struct Collection<'s> {
     pub snapshot: &'s Snapshot,
-    pub schema: &'static Schema,
+    pub definition: &'static Definition,
     views: Vec<View<'s>>,
     parts: Vec<Part<'s>>,
     /// The number of live documents.
@@ -41,13 +63,12 @@ pub(crate) struct Collection<'s> {
 }
 
 impl<'s> Collection<'s> {
-    pub fn open(snapshot: &'s Snapshot, schema: &'static Schema) -> Result<Self> {
-        let views = schema.tables.iter().map(|table| snapshot.table(table)).collect::<Result<Vec<_>>>()?;
-        let (mut parts, mut documents) = (Vec::new(), 0);
+    pub fn open(snapshot: &'s Snapshot, definition: &'static Definition) -> Result<Self> {
+        let views = definition.tables.iter().map(|table| snapshot.table(table)).collect::<Result<Vec<_>>>()?;
+        let mut parts = Vec::new();
+        let mut documents = 0;
         for segment in 0..snapshot.segment_count() {
-            if let Some(attachment) = crate::build::attachment(snapshot, segment, schema.attachment) {
-                let part = open_part(attachment, segment as u32, documents)?;
-                let part = part.ok_or_else(|| Error::damaged(snapshot.path(), "its search index is malformed"))?;
+            if let Some(part) = Part::open(snapshot, definition, segment, documents)? {
                 documents = part.documents().end;
                 parts.push(part);
             }
@@ -56,7 +77,7 @@ impl<'s> Collection<'s> {
         if live > u64::from(documents) {
             return Err(Error::damaged(snapshot.path(), "some of its rows have no search index"));
         }
-        Ok(Self { snapshot, schema, views, parts, live, has_dead: live != u64::from(documents) })
+        Ok(Self { snapshot, definition, views, parts, live, has_dead: live != u64::from(documents) })
     }
 
     /// The document numbers of each segment.
@@ -68,7 +89,7 @@ impl<'s> Collection<'s> {
         &self.parts[self.parts.partition_point(|part| part.documents().end <= document)]
     }
 
-    /// The table and row of a document that a posting gave.
+    /// The table and row of a document that this collection gave.
     pub fn row(&self, document: u32) -> (View<'s>, Row) {
         let (table, row) = self.part_of(document).place(document);
         (self.views[table], row)
@@ -80,36 +101,44 @@ impl<'s> Collection<'s> {
         Some(part.starts[table] + row.index).filter(|&document| document < part.starts[table + 1])
     }
 
-    /// The encoded cards of some documents of one segment.
-    pub fn cards(&self, documents: Range<u32>) -> Result<&'s [[u8; CARD_BYTES]]> {
+    /// The encoded statistics of some documents of one segment.
+    pub fn encoded_stats(&self, documents: Range<u32>) -> Result<&'s [[u8; STATS_BYTES]]> {
         let part = self.part_of(documents.start);
-        let start = part.cards_at + (documents.start - part.starts[0]) as usize * CARD_BYTES;
-        Ok(part.attachment.bytes(start..start + documents.len() * CARD_BYTES)?.as_chunks().0)
+        let start = part.index.stats_at() + (documents.start - part.starts[0]) as usize * STATS_BYTES;
+        Ok(part.attachment.bytes(start..start + documents.len() * STATS_BYTES)?.as_chunks().0)
     }
 
-    pub fn card(&self, document: u32) -> Result<Card> {
-        Ok(self.cards(document..document + 1)?.first().copied().map(Card::decode).unwrap_or_default())
+    pub fn stats(&self, document: u32) -> Result<DocumentStats> {
+        Ok(self.encoded_stats(document..document + 1)?.first().copied().map(DocumentStats::decode).unwrap_or_default())
     }
 
-    /// The live documents that have a stem, ascending.
-    pub fn postings(&self, stem: &str, list: List) -> Result<Vec<Posting>> {
-        let mut postings = Vec::new();
+    /// The occurrences of a stem in live documents, ascending.
+    pub fn occurrences(&self, stem: &str, list: List) -> Result<Vec<Occurrence>> {
+        let mut occurrences = Vec::new();
         for part in &self.parts {
-            let bytes = list_bytes(part, stem, list)?;
-            postings.reserve(bytes.len());
-            let _ = self.decode(part, bytes, |posting| {
-                postings.push(posting);
-                ControlFlow::Continue(())
-            });
+            part.index.occurrences(stem, list, &mut |block| {
+                let block = self.renumbered(part, block)?;
+                if self.has_dead {
+                    occurrences.extend(block.filter(|each| self.is_live(part, each.document())));
+                } else {
+                    occurrences.extend(block);
+                }
+                Ok(ControlFlow::Continue(()))
+            })?;
         }
-        Ok(postings)
+        Ok(occurrences)
     }
 
     /// Whether a live document has a stem.
     pub fn has(&self, stem: &str) -> Result<bool> {
+        let mut is_found = false;
         for part in &self.parts {
             for list in [List::Main, List::Details] {
-                if self.decode(part, list_bytes(part, stem, list)?, |_| ControlFlow::Break(())).is_break() {
+                part.index.occurrences(stem, list, &mut |block| {
+                    is_found = self.renumbered(part, block)?.any(|each| self.is_live(part, each.document()));
+                    Ok(if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+                })?;
+                if is_found {
                     return Ok(true);
                 }
             }
@@ -117,24 +146,14 @@ impl<'s> Collection<'s> {
         Ok(false)
     }
 
+    /// A segment's occurrences, with the numbers that their documents have among all segments.
     #[inline]
-    fn decode(
-        &self,
-        part: &Part,
-        mut bytes: &[u8],
-        mut visit: impl FnMut(Posting) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let (bits, Range { start: mut document, end }) = (self.schema.class_bits(), part.documents());
-        while let Some(number) = take_varint(&mut bytes) {
-            document = document.saturating_add(number >> bits);
-            if document >= end {
-                break;
-            }
-            if !self.has_dead || self.is_live(part, document) {
-                visit(Posting::new(document, (number & ((1 << bits) - 1)) as u8))?;
-            }
+    fn renumbered(&self, part: &Part, block: &[Occurrence]) -> Result<impl Iterator<Item = Occurrence>> {
+        let Range { start, end } = part.documents();
+        if block.last().is_some_and(|last| last.document() >= end - start) {
+            return Err(Error::damaged(self.snapshot.path(), "its search index names a row that it lacks"));
         }
-        ControlFlow::Continue(())
+        Ok(block.iter().map(move |each| Occurrence::new(start + each.document(), each.class())))
     }
 
     fn is_live(&self, part: &Part, document: u32) -> bool {
@@ -143,65 +162,38 @@ impl<'s> Collection<'s> {
     }
 
     /// The stems with a root, sorted. Those of dead rows are included.
-    pub fn family(&self, root: &str) -> Vec<String> {
-        let (from, to, mut stems) = ([root, "\0"].concat(), [root, "\x01"].concat(), Vec::new());
+    pub fn family(&self, root: &str) -> Result<Vec<String>> {
+        self.sorted_union(|index| index.family(root))
+    }
+
+    /// The stems within a few edits of one, sorted, each with its number of edits. Those of dead rows are included.
+    pub fn stems_within(&self, edits: &Edits) -> Result<Vec<(String, usize)>> {
+        self.sorted_union(|index| index.stems_within(edits))
+    }
+
+    /// The first `most` stems that begin with a text and pass a test, sorted. The test sees those of dead rows too.
+    pub fn stems(&self, prefix: &str, most: usize, passes: impl Fn(&str) -> Result<bool>) -> Result<Vec<String>> {
+        let mut stems = self.sorted_union(|index| {
+            let mut stems = Vec::new();
+            index.stems(prefix, &mut |stem| {
+                if passes(stem)? {
+                    stems.push(stem.to_owned());
+                }
+                Ok(if stems.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            })?;
+            Ok(stems)
+        })?;
+        stems.truncate(most);
+        Ok(stems)
+    }
+
+    fn sorted_union<T: Ord>(&self, of_segment: impl Fn(&dyn SegmentIndex) -> Result<Vec<T>>) -> Result<Vec<T>> {
+        let mut all = Vec::new();
         for part in &self.parts {
-            let mut keys = part.families.range().ge(&from).lt(&to).into_stream();
-            while let Some(key) = keys.next() {
-                stems.push(String::from_utf8_lossy(&key[from.len()..]).into_owned());
-            }
+            all.extend(of_segment(&*part.index)?);
         }
-        stems.sort_unstable();
-        stems.dedup();
-        stems
-    }
-
-    /// The stems of each segment. Those of dead rows are included.
-    pub fn dictionaries(&self) -> impl Iterator<Item = &fst::Map<&'s [u8]>> {
-        self.parts.iter().map(|part| &part.terms)
-    }
-}
-
-/// `None` if the bytes are not a collection.
-fn open_part(attachment: &Attachment, segment: u32, first: u32) -> Result<Option<Part<'_>>> {
-    let (header, _) = attachment.bytes(0..HEADER_BYTES)?.as_chunks::<8>();
-    let number = |at: usize| u64::from_le_bytes(header[at]).min(attachment.len() as u64) as usize;
-    let mut starts = [first; MOST_TABLES + 1];
-    for table in 0..MOST_TABLES {
-        starts[table + 1] = starts[table].saturating_add(number(table) as u32);
-    }
-    let families_at = HEADER_BYTES + number(MOST_TABLES);
-    let cards_at = families_at + number(MOST_TABLES + 1);
-    let postings_at = cards_at + (starts[MOST_TABLES] - first) as usize * CARD_BYTES;
-    let terms = fst::Map::new(attachment.bytes(HEADER_BYTES..families_at)?).ok();
-    let families = fst::Set::new(attachment.bytes(families_at..cards_at)?).ok();
-    let part = |(terms, families)| Part { segment, attachment, starts, terms, families, cards_at, postings_at };
-    Ok(terms.zip(families).map(part))
-}
-
-fn list_bytes<'s>(part: &Part<'s>, stem: &str, list: List) -> Result<&'s [u8]> {
-    let Some(offset) = part.terms.get(stem) else { return Ok(&[]) };
-    let start = part.postings_at.saturating_add(offset as usize).min(part.attachment.len());
-    let head = part.attachment.bytes(start..part.attachment.len().min(start + 10))?;
-    let mut rest = head;
-    let [main, details] = [(); 2].map(|()| take_varint(&mut rest).unwrap_or(0) as usize);
-    let start = start + head.len() - rest.len();
-    part.attachment.bytes(match list {
-        List::Main => start..start + main,
-        List::Details => start + main..start + main + details,
-    })
-}
-
-#[inline]
-fn take_varint(bytes: &mut &[u8]) -> Option<u32> {
-    let (mut number, mut shift) = (0, 0);
-    loop {
-        let (&byte, rest) = bytes.split_first()?;
-        *bytes = rest;
-        number |= u32::from(byte & 0x7f).wrapping_shl(shift);
-        if byte < 0x80 {
-            return Some(number);
-        }
-        shift = shift.wrapping_add(7);
+        all.sort_unstable();
+        all.dedup();
+        Ok(all)
     }
 }

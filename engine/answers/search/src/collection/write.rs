@@ -1,107 +1,195 @@
-//! Inverts documents into a collection's bytes.
+//! Makes the tantivy index of one segment's documents.
+//!
+//! The analyser has already split, stemmed and numbered the words. So the occurrences are grouped by that number and
+//! go straight to tantivy's serializer: its `IndexWriter` would hash each of them again, and choose its own numbers
+//! for the documents.
+
+use std::io;
+use std::path::Path;
 
 use gyrfalcon_store::{Error, Result};
+use tantivy::columnar::ColumnarWriter;
+use tantivy::directory::{RamDirectory, TerminatingWrite};
+use tantivy::fieldnorm::FieldNormsSerializer;
+use tantivy::index::{SegmentComponent, SegmentId};
+use tantivy::postings::{FieldSerializer, InvertedIndexSerializer};
+use tantivy::store::StoreWriter;
+use tantivy::{Directory, Index, IndexMeta, IndexSettings, Segment};
 
-use super::{Card, HEADER_BYTES, List, MOST_TABLES, Posting, Schema};
+use super::definition::{Definition, MOST_TABLES};
+use super::directory::pack;
+use super::document::{DocumentStats, List, Occurrence};
+use super::fields::{FAMILIES, family_prefix, field_of, frequency_of, schema};
 use crate::words::root;
+
+/// Fixed, so that the same rows give the same bytes.
+const SEGMENT_ID: &str = "00000000000000000000000000000001";
+const META_FILE: &str = "meta.json";
 
 /// A stem's number during one build.
 pub(crate) type TermId = u32;
 
+/// Where a term's list is in [`CollectionWriter::lists`].
+fn list_position(term: TermId, list: List) -> u32 {
+    term * 2 + list as u32
+}
+
 /// Documents in ascending order, as one thread made them.
 #[derive(Default)]
 pub(crate) struct Documents {
-    cards: Vec<(u32, Card)>,
-    /// Twice the term's id, plus one for its details list.
-    postings: Vec<(u32, Posting)>,
+    stats: Vec<(u32, DocumentStats)>,
+    /// Each with its [`list_position`].
+    occurrences: Vec<(u32, Occurrence)>,
 }
 
 impl Documents {
-    pub fn describe(&mut self, document: u32, card: Card) {
-        self.cards.push((document, card));
+    pub fn describe(&mut self, document: u32, stats: DocumentStats) {
+        self.stats.push((document, stats));
     }
 
-    pub fn post(&mut self, term: TermId, list: List, posting: Posting) {
-        self.postings.push((term * 2 + list as u32, posting));
+    pub fn add(&mut self, term: TermId, list: List, occurrence: Occurrence) {
+        self.occurrences.push((list_position(term, list), occurrence));
     }
 }
 
+/// A term's occurrences while they wait for the last document. As varints of gaps they take one or two bytes each.
 #[derive(Clone, Default)]
-struct Growing {
-    last: u32,
-    bytes: Vec<u8>,
+struct WaitingList {
+    last_document: u32,
+    gaps: Vec<u8>,
+}
+
+impl WaitingList {
+    fn push(&mut self, occurrence: Occurrence) -> Result<()> {
+        let gap =
+            occurrence.document().checked_sub(self.last_document).ok_or_else(|| fault("rows are out of order"))?;
+        self.last_document = occurrence.document();
+        postcard::to_io(&Occurrence::new(gap, occurrence.class()).0, &mut self.gaps).map(drop).map_err(fault)
+    }
+
+    fn write(&self, stem: &str, field: &mut FieldSerializer) -> io::Result<()> {
+        // The number of documents serves only tantivy's own scoring, which needs field norms.
+        field.new_term(stem.as_bytes(), 0, true)?;
+        let mut bytes = self.gaps.as_slice();
+        let mut document = 0;
+        while let Ok((number, rest)) = postcard::take_from_bytes(bytes) {
+            bytes = rest;
+            let gap = Occurrence(number);
+            document += gap.document();
+            field.write_doc(document, frequency_of(gap.class()), &[]);
+        }
+        field.close_term()
+    }
 }
 
 pub(crate) struct CollectionWriter {
-    schema: &'static Schema,
-    rows: Vec<u32>,
-    cards: Vec<Card>,
-    lists: Vec<Growing>,
+    definition: &'static Definition,
+    rows: [u32; MOST_TABLES],
+    stats: Vec<DocumentStats>,
+    lists: Vec<WaitingList>,
 }
 
 impl CollectionWriter {
-    /// `rows` has the number of rows of each of the schema's tables.
-    pub fn new(schema: &'static Schema, rows: &[u32]) -> Self {
-        let cards = vec![Card::default(); rows.iter().sum::<u32>() as usize];
-        Self { schema, rows: rows.to_vec(), cards, lists: Vec::new() }
+    /// `rows` has the number of rows of each of the definition's tables.
+    pub fn new(definition: &'static Definition, rows: &[u32]) -> Self {
+        Self {
+            definition,
+            rows: std::array::from_fn(|table| rows.get(table).copied().unwrap_or(0)),
+            stats: vec![DocumentStats::default(); rows.iter().sum::<u32>() as usize],
+            lists: Vec::new(),
+        }
     }
 
     /// Adds documents that come after all those added so far.
     pub fn append(&mut self, documents: &Documents) -> Result<()> {
-        for &(document, card) in &documents.cards {
-            *self.cards.get_mut(document as usize).ok_or_else(|| fault("a row is out of range"))? = card;
+        for &(document, stats) in &documents.stats {
+            *self.stats.get_mut(document as usize).ok_or_else(|| fault("a row is out of range"))? = stats;
         }
-        let bits = self.schema.class_bits();
-        for &(slot, posting) in &documents.postings {
-            if slot as usize >= self.lists.len() {
-                self.lists.resize((slot as usize | 1) + 1, Growing::default());
+        for &(position, occurrence) in &documents.occurrences {
+            let position = position as usize;
+            if position >= self.lists.len() {
+                self.lists.resize(position + 1, WaitingList::default());
             }
-            let list = &mut self.lists[slot as usize];
-            let gap = posting.document().checked_sub(list.last).ok_or_else(|| fault("rows are out of order"))?;
-            put_varint(&mut list.bytes, gap << bits | u32::from(posting.class()));
-            list.last = posting.document();
+            self.lists[position].push(occurrence)?;
         }
         Ok(())
     }
 
     /// The attachment's name and bytes, unless there is no document. `stems` is sorted.
     pub fn finish(self, stems: &[(String, TermId)]) -> Result<Option<(&'static str, Vec<u8>)>> {
-        if self.cards.is_empty() {
+        if self.stats.is_empty() {
             return Ok(None);
         }
-        let lists_of = |term: TermId| self.lists.get(term as usize * 2..term as usize * 2 + 2);
-        let used = stems.iter().filter_map(|(stem, term)| Some((stem, lists_of(*term)?)));
-        let (mut terms, mut families, mut postings) = (fst::MapBuilder::memory(), Vec::new(), Vec::new());
-        for (stem, lists) in used.filter(|(_, lists)| lists.iter().any(|list| !list.bytes.is_empty())) {
-            terms.insert(stem, postings.len() as u64).map_err(fault)?;
-            families.push([&root(stem), "\0", stem].concat());
-            lists.iter().for_each(|list| put_varint(&mut postings, list.bytes.len() as u32));
-            lists.iter().for_each(|list| postings.extend(&list.bytes));
-        }
-        drop(self.lists);
-        families.sort_unstable();
-        let terms = terms.into_inner().map_err(fault)?;
-        let families = fst::Set::from_iter(families).map_err(fault)?.into_fst().into_inner();
-
-        let rows = (0..MOST_TABLES).map(|table| self.rows.get(table).map_or(0, |&rows| rows as usize));
-        let mut bytes = Vec::with_capacity(HEADER_BYTES + postings.len());
-        bytes.extend(rows.chain([terms.len(), families.len()]).flat_map(|number| (number as u64).to_le_bytes()));
-        bytes.extend(terms);
-        bytes.extend(families);
-        bytes.extend(self.cards.iter().flat_map(|card| card.encode()));
-        bytes.extend(postings);
-        Ok(Some((self.schema.attachment, bytes)))
+        let name = self.definition.attachment;
+        Ok(Some((name, self.serialize(stems).map_err(fault)?)))
     }
+
+    fn serialize(self, stems: &[(String, TermId)]) -> tantivy::Result<Vec<u8>> {
+        let directory = RamDirectory::create();
+        let index = Index::create(directory.clone(), schema(), IndexSettings::default())?;
+        let id = SegmentId::from_uuid_string(SEGMENT_ID).map_err(io::Error::other)?;
+        let segment = index.segment(index.new_segment_meta(id, self.stats.len() as u32));
+        self.write_terms(&segment, stems)?;
+        drop(self.lists);
+        write_unused_files(&segment)?;
+        let meta = IndexMeta { segments: vec![segment.meta().clone()], ..index.load_metas()? };
+        directory.atomic_write(Path::new(META_FILE), &serde_json::to_vec(&meta)?)?;
+
+        let mut paths: Vec<_> = index.directory().list_managed_files().into_iter().collect();
+        paths.sort_unstable();
+        let mut files = Vec::new();
+        for path in paths {
+            let bytes = directory.open_read(&path)?.read_bytes()?;
+            files.push((path, bytes));
+        }
+        Ok(pack(self.rows, &self.stats, &files)?)
+    }
+
+    fn list(&self, term: TermId, list: List) -> Option<&WaitingList> {
+        self.lists.get(list_position(term, list) as usize).filter(|list| !list.gaps.is_empty())
+    }
+
+    fn write_terms(&self, segment: &Segment, stems: &[(String, TermId)]) -> tantivy::Result<()> {
+        let is_used = |term| self.list(term, List::Main).or(self.list(term, List::Details)).is_some();
+        let stems: Vec<_> = stems.iter().filter(|(_, term)| is_used(*term)).collect();
+        let mut serializer = InvertedIndexSerializer::open(segment)?;
+
+        let mut main = serializer.new_field(field_of(List::Main), 0, None)?;
+        for (stem, term) in &stems {
+            self.list(*term, List::Main).unwrap_or(&WaitingList::default()).write(stem, &mut main)?;
+        }
+        main.close()?;
+
+        let mut details = serializer.new_field(field_of(List::Details), 0, None)?;
+        for (stem, term) in &stems {
+            if let Some(list) = self.list(*term, List::Details) {
+                list.write(stem, &mut details)?;
+            }
+        }
+        details.close()?;
+
+        let mut keys: Vec<_> = stems.iter().map(|(stem, _)| family_prefix(&root(stem)) + stem).collect();
+        keys.sort_unstable();
+        let mut families = serializer.new_field(FAMILIES, 0, None)?;
+        for key in keys {
+            WaitingList::default().write(&key, &mut families)?;
+        }
+        families.close()?;
+        Ok(serializer.close()?)
+    }
+}
+
+/// A segment must have files for field norms, fast fields and stored values, even if it has none of those.
+fn write_unused_files(segment: &Segment) -> tantivy::Result<()> {
+    FieldNormsSerializer::from_write(segment.open_write(SegmentComponent::FieldNorms)?)?.close()?;
+    let mut fast_fields = segment.open_write(SegmentComponent::FastFields)?;
+    ColumnarWriter::default().serialize(segment.meta().max_doc(), None, &mut fast_fields)?;
+    fast_fields.terminate()?;
+    let settings = segment.index().settings();
+    let store = segment.open_write(SegmentComponent::Store)?;
+    Ok(StoreWriter::new(store, settings.docstore_compression, settings.docstore_blocksize, false)?.close()?)
 }
 
 fn fault(cause: impl std::fmt::Display) -> Error {
     Error::refused(format!("a fault in gyrfalcon stopped the search index: {cause}. Run `gyrfalcon build` again"))
-}
-
-fn put_varint(bytes: &mut Vec<u8>, mut number: u32) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
 }

@@ -1,4 +1,4 @@
-//! Objects whose user help has the query, though their names do not.
+//! Objects whose user help has the phrase, though their names do not.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,8 @@ use gyrfalcon_schema::{help_pages, metadata};
 use gyrfalcon_store::Result;
 
 use crate::collection::{Collection, HELP};
-use crate::query::Query;
-use crate::rank::Tally;
+use crate::phrase::SearchPhrase;
+use crate::rank::MatchScores;
 
 /// A page counts if it has this score, and this share of the best page's.
 const LEAST_SCORE: f32 = 0.4;
@@ -16,9 +16,10 @@ const LEAST_SHARE: f32 = 0.8;
 const MOST_MEANING: f32 = 0.8;
 
 /// The documents of the objects of the best pages, each with what its page gives it.
-pub(super) fn described(names: &Collection, text: &str) -> Result<BTreeMap<u32, Tally>> {
-    let (help, objects) = (Collection::open(names.snapshot, &HELP)?, names.snapshot.table(&metadata::TABLE)?);
-    let pages = crate::help::scored(&help, &Query::new(&help, text, true)?)?;
+pub(super) fn described(names: &Collection, text: &str) -> Result<BTreeMap<u32, MatchScores>> {
+    let help = Collection::open(names.snapshot, &HELP)?;
+    let objects = names.snapshot.table(&metadata::TABLE)?;
+    let pages = crate::help::scored(&help, &SearchPhrase::new(&help, text, true)?)?;
     let least = pages.iter().map(|(score, _)| score * LEAST_SHARE).fold(LEAST_SCORE, f32::max);
     let mut described = BTreeMap::<u32, f32>::new();
     for (score, page) in pages.into_iter().filter(|&(score, _)| score >= least) {
@@ -32,6 +33,6 @@ pub(super) fn described(names: &Collection, text: &str) -> Result<BTreeMap<u32, 
             }
         }
     }
-    let tally = |score| Tally { meaning: score * MOST_MEANING, matched: score, ..Tally::default() };
-    Ok(described.into_iter().map(|(document, score)| (document, tally(score))).collect())
+    let scores = |score| MatchScores { meaning: score * MOST_MEANING, matched: score, ..MatchScores::default() };
+    Ok(described.into_iter().map(|(document, score)| (document, scores(score))).collect())
 }

@@ -1,19 +1,22 @@
 //! `find`: one ranked list of objects, modules, methods and symbols.
 //!
-//! Every document that has enough of the query gets a first score from the postings. Rows then leave in tiers, each
+//! Every document that has enough of the phrase gets a first score from the occurrences. Rows then leave in tiers, each
 //! ranked again with what only the tables know: how much the code uses a row.
 
 mod described;
+mod kind;
 mod names;
+mod ranked;
 mod ranking;
 mod record;
 mod score;
 mod usage;
 
-use gyrfalcon_store::{Argument, Arguments, Function, Held, Output, Records, Result, Snapshot, Value, stream};
+use gyrfalcon_store::{Argument, Arguments, Function, Held, Output, Records, Result, Snapshot, stream};
 
-use crate::collection::{CODE, Collection, NAMES, Standing};
-use crate::query::{self, Query};
+use crate::collection::{CODE, Collection, NAMES};
+use crate::phrase::{self, SearchPhrase};
+use kind::Kind;
 use ranking::Ranking;
 use record::Describer;
 
@@ -54,56 +57,13 @@ pub(crate) static FIND: Function = Function {
     run,
 };
 
-/// A score or signal, as SQL shows it.
-pub(crate) fn rounded(number: f32) -> Value {
-    Value::Real((f64::from(number) * 1000.0).round() / 1000.0)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Any,
-    Object,
-    Method,
-    Module,
-    Symbol,
-    Code,
-}
-
-impl Kind {
-    fn of(arguments: &Arguments) -> Result<Self> {
-        Ok(match arguments.text(1).unwrap_or_default().trim().to_ascii_lowercase().as_str() {
-            "" | "any" => Self::Any,
-            "object" => Self::Object,
-            "method" => Self::Method,
-            "module" => Self::Module,
-            "symbol" => Self::Symbol,
-            "code" => Self::Code,
-            _ => return Err(arguments.refuse(1, "any, object, method, module, symbol or code")),
-        })
-    }
-
-    #[inline]
-    fn has(self, standing: Standing) -> bool {
-        let own = match standing {
-            Standing::Page => return false,
-            Standing::MainObject | Standing::MinorObject | Standing::Element | Standing::TypeSymbol => Self::Object,
-            Standing::Module => Self::Module,
-            _ => Self::Method,
-        };
-        match self {
-            Self::Any | Self::Code => true,
-            Self::Symbol => matches!(standing, Standing::FunctionSymbol | Standing::TypeSymbol),
-            _ => self == own,
-        }
-    }
-}
-
 fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let (text, kind) = (query::text_of(arguments)?, Kind::of(arguments)?);
+    let text = phrase::text_of(arguments)?;
+    let kind = Kind::of(arguments)?;
     let collection = Collection::open(snapshot, if kind == Kind::Code { &CODE } else { &NAMES })?;
     let is_semantic = arguments.boolean(2)?.unwrap_or(true);
-    let query = Query::new(&collection, &text, is_semantic)?;
-    let mut ranking = Ranking::new(collection, query, &text, kind, is_semantic)?;
+    let phrase = SearchPhrase::new(&collection, &text, is_semantic)?;
+    let mut ranking = Ranking::new(collection, phrase, &text, kind, is_semantic)?;
     let describer = Describer::new(arguments, kind);
     let mut row = move |rank| ranking.next()?.map(|ranked| describer.record(&ranking, &ranked, rank)).transpose();
     Ok(stream((1..).map_while(move |rank| row(rank).transpose()), Held::default()))

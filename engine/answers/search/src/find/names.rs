@@ -1,13 +1,13 @@
-//! Rows whose whole name is the query: exactly, in another spelling, with a typo, or unfinished.
+//! Rows whose whole name is the phrase: exactly, in another spelling, with a typo, or unfinished.
 
-use gyrfalcon_navigate::{Thing, resolve};
+use fst::{IntoStreamer, Streamer};
+use gyrfalcon_navigate::{Edits, Thing, resolve};
 use gyrfalcon_schema::{metadata, methods, modules, symbols};
 use gyrfalcon_store::{ColumnId, Result, Row, View};
 use gyrfalcon_text::fold;
 
-use super::Kind;
+use super::kind::Kind;
 use crate::collection::Collection;
-use crate::query::fuzzy;
 use crate::words::{other_layout, plain};
 
 const LONGEST_NAME: usize = 200;
@@ -41,7 +41,7 @@ impl Naming {
         }
     }
 
-    /// Relevance stays under 4, so the first three kinds keep their order.
+    /// What is added to the score. Relevance is under 4, so an exact name always beats a spelling, and that a typo.
     pub fn bonus(self) -> f32 {
         match self {
             Self::Exact => 10.0,
@@ -52,7 +52,7 @@ impl Naming {
     }
 }
 
-/// The documents of a kind that the query names, ascending.
+/// The documents of a kind that the phrase names, ascending.
 pub(super) fn named(
     collection: &Collection,
     text: &str,
@@ -102,7 +102,7 @@ impl<'c> Search<'c> {
     fn add(&mut self, view: View, rows: impl IntoIterator<Item = Result<Row>>, naming: Naming) -> Result<()> {
         for row in rows {
             if let Some(document) = self.collection.document(view, row?)
-                && self.kind.has(self.collection.card(document)?.standing)
+                && self.kind.has(self.collection.stats(document)?.document_kind)
             {
                 self.found.push((document, naming));
             }
@@ -157,14 +157,12 @@ impl<'c> Search<'c> {
             for map in view.name_maps(column) {
                 let map = map?;
                 let long_enough = names.iter().filter(|name| name.chars().count() > 4 * usize::from(most_edits));
-                for (name, edits) in long_enough.flat_map(|name| fuzzy::within(map.as_fst(), &plain(name), most_edits))
-                {
-                    self.with_name(
-                        view,
-                        column,
-                        &name,
-                        if edits == 0 { Naming::Spelling } else { Naming::Typo(edits) },
-                    )?;
+                for wanted in long_enough {
+                    let edits = Edits::new(&plain(wanted), most_edits.into()).ignoring_yo();
+                    for (name, edits) in edits.keys_of(map.as_fst()) {
+                        let naming = if edits == 0 { Naming::Spelling } else { Naming::Typo(edits as u8) };
+                        self.with_name(view, column, &name, naming)?;
+                    }
                 }
             }
         }
@@ -173,10 +171,20 @@ impl<'c> Search<'c> {
 
     fn completions(&mut self, prefix: &str) -> Result<()> {
         for (view, column) in self.name_maps()? {
-            let (mut names, is_live) =
-                (Vec::new(), |name: &str| view.find(column, name).map(|mut rows| rows.next().is_some()));
+            let mut names = Vec::new();
             for map in view.name_maps(column) {
-                names.extend(fuzzy::beginning_with(map?.as_fst(), prefix, MOST_COMPLETIONS, is_live)?);
+                let map = map?;
+                let mut keys = map.range().ge(prefix).into_stream();
+                let enough = names.len() + MOST_COMPLETIONS;
+                while names.len() < enough
+                    && let Some((key, _)) = keys.next().filter(|(key, _)| key.starts_with(prefix.as_bytes()))
+                {
+                    let name = String::from_utf8_lossy(key).into_owned();
+                    // A name map also has the names of removed rows.
+                    if view.find(column, name.as_str())?.next().is_some() {
+                        names.push(name);
+                    }
+                }
             }
             names.sort_unstable();
             names.dedup();

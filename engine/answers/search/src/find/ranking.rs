@@ -1,28 +1,28 @@
-//! The rows of a query, best first, in tiers.
+//! The rows of a phrase, best first, in tiers.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use gyrfalcon_store::{Held, Result};
 
-use super::Kind;
 use super::described::described;
+use super::kind::Kind;
 use super::names::{Naming, named};
-use super::record::Ranked;
+use super::ranked::Ranked;
 use super::score::{Candidate, Scorer};
 use crate::collection::Collection;
-use crate::query::Query;
-use crate::rank::{Tally, sweep};
+use crate::phrase::SearchPhrase;
+use crate::rank::{MatchScores, sweep};
 
 const FIRST_TIER: usize = 200;
 
 pub(super) struct Ranking<'s> {
     collection: Collection<'s>,
-    pub query: Query,
+    pub phrase: SearchPhrase,
     kind: Kind,
     scorer: Scorer,
-    /// What a document has besides its words: a name like the query, or a page of help.
-    extras: BTreeMap<u32, (Option<Naming>, Option<Tally>)>,
+    /// What a document has besides its words: a name like the phrase, or a page of help.
+    extras: BTreeMap<u32, (Option<Naming>, Option<MatchScores>)>,
     /// The number of rows.
     pub matches: usize,
     /// The candidates of later tiers. Few statements get to them, so at first they are not kept.
@@ -49,40 +49,59 @@ fn bring_best(candidates: &mut [Candidate], count: usize) -> usize {
 }
 
 impl<'s> Ranking<'s> {
-    pub fn new(collection: Collection<'s>, query: Query, text: &str, kind: Kind, is_semantic: bool) -> Result<Self> {
-        let named = named(&collection, text, kind, query.is_known_word)?.into_iter();
+    pub fn new(
+        collection: Collection<'s>,
+        phrase: SearchPhrase,
+        text: &str,
+        kind: Kind,
+        is_semantic: bool,
+    ) -> Result<Self> {
+        let named = named(&collection, text, kind, phrase.is_known_word)?.into_iter();
         let mut extras: BTreeMap<_, _> = named.map(|(document, naming)| (document, (Some(naming), None))).collect();
-        if is_semantic && !query.is_doubtful && query.concepts.len() > 1 && matches!(kind, Kind::Any | Kind::Object) {
-            for (document, tally) in described(&collection, text)? {
-                extras.entry(document).or_default().1 = Some(tally);
+        if is_semantic && !phrase.is_doubtful && phrase.concepts.len() > 1 && matches!(kind, Kind::Any | Kind::Object) {
+            for (document, scores) in described(&collection, text)? {
+                extras.entry(document).or_default().1 = Some(scores);
             }
         }
-        let (scorer, (matches, waiting, ready, held)) = (Scorer::new(kind, &query), Default::default());
-        let (size, ceiling) = (FIRST_TIER, f32::MAX);
-        Ok(Self { collection, query, kind, scorer, extras, matches, waiting, size, ready, ceiling, held })
+        Ok(Self {
+            scorer: Scorer::new(kind, &phrase),
+            collection,
+            phrase,
+            kind,
+            extras,
+            matches: 0,
+            waiting: Vec::new(),
+            size: FIRST_TIER,
+            ready: Vec::new(),
+            ceiling: f32::MAX,
+            held: Held::default(),
+        })
     }
 
     /// Visits the candidates in the order of their documents.
     fn candidates(&self, mut visit: impl FnMut(Candidate)) -> Result<()> {
-        let (scorer, wanted) = (&self.scorer, self.extras.keys().copied().collect::<Vec<_>>());
+        let scorer = &self.scorer;
+        let wanted = self.extras.keys().copied().collect::<Vec<_>>();
         let mut extras = self.extras.iter().peekable();
-        sweep(&self.collection, &self.query, scorer.least_matched, &wanted, |document, card, tally| {
+        sweep(&self.collection, &self.phrase, scorer.least_matched, &wanted, |document, stats, scores| {
             let Some((_, &(naming, page))) = extras.next_if(|(each, _)| **each == document) else {
-                if self.kind.has(card.standing) {
-                    visit(scorer.candidate(document, card, tally, None));
+                if self.kind.has(stats.document_kind) {
+                    visit(scorer.candidate(document, stats, scores, None));
                 }
                 return;
             };
-            let is_own = (naming.is_some() || scorer.is_enough(tally)) && self.kind.has(card.standing);
-            let own = is_own.then(|| scorer.candidate(document, card, tally, naming));
-            let lifted = page.map(|tally| scorer.candidate(document, card, &tally, None));
+            let is_own = (naming.is_some() || scorer.is_enough(scores)) && self.kind.has(stats.document_kind);
+            let own = is_own.then(|| scorer.candidate(document, stats, scores, naming));
+            let lifted = page.map(|scores| scorer.candidate(document, stats, &scores, None));
             own.into_iter().chain(lifted).min_by(best_first).into_iter().for_each(&mut visit);
         })
     }
 
     /// Counts the candidates, and keeps those that may be of the first tier.
     fn gather_first(&mut self) -> Result<()> {
-        let (mut kept, mut count, mut floor) = (Vec::new(), 0, f32::MIN);
+        let mut kept = Vec::new();
+        let mut count = 0;
+        let mut floor = f32::MIN;
         self.candidates(|candidate| {
             count += 1;
             // Of equal scores the earlier document is the better one.
@@ -115,10 +134,11 @@ impl<'s> Ranking<'s> {
             4 if self.matches > FIRST_TIER => self.gather_rest()?,
             _ => {}
         }
-        let (count, mut bytes) = (bring_best(&mut self.waiting, self.size), 0);
+        let count = bring_best(&mut self.waiting, self.size);
+        let mut bytes = 0;
         for candidate in self.waiting.drain(..count) {
             let ranked = Ranked::new(&self.collection, &self.scorer, candidate)?;
-            bytes += size_of::<Ranked>() + ranked.address.0.len() + ranked.address.1.len();
+            bytes += size_of::<Ranked>() + ranked.address.full_name.len() + ranked.address.path.len();
             self.ready.push(ranked);
         }
         self.ready.sort_by(|a, b| a.score.total_cmp(&b.score).then_with(|| b.address.cmp(&a.address)));

@@ -1,84 +1,16 @@
-//! A ranked row, and its cells.
+//! The cells of a ranked row.
 
-use gyrfalcon_schema::{metadata, methods, modules, symbols};
-use gyrfalcon_store::{Arguments, ColumnId, Result, Row, Table, Value, View};
+use gyrfalcon_store::{Arguments, Result, Value};
 
+use super::kind::Kind;
+use super::ranked::{Address, Ranked};
 use super::ranking::Ranking;
-use super::score::{Candidate, Scorer};
-use super::usage::Usage;
-use super::{Kind, rounded};
-use crate::collection::Collection;
+use super::score::Candidate;
 use crate::excerpt::{densest, first_sentence, shortened};
-use crate::query::Query;
+use crate::phrase::SearchPhrase;
+use crate::rank::rounded;
 
 const EXCERPT_CHARS: usize = 900;
-
-/// Where a table keeps what `find` shows.
-struct Columns {
-    table: &'static Table,
-    kind: &'static str,
-    id: ColumnId,
-    full_name: ColumnId,
-    root: ColumnId,
-    path: ColumnId,
-    line: Option<ColumnId>,
-    end_line: Option<ColumnId>,
-    summary: Option<ColumnId>,
-    body: Option<ColumnId>,
-}
-
-macro_rules! columns {
-    ($table:ident as $kind:literal, $full_name:ident $(, $optional:ident = $column:ident)*) => {
-        Columns {
-            $($optional: Some($table::$column),)*
-            ..Columns {
-                table: &$table::TABLE,
-                kind: $kind,
-                id: $table::id,
-                full_name: $table::$full_name,
-                root: $table::root,
-                path: $table::rel_path,
-                line: None,
-                end_line: None,
-                summary: None,
-                body: None,
-            }
-        }
-    };
-}
-
-static COLUMNS: [Columns; 4] = [
-    columns!(metadata as "object", full_name, line = line, summary = synonym),
-    columns!(modules as "module", name),
-    columns!(methods as "method", full_name, line = line, end_line = end_line, summary = doc, body = body),
-    columns!(symbols as "symbol", full_name, line = line, end_line = end_line, summary = doc, body = body),
-];
-
-pub(super) struct Ranked<'s> {
-    view: View<'s>,
-    row: Row,
-    columns: &'static Columns,
-    candidate: Candidate,
-    usage: Usage,
-    pub score: f32,
-    /// Its full name, path and line, which settle ties.
-    pub address: (String, String, u32),
-}
-
-impl<'s> Ranked<'s> {
-    pub fn new(collection: &Collection<'s>, scorer: &Scorer, candidate: Candidate) -> Result<Self> {
-        let (view, row) = collection.row(candidate.document);
-        let columns = COLUMNS.iter().find(|each| std::ptr::eq(each.table, view.table())).unwrap_or(&COLUMNS[0]);
-        let (usage, text) = (Usage::of(view, row)?, |column| view.text(row, column).map(Option::unwrap_or_default));
-        let line = columns.line.map(|line| view.number(row, line)).transpose()?.flatten().unwrap_or(1);
-        let address = (text(columns.full_name)?, text(columns.path)?, line);
-        Ok(Self { view, row, columns, candidate, usage, score: scorer.with_usage(&candidate, usage), address })
-    }
-
-    fn cell(&self, column: Option<ColumnId>) -> Result<Value> {
-        column.map_or(Ok(Value::Null), |column| self.view.value(self.row, column))
-    }
-}
 
 pub(super) struct Describer {
     needs_summary: bool,
@@ -94,7 +26,7 @@ impl Describer {
     }
 
     pub fn record(&self, ranking: &Ranking, ranked: &Ranked, rank: usize) -> Result<Vec<Value>> {
-        let Ranked { columns, candidate, usage, address: (full_name, path, line), .. } = ranked;
+        let Ranked { columns, candidate, usage, address: Address { full_name, path, line }, .. } = ranked;
         let mut cells: Vec<Value> = vec![
             full_name.as_str().into(),
             columns.kind.into(),
@@ -112,7 +44,7 @@ impl Describer {
         let body = ranked.cell(columns.body.filter(|_| self.needs_body))?;
         let last_line = ranked.cell(columns.end_line)?.as_integer().unwrap_or(0) as usize;
         let excerpt =
-            body.as_text().filter(|_| self.needs_excerpt).map(|body| excerpt(&ranking.query, body, last_line));
+            body.as_text().filter(|_| self.needs_excerpt).map(|body| excerpt(&ranking.phrase, body, last_line));
         let (excerpt, excerpt_line) = excerpt.unzip();
         cells.extend([rank.into(), ranking.matches.into(), summary.as_text().and_then(first_sentence).into()]);
         cells.extend([body, excerpt.into(), excerpt_line.into()]);
@@ -121,9 +53,9 @@ impl Describer {
 }
 
 /// The best lines of a body, and the number of the first.
-fn excerpt(query: &Query, body: &str, last_line: usize) -> (String, usize) {
+fn excerpt(phrase: &SearchPhrase, body: &str, last_line: usize) -> (String, usize) {
     let span = match body.chars().nth(EXCERPT_CHARS) {
-        Some(_) => densest(body.split_inclusive('\n'), query, EXCERPT_CHARS),
+        Some(_) => densest(body.split_inclusive('\n'), phrase, EXCERPT_CHARS),
         None => 0..body.len(),
     };
     let line = (last_line + 1).saturating_sub(body[span.start..].lines().count());

@@ -1,13 +1,13 @@
 //! How the signals make a score.
 
-use super::Kind;
+use super::kind::Kind;
 use super::names::Naming;
 use super::usage::Usage;
-use crate::collection::{Card, Standing};
-use crate::query::Query;
-use crate::rank::Tally;
+use crate::collection::{DocumentKind, DocumentStats};
+use crate::phrase::SearchPhrase;
+use crate::rank::MatchScores;
 
-/// A row that has enough of the query, with its signals and its first score.
+/// A row that has enough of the phrase, with its signals and its first score.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub document: u32,
@@ -40,56 +40,73 @@ pub(super) struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(kind: Kind, query: &Query) -> Self {
+    pub fn new(kind: Kind, phrase: &SearchPhrase) -> Self {
         // A long question has words that no name or comment will have.
         let least_matched =
-            if query.is_doubtful { 0.55 } else { (0.57 - 0.05 * query.concepts.len() as f32).max(0.25) };
-        Self { is_code: kind == Kind::Code, least_matched, per_greatest_weight: 1.0 / query.greatest_weight }
+            if phrase.is_doubtful { 0.55 } else { (0.57 - 0.05 * phrase.concepts.len() as f32).max(0.25) };
+        Self { is_code: kind == Kind::Code, least_matched, per_greatest_weight: 1.0 / phrase.greatest_weight }
     }
 
     #[inline]
-    pub fn is_enough(&self, tally: &Tally) -> bool {
-        tally.matched >= self.least_matched
+    pub fn is_enough(&self, scores: &MatchScores) -> bool {
+        scores.matched >= self.least_matched
     }
 
     #[inline]
-    pub fn candidate(&self, document: u32, card: Card, tally: &Tally, naming: Option<Naming>) -> Candidate {
+    pub fn candidate(
+        &self,
+        document: u32,
+        stats: DocumentStats,
+        scores: &MatchScores,
+        naming: Option<Naming>,
+    ) -> Candidate {
         let closeness = naming.map_or(0.0, Naming::closeness);
-        let name = tally.name.closeness(card.name_terms).max(closeness);
-        let synonym = tally.synonym.closeness(card.synonym_terms);
-        let rarity = (tally.rarest * self.per_greatest_weight).min(1.0);
-        let words = tally.bm25 + tally.meaning + 0.05 * rarity;
+        let name = scores.name.closeness(stats.name_terms).max(closeness);
+        let synonym = scores.synonym.closeness(stats.synonym_terms);
+        let rarity = (scores.rarest * self.per_greatest_weight).min(1.0);
+        let words = scores.bm25 + scores.meaning + 0.05 * rarity;
         let title = name.max(synonym);
-        let prior = prior(card.standing);
+        let prior = prior(stats.document_kind);
         let relevance = if self.is_code {
             (words + 0.2 * title) * (0.7 + 0.3 * prior)
         } else {
-            // A name that is nearly the query says much; one that shares a word with it says little. The less the name
+            // A name that is nearly the phrase says much; one that shares a word with it says little. The less the name
             // says, the more it matters that the row is one that people look for.
             (0.7 * words + 0.95 * title * title) * prior * (1.0 - 0.8 * (1.0 - prior) * (1.0 - title))
         };
         let score = relevance + naming.map_or(0.0, Naming::bonus);
-        let matched = tally.matched.min(1.0).max(closeness);
-        Candidate { document, score, naming, name, synonym, bm25: tally.bm25, meaning: tally.meaning, rarity, matched }
+        let matched = scores.matched.min(1.0).max(closeness);
+        Candidate {
+            document,
+            score,
+            naming,
+            name,
+            synonym,
+            bm25: scores.bm25,
+            meaning: scores.meaning,
+            rarity,
+            matched,
+        }
     }
 
     /// The final score. Use in code scales the relevance, and never lifts a row over a closer name.
     pub fn with_usage(&self, candidate: &Candidate, usage: Usage) -> f32 {
-        let (bonus, weight) = (candidate.naming.map_or(0.0, Naming::bonus), if self.is_code { 0.3 } else { 1.0 });
+        let bonus = candidate.naming.map_or(0.0, Naming::bonus);
+        let weight = if self.is_code { 0.3 } else { 1.0 };
         bonus + (candidate.score - bonus) * (1.0 + weight * (0.2 * usage.places + 0.3 * usage.files))
     }
 }
 
-/// How likely a row of a standing is to be the one that is wanted.
+/// How likely a row of a kind is to be the one that is wanted.
 #[inline]
-fn prior(standing: Standing) -> f32 {
-    match standing {
-        Standing::Page | Standing::MainObject | Standing::PublicMethod => 1.0,
-        Standing::FunctionSymbol | Standing::TypeSymbol => 0.9,
-        Standing::MinorObject | Standing::Module => 0.82,
-        Standing::SharedMethod => 0.78,
-        Standing::ExportedMethod => 0.74,
-        Standing::PrivateMethod | Standing::HookMethod => 0.66,
-        Standing::Element | Standing::DeprecatedMethod => 0.6,
+fn prior(document_kind: DocumentKind) -> f32 {
+    match document_kind {
+        DocumentKind::Page | DocumentKind::MainObject | DocumentKind::PublicMethod => 1.0,
+        DocumentKind::FunctionSymbol | DocumentKind::TypeSymbol => 0.9,
+        DocumentKind::MinorObject | DocumentKind::Module => 0.82,
+        DocumentKind::SharedMethod => 0.78,
+        DocumentKind::ExportedMethod => 0.74,
+        DocumentKind::PrivateMethod | DocumentKind::HookMethod => 0.66,
+        DocumentKind::Element | DocumentKind::DeprecatedMethod => 0.6,
     }
 }

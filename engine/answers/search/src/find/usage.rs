@@ -16,8 +16,10 @@ pub(super) struct Usage {
 
 impl Usage {
     pub fn of(view: View, row: Row) -> Result<Self> {
-        let (snapshot, is) = (view.snapshot(), |table| std::ptr::eq(view.table(), table));
-        let (calls, methods) = (snapshot.table(&calls::TABLE)?, snapshot.table(&methods::TABLE)?);
+        let snapshot = view.snapshot();
+        let is = |table| std::ptr::eq(view.table(), table);
+        let calls = snapshot.table(&calls::TABLE)?;
+        let methods = snapshot.table(&methods::TABLE)?;
         let calls_to =
             |method| Ok(calls.referring(calls::callee_id, methods.number(method, methods::id)?.unwrap_or(0)));
         let mut counter = Counter::default();

@@ -13,14 +13,14 @@ pub(super) static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_pa
 type Job = Box<dyn FnOnce(usize) + Send>;
 
 /// Its threads end when it is dropped: a host may unload the library at any time after.
-pub(super) struct Ahead<T> {
+pub(super) struct WorkAhead<T> {
     sender: Option<Sender<Job>>,
     queue: Arc<Mutex<Receiver<Job>>>,
     results: VecDeque<Receiver<Result<T>>>,
     helpers: Vec<JoinHandle<()>>,
 }
 
-impl<T: Send + 'static> Ahead<T> {
+impl<T: Send + 'static> WorkAhead<T> {
     pub fn new() -> Self {
         let (sender, queue) = channel();
         Self { sender: Some(sender), queue: Arc::new(queue.into()), results: VecDeque::new(), helpers: Vec::new() }
@@ -39,7 +39,8 @@ impl<T: Send + 'static> Ahead<T> {
             _ = sender.send(Box::new(move |thread| _ = done.send(job(thread))));
         }
         if self.helpers.len() + 1 < self.pending().min(*CORES) {
-            let (queue, number) = (self.queue.clone(), self.helpers.len() + 1);
+            let queue = self.queue.clone();
+            let number = self.helpers.len() + 1;
             let next = move || queue.lock().ok()?.recv().ok();
             let work = move || std::iter::from_fn(next).for_each(|job| job(number));
             self.helpers.extend(thread::Builder::new().spawn(work).ok());
@@ -62,7 +63,7 @@ impl<T: Send + 'static> Ahead<T> {
     }
 }
 
-impl<T> Drop for Ahead<T> {
+impl<T> Drop for WorkAhead<T> {
     fn drop(&mut self) {
         self.sender = None;
         if let Ok(queue) = self.queue.lock() {

@@ -58,7 +58,8 @@ impl<'s> File<'s> {
     }
 
     pub fn members(&self) -> Result<Members<'s>> {
-        let (view, [key, name, start, len]) = (self.view.snapshot().table(self.columns.members)?, self.columns.member);
+        let view = self.view.snapshot().table(self.columns.members)?;
+        let [key, name, start, len] = self.columns.member;
         let with_span = |row: Result<Row>| {
             let row = row?;
             let start = view.number(row, start)?.unwrap_or(0);

@@ -41,7 +41,8 @@ impl Gram {
 #[inline]
 pub(crate) fn is_run_byte(byte: u8) -> bool {
     static IS_RUN: [bool; 256] = {
-        let (mut table, mut byte) = ([true; 256], 0u8);
+        let mut table = [true; 256];
+        let mut byte = 0u8;
         while byte < 0x80 {
             table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
             byte += 1;
@@ -67,20 +68,20 @@ pub(super) fn code(c: char) -> u8 {
 
 /// The first and last three codes of a run; zeros if it is shorter.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Rim {
+pub(crate) struct RunEdges {
     head: u32,
     tail: u32,
 }
 
-impl Rim {
+impl RunEdges {
     pub fn of(run: &str) -> Self {
         Self::of_codes(run.chars().map(code))
     }
 
     fn of_codes(codes: impl DoubleEndedIterator<Item = u8> + Clone) -> Self {
         let pack = |packed: u32, code: u8| packed << 8 | u32::from(code);
-        let rim = Self { head: codes.clone().take(3).fold(0, pack), tail: codes.rev().take(3).fold(0, pack) };
-        if rim.head >> 16 == 0 { Self::default() } else { rim }
+        let edges = Self { head: codes.clone().take(3).fold(0, pack), tail: codes.rev().take(3).fold(0, pack) };
+        if edges.head >> 16 == 0 { Self::default() } else { edges }
     }
 
     #[inline]
@@ -106,10 +107,11 @@ fn grams_of_run(codes: impl Iterator<Item = u8>, mut visit: impl FnMut(Gram)) {
 
 /// The grams that a text has if one of its lines has these codes in a row.
 pub(super) fn grams_of(codes: &[u8]) -> Vec<Gram> {
-    let (mut grams, mut before) = (Vec::new(), Rim::default());
+    let mut grams = Vec::new();
+    let mut before = RunEdges::default();
     for run in codes.split(|&code| code == GAP).filter(|run| !run.is_empty()) {
-        let rim = Rim::of_codes(run.iter().copied());
-        grams.extend(std::mem::replace(&mut before, rim).pair(rim));
+        let edges = RunEdges::of_codes(run.iter().copied());
+        grams.extend(std::mem::replace(&mut before, edges).pair(edges));
         grams_of_run(run.iter().copied(), |gram| grams.push(gram));
     }
     grams
@@ -130,7 +132,8 @@ impl Default for FilterWriter {
 impl FilterWriter {
     #[inline]
     fn add(&mut self, gram: Gram) {
-        let (word, mask) = (&mut self.seen[gram.0 as usize / 64], 1 << (gram.0 % 64));
+        let word = &mut self.seen[gram.0 as usize / 64];
+        let mask = 1 << (gram.0 % 64);
         let is_seen = *word & mask != 0;
         *word |= mask;
         // A branch here would be mispredicted every other time.
@@ -143,7 +146,7 @@ impl FilterWriter {
     }
 
     #[inline]
-    pub fn add_pair(&mut self, before: Rim, after: Rim) {
+    pub fn add_pair(&mut self, before: RunEdges, after: RunEdges) {
         before.pair(after).into_iter().for_each(|gram| self.add(gram));
     }
 

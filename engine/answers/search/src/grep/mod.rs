@@ -59,8 +59,9 @@ fn candidates<'s>(snapshot: &'s Snapshot, pattern: &Pattern, scope: Option<&str>
         Some(scope) => in_scope(tables, scope.trim())?,
         None => [tables[0].scan().collect::<Result<_>>()?, tables[1].scan().collect::<Result<_>>()?],
     };
-    let attached = |segment| crate::build::attachment(snapshot, segment, FILTERS).map(Filters);
-    let (filters, mut files): (Vec<_>, _) = ((0..snapshot.segment_count()).map(attached).collect(), Vec::new());
+    let attached = |segment| snapshot.attachment(segment, FILTERS).map(Filters);
+    let filters: Vec<_> = (0..snapshot.segment_count()).map(attached).collect();
+    let mut files = Vec::new();
     for ((view, rows), is_module) in tables.into_iter().zip(rows).zip([true, false]) {
         for row in rows {
             let filter = filters[row.segment as usize].map(|filters| filters.of(is_module, row.index)).transpose()?;

@@ -63,7 +63,8 @@ impl Pattern {
 
     /// The bytes of each line that matches, without its end.
     pub fn lines<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-        let (bytes, mut next) = (text.as_bytes(), 0);
+        let bytes = text.as_bytes();
+        let mut next = 0;
         std::iter::from_fn(move || {
             while next < bytes.len() {
                 let at = self.finder.shortest_match_at(text, next)?;

@@ -19,8 +19,15 @@ pub(super) struct Lines<'s> {
 
 impl<'s> Lines<'s> {
     pub fn new(scan: Scan<'s>, total: Option<usize>) -> Self {
-        let (hits, rest, hit, members, root) = Default::default();
-        Self { scan, total: total.into(), hits, rest, hit, members, root }
+        Self {
+            scan,
+            total: total.into(),
+            hits: Hits::default(),
+            rest: Vec::new().into_iter(),
+            hit: Hit::default(),
+            members: None,
+            root: None,
+        }
     }
 }
 
@@ -41,7 +48,8 @@ impl RecordSource for Lines<'_> {
     }
 
     fn cell(&mut self, output: usize) -> Result<ValueRef<'_>> {
-        let (hit, file) = (&self.hit, &self.scan.files[self.hit.file as usize]);
+        let hit = &self.hit;
+        let file = &self.scan.files[self.hit.file as usize];
         // In the order of the function's outputs.
         Ok(match (output, &mut self.members, &mut self.root) {
             (0, ..) => ValueRef::Text(&file.path),

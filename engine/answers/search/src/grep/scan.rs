@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use gyrfalcon_store::{Arguments, Compressed, Error, Held, Interrupt, Result, Snapshot};
 
-use super::ahead::{Ahead, CORES};
+use super::ahead::{CORES, WorkAhead};
 use super::file::File;
 use super::pattern::Pattern;
 
@@ -51,18 +51,23 @@ struct Search {
 
 impl Search {
     fn batch(&self, thread: usize, texts: &[(u32, Compressed)], most: usize) -> Result<Hits> {
-        let (pattern, mut hits) = (&self.patterns[thread], Hits::default());
+        let pattern = &self.patterns[thread];
+        let mut hits = Hits::default();
         for (file, text) in texts {
             self.interrupt.check()?;
             let text = text.text().ok_or_else(|| Error::damaged(&self.index, "a stored text is malformed"))?;
-            let (mut lines, mut counted, mut number) = (pattern.lines(&text), 0, 1);
+            let mut lines = pattern.lines(&text);
+            let mut counted = 0;
+            let mut number = 1;
             for line in lines.by_ref().take(most - hits.shown.len()) {
                 if self.needs_numbers {
                     let skipped = &text.as_bytes()[counted..line.start];
                     number += u32::from(counted > 0) + memchr::memchr_iter(b'\n', skipped).count() as u32;
                     counted = line.end + 1;
                 }
-                let (bytes, line, start) = (line.start as u32..line.end as u32, &text[line], hits.text.len());
+                let bytes = line.start as u32..line.end as u32;
+                let line = &text[line];
+                let start = hits.text.len();
                 if self.needs_text {
                     hits.text.push_str(line);
                 }
@@ -92,7 +97,7 @@ pub(super) struct Scan<'s> {
     next: usize,
     /// How many batches may be under way.
     reach: usize,
-    ahead: Ahead<Hits>,
+    ahead: WorkAhead<Hits>,
     /// What [`Scan::count`] kept.
     kept: VecDeque<Hits>,
     _held: Held,
@@ -101,7 +106,8 @@ pub(super) struct Scan<'s> {
 impl<'s> Scan<'s> {
     pub fn new(snapshot: &Snapshot, files: Vec<File<'s>>, pattern: Pattern, arguments: &Arguments) -> Result<Self> {
         let [needs_numbers, needs_text, needs_columns] = ["line", "text", "col"].map(|output| arguments.uses(output));
-        let (interrupt, index) = (Interrupt::current(), snapshot.path().to_owned());
+        let interrupt = Interrupt::current();
+        let index = snapshot.path().to_owned();
         let search = Arc::new(Search {
             patterns: vec![pattern; *CORES],
             needs_numbers,
@@ -111,7 +117,7 @@ impl<'s> Scan<'s> {
             index,
         });
         let held = Held::bytes(files.iter().map(|file| size_of::<File>() + file.path.len()).sum())?;
-        Ok(Self { files, search, next: 0, reach: 1, ahead: Ahead::new(), kept: VecDeque::new(), _held: held })
+        Ok(Self { files, search, next: 0, reach: 1, ahead: WorkAhead::new(), kept: VecDeque::new(), _held: held })
     }
 
     /// Searches to the end, keeps the first `most` lines for [`Scan::next_hits`], and gives the number of all.
@@ -131,7 +137,9 @@ impl<'s> Scan<'s> {
 
     fn search(&mut self, most: usize) -> Result<Option<Hits>> {
         while self.ahead.pending() < self.reach && self.next < self.files.len() {
-            let (mut texts, mut bytes, search) = (Vec::new(), 0, self.search.clone());
+            let mut texts = Vec::new();
+            let mut bytes = 0;
+            let search = self.search.clone();
             while let Some(file) = self.files.get(self.next).filter(|_| bytes < BATCH) {
                 texts.extend(file.text()?.map(|text| (self.next as u32, text)));
                 (bytes, self.next) = (bytes + file.weight, self.next + 1);

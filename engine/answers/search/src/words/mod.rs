@@ -5,6 +5,7 @@ mod layout;
 mod stop;
 
 use gyrfalcon_text::fold_char;
+pub use gyrfalcon_text::split_words;
 use rust_stemmers::{Algorithm, Stemmer};
 
 pub(crate) use family::{aspect_twins, root};
@@ -13,52 +14,7 @@ pub(crate) use stop::{is_filler, is_function_word};
 
 const LONGEST_WORD: usize = 32;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Script {
-    Latin,
-    Other,
-    Digit,
-}
-
-/// A character's script, and whether it is a capital.
-fn shape(c: char) -> Option<(Script, bool)> {
-    match c {
-        'а'..='я' => Some((Script::Other, false)),
-        'А'..='Я' => Some((Script::Other, true)),
-        '0'..='9' => Some((Script::Digit, false)),
-        '\0'..='\x7f' => c.is_ascii_alphabetic().then_some((Script::Latin, c.is_ascii_uppercase())),
-        _ => c.is_alphabetic().then(|| (Script::Other, c.is_uppercase())),
-    }
-}
-
-/// Visits the words of a text as written: `ДанныеQRКода` has `Данные`, `QR` and `Кода`.
-pub fn split_words<'t>(text: &'t str, mut visit: impl FnMut(&'t str)) {
-    let (mut start, mut last_at, mut last) = (0, 0, None);
-    for (at, c) in text.char_indices() {
-        let current = shape(c);
-        let cut = match (last, current) {
-            (None, _) => {
-                start = at;
-                None
-            }
-            (Some((before, _)), Some((script, _))) if before != script => Some(at),
-            (Some(_), None) | (Some((_, false)), Some((_, true))) => Some(at),
-            // The last capital of a run begins the next word.
-            (Some((_, true)), Some((_, false))) if last_at > start => Some(last_at),
-            _ => None,
-        };
-        if let Some(cut) = cut {
-            visit(&text[start..cut]);
-            start = cut;
-        }
-        (last_at, last) = (at, current);
-    }
-    if last.is_some() {
-        visit(&text[start..]);
-    }
-}
-
-pub(crate) fn plain_char(c: char) -> char {
+fn plain_char(c: char) -> char {
     match fold_char(c) {
         'ё' => 'е',
         c => c,
@@ -66,7 +22,7 @@ pub(crate) fn plain_char(c: char) -> char {
 }
 
 /// The text in lower case, with `е` for `ё`.
-pub(crate) fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     text.chars().map(plain_char).collect()
 }
 
@@ -76,7 +32,7 @@ pub(crate) fn is_indexed(word: &str) -> bool {
 }
 
 /// The stem of a plain word.
-pub(crate) fn stem(word: &str) -> String {
+pub fn stem(word: &str) -> String {
     let algorithm = if word.is_ascii() { Algorithm::English } else { Algorithm::Russian };
     let stem = Stemmer::create(algorithm).stem(word);
     if stem.chars().count() < 2 { word.to_owned() } else { stem.into_owned() }
@@ -92,13 +48,6 @@ pub fn terms(text: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn names_split_at_case_script_and_digits() {
-        let mut words = Vec::new();
-        split_words("ДанныеQRКода XMLReader ВСтроку base64_url «Ёж»", |word| words.push(word));
-        assert_eq!(words, ["Данные", "QR", "Кода", "XML", "Reader", "В", "Строку", "base", "64", "url", "Ёж"]);
-    }
 
     #[test]
     fn forms_of_a_word_share_a_root() {

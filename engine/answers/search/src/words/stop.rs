@@ -28,7 +28,7 @@ pub(crate) fn is_function_word(word: &str) -> bool {
     WORDS.contains(word)
 }
 
-/// Pronouns and the like, which a query drops unless it has nothing else.
+/// Pronouns and the like, which a phrase drops unless it has nothing else.
 pub(crate) fn is_filler(word: &str) -> bool {
     static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| FILLERS.split_whitespace().collect());
     WORDS.contains(word)

@@ -93,6 +93,11 @@ impl Snapshot {
         self.commit.build
     }
 
+    /// The version of the file's layout, from 1 to [`crate::FORMAT_VERSION`].
+    pub fn format_version(&self) -> u32 {
+        self.commit.format
+    }
+
     /// 1 after a build, and one more after each update.
     pub fn generation(&self) -> u64 {
         self.commit.generation
@@ -110,6 +115,11 @@ impl Snapshot {
     /// A segment's attachments, by name.
     pub fn attachments(&self, segment: usize) -> &[(String, Attachment)] {
         self.attachments.get(segment).map_or(&[], Vec::as_slice)
+    }
+
+    /// The attachment of a segment that has this name.
+    pub fn attachment(&self, segment: usize, name: &str) -> Option<&Attachment> {
+        self.attachments(segment).iter().find(|(each, _)| each == name).map(|(_, attachment)| attachment)
     }
 
     /// Whether the path still names this generation. If not, touching the mapping may not be safe any more.

@@ -12,7 +12,7 @@ use super::segment::SegmentBuilder;
 use super::sink::Sink;
 use crate::declare::Table;
 use crate::error::{Error, ErrorKind, Result};
-use crate::header::{self, BuildId, Commit};
+use crate::header::{self, BuildId, Commit, FORMAT_VERSION};
 use crate::manifest::{Extent, Manifest, SegmentEntry};
 use crate::read::{Row, Snapshot};
 use crate::region::{BLOCK, Mapping};
@@ -49,7 +49,14 @@ impl Writer {
         let sink = Sink::new(file, path, build, pages_len + 2 * BLOCK);
         sink.write_at(0, &pages)?;
         let pages_checksum = xxh3_64(&pages);
-        let commit = Commit { build, generation: 1, manifest: Extent::default(), manifest_checksum: 0, pages_checksum };
+        let commit = Commit {
+            format: FORMAT_VERSION,
+            build,
+            generation: 1,
+            manifest: Extent::default(),
+            manifest_checksum: 0,
+            pages_checksum,
+        };
         let (tables, manifest, temporary) = (tables.to_vec(), Manifest::default(), Some(temporary));
         Ok(Self { path: path.clone(), sink, temporary, tables, segment: None, manifest, pages_len, commit })
     }
@@ -85,7 +92,7 @@ impl Writer {
                 ..snapshot.manifest.clone()
             },
             pages_len: snapshot.pages_len,
-            commit: Commit { generation: commit.generation + 1, ..commit },
+            commit: Commit { format: FORMAT_VERSION, generation: commit.generation + 1, ..commit },
         })
     }
 

@@ -1,4 +1,4 @@
-//! The words that a query means, despite a wrong keyboard layout or missing spaces.
+//! The words that a phrase means, despite a wrong keyboard layout or missing spaces.
 
 use gyrfalcon_store::Result;
 
@@ -24,10 +24,11 @@ struct Reading {
 
 impl Speller<'_> {
     /// The plain words that count, in order and each once.
-    pub fn words(&self, query: &str) -> Result<Vec<String>> {
+    pub fn words(&self, phrase: &str) -> Result<Vec<String>> {
         let mut words: Vec<String> = Vec::new();
-        for token in query.split_whitespace() {
-            let (mut reading, letters) = (self.read(token)?, token.chars().filter(|c| c.is_alphabetic()).count());
+        for token in phrase.split_whitespace() {
+            let mut reading = self.read(token)?;
+            let letters = token.chars().filter(|c| c.is_alphabetic()).count();
             if reading.known_letters * 2 < letters {
                 let swapped = self.read(&other_layout(token))?;
                 if swapped.known_letters * 4 >= letters * 3 {
@@ -47,7 +48,8 @@ impl Speller<'_> {
     }
 
     fn read(&self, token: &str) -> Result<Reading> {
-        let (mut written, mut reading) = (Vec::new(), Reading::default());
+        let mut written = Vec::new();
+        let mut reading = Reading::default();
         split_words(token, |word| written.push(plain(word)));
         let is_compound = written.len() > 1 && token.chars().all(char::is_alphanumeric);
         for word in written {

@@ -1,0 +1,83 @@
+//! A candidate with its row and its final score.
+
+use gyrfalcon_schema::{metadata, methods, modules, symbols};
+use gyrfalcon_store::{ColumnId, Result, Row, Table, Value, View};
+
+use super::score::{Candidate, Scorer};
+use super::usage::Usage;
+use crate::collection::Collection;
+
+/// Where a table keeps what `find` shows.
+pub(super) struct Columns {
+    table: &'static Table,
+    pub kind: &'static str,
+    pub id: ColumnId,
+    full_name: ColumnId,
+    pub root: ColumnId,
+    path: ColumnId,
+    line: Option<ColumnId>,
+    pub end_line: Option<ColumnId>,
+    pub summary: Option<ColumnId>,
+    pub body: Option<ColumnId>,
+}
+
+macro_rules! columns {
+    ($table:ident as $kind:literal, $full_name:ident $(, $optional:ident = $column:ident)*) => {
+        Columns {
+            $($optional: Some($table::$column),)*
+            ..Columns {
+                table: &$table::TABLE,
+                kind: $kind,
+                id: $table::id,
+                full_name: $table::$full_name,
+                root: $table::root,
+                path: $table::rel_path,
+                line: None,
+                end_line: None,
+                summary: None,
+                body: None,
+            }
+        }
+    };
+}
+
+static COLUMNS: [Columns; 4] = [
+    columns!(metadata as "object", full_name, line = line, summary = synonym),
+    columns!(modules as "module", name),
+    columns!(methods as "method", full_name, line = line, end_line = end_line, summary = doc, body = body),
+    columns!(symbols as "symbol", full_name, line = line, end_line = end_line, summary = doc, body = body),
+];
+
+/// Where a row is. Rows with equal scores come in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Address {
+    pub full_name: String,
+    pub path: String,
+    pub line: u32,
+}
+
+pub(super) struct Ranked<'s> {
+    view: View<'s>,
+    row: Row,
+    pub columns: &'static Columns,
+    pub candidate: Candidate,
+    pub usage: Usage,
+    pub score: f32,
+    pub address: Address,
+}
+
+impl<'s> Ranked<'s> {
+    pub fn new(collection: &Collection<'s>, scorer: &Scorer, candidate: Candidate) -> Result<Self> {
+        let (view, row) = collection.row(candidate.document);
+        let columns = COLUMNS.iter().find(|each| std::ptr::eq(each.table, view.table())).unwrap_or(&COLUMNS[0]);
+        let usage = Usage::of(view, row)?;
+        let text = |column| view.text(row, column).map(Option::unwrap_or_default);
+        let line = columns.line.map(|line| view.number(row, line)).transpose()?.flatten().unwrap_or(1);
+        let address = Address { full_name: text(columns.full_name)?, path: text(columns.path)?, line };
+        Ok(Self { view, row, columns, candidate, usage, score: scorer.with_usage(&candidate, usage), address })
+    }
+
+    pub fn cell(&self, column: Option<ColumnId>) -> Result<Value> {
+        column.map_or(Ok(Value::Null), |column| self.view.value(self.row, column))
+    }
+}
