@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use gyrfalcon_dump::discover;
-use gyrfalcon_link::{Entity, MemoryWorld};
+use gyrfalcon_link::{Entity, MemoryDeclarations};
 use gyrfalcon_schema::all_tables;
 use gyrfalcon_store::{BuildId, Interrupt, WriteLock, Writer};
 
@@ -57,9 +57,11 @@ pub fn build(options: BuildOptions) -> Result<Summary, Error> {
             run.stage(Stage::Read, Some(source_bytes), |run| run.read(numbered))?.into_iter().unzip();
         run.stage(Stage::Link, Some(source_bytes), |run| {
             give_ids(&mut units);
-            let world =
-                MemoryWorld::new(&dump.roots, units.iter().map(|unit| (unit.id, unit.file.root, &unit.declared)));
-            run.link(&units, facts, &world, &mut writer)
+            let declaration_index = MemoryDeclarations::new(
+                &dump.roots,
+                units.iter().map(|unit| (unit.id, unit.file.root, &unit.declared)),
+            );
+            run.link(&units, facts, &declaration_index, &mut writer)
         })?;
         drop(units);
         let counts = meta::counts(&writer);

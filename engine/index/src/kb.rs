@@ -10,7 +10,7 @@ use gyrfalcon_store::{Batch, Result, Row, Snapshot, WriteLock, Writer};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{About, Error, Scope, UpdateOptions, attachments, signs, update};
+use crate::{About, Error, Scope, UpdateOptions, attachments, fingerprint, update};
 
 const LONGEST_ID: usize = 64;
 
@@ -51,7 +51,8 @@ fn refused(message: String) -> Error {
 
 /// The id and folder of every source of an index, the dump first.
 pub fn sources(snapshot: &Snapshot) -> Result<Vec<(String, PathBuf)>> {
-    let (view, mut extra) = (snapshot.table(&help_sources::TABLE)?, Vec::new());
+    let view = snapshot.table(&help_sources::TABLE)?;
+    let mut extra = Vec::new();
     for row in view.scan().collect::<Result<Vec<_>>>()? {
         let text = |column| view.text(row, column).map(Option::unwrap_or_default);
         extra.push((text(help_sources::source_id)?, text(help_sources::path)?.into()));
@@ -95,8 +96,9 @@ pub fn audit(folder: &Path, indexed: Option<(&Snapshot, &str)>) -> Result<Audit,
     texts.sort_unstable();
     texts.dedup();
     let compare = |(snapshot, id): (&Snapshot, &str)| -> Result<Changes> {
-        let (view, mut old, mut changes) =
-            (snapshot.table(&help_pages::TABLE)?, stored(snapshot, id)?, Changes::default());
+        let view = snapshot.table(&help_pages::TABLE)?;
+        let mut old = stored(snapshot, id)?;
+        let mut changes = Changes::default();
         for (file, page) in &pages {
             match old.remove(&file.rel_path).map(|row| view.value(row, help_pages::text_hash)).transpose()? {
                 Some(hash) if hash.as_integer() == Some(page.text_hash as i64) => changes.unchanged += 1,
@@ -129,19 +131,22 @@ pub fn refresh_main(db: &Path) -> Result<Changes, Error> {
 
 /// How the dump's pages differ from the index, and the paths of those whose size or time does.
 fn stale_pages(snapshot: &Snapshot) -> Result<(Changes, Vec<PathBuf>), Error> {
-    let (view, pages) = (snapshot.table(&files::TABLE)?, snapshot.table(&help_pages::TABLE)?);
+    let view = snapshot.table(&files::TABLE)?;
+    let pages = snapshot.table(&help_pages::TABLE)?;
     let folder = About::of(snapshot)?.source;
     // A dump that has gone must not pass for a folder with no pages.
     let dump = gyrfalcon_dump::discover(&folder).map_err(|cause| Error::NoSources(cause.to_string()))?;
-    let (mut old, mut changes, mut paths) = (stored(snapshot, MAIN_SOURCE)?, Changes::default(), Vec::new());
+    let mut old = stored(snapshot, MAIN_SOURCE)?;
+    let mut changes = Changes::default();
+    let mut paths = Vec::new();
     let is_help = |file: &&SourceFile| matches!(file.role, Role::Help { .. });
-    let times: Vec<u64> = dump.files.iter().filter(is_help).map(signs::time).collect();
+    let times: Vec<u64> = dump.files.iter().filter(is_help).map(fingerprint::time).collect();
     for (page, time) in pages_of(dump).into_iter().zip(times) {
         let hash = old.remove(&page.rel_path).map(|row| pages.value(row, help_pages::text_hash)).transpose()?;
         let has_same_text = || hash == page.read().ok().map(|page| (page.text_hash as i64).into());
-        let sign = [page.size, time].map(|number| (number as i64).into());
+        let size_and_time = [page.size, time].map(|number| (number as i64).into());
         match view.find(files::rel_path, page.rel_path.as_str())?.next().transpose()? {
-            Some(row) if [view.value(row, files::size)?, view.value(row, files::modified)?] == sign => {
+            Some(row) if [view.value(row, files::size)?, view.value(row, files::modified)?] == size_and_time => {
                 changes.unchanged += 1;
                 continue;
             }
@@ -161,8 +166,11 @@ pub fn sync(db: &Path, id: &str, folder: &Path) -> Result<Changes, Error> {
     let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
     let files = extra_pages(&folder)?;
     let (_lock, snapshot) = open_to_write(db)?;
-    let (view, mut old) = (snapshot.table(&help_pages::TABLE)?, stored(&snapshot, id)?);
-    let (mut changes, mut stale, mut new) = (Changes::default(), Vec::new(), Vec::new());
+    let view = snapshot.table(&help_pages::TABLE)?;
+    let mut old = stored(&snapshot, id)?;
+    let mut changes = Changes::default();
+    let mut stale = Vec::new();
+    let mut new = Vec::new();
     for file in &files {
         let row = old.remove(&file.rel_path);
         match row.map(|row| view.value(row, help_pages::extra_stamp)).transpose()? {
@@ -229,7 +237,7 @@ fn extra_pages(folder: &Path) -> Result<Vec<PageFile>, Error> {
 }
 
 fn open_to_write(db: &Path) -> Result<(WriteLock, Snapshot), Error> {
-    // Says that there is no such index, before a lock file is made beside it.
+    // Open it first, so that a wrong path is reported before a lock file is made beside it.
     if !About::of(&Snapshot::open(db)?)?.is_this_version {
         return Err(Error::OtherVersion(db.to_owned()));
     }
@@ -238,9 +246,10 @@ fn open_to_write(db: &Path) -> Result<(WriteLock, Snapshot), Error> {
     Ok((lock, snapshot))
 }
 
-/// The rows of a source with so many files, and of those of its pages that were read. No file owns them.
+/// The row of an extra source of help, and the rows of the pages that were read from it. No file of the dump owns them.
 fn rows(source_id: &str, folder: &Path, files: usize, read: &[(&PageFile, Facts)]) -> Batch {
-    let (mut batch, mut unreadable) = (Batch::new(0), 0);
+    let mut batch = Batch::new(0);
+    let mut unreadable = 0;
     for (file, facts) in read {
         match facts {
             Ok(page) => batch.push(file.row(source_id, page)),

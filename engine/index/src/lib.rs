@@ -3,14 +3,14 @@
 
 mod attachments;
 mod build;
+mod change_scan;
+mod fingerprint;
 pub mod kb;
 mod meta;
 mod progress;
 mod readers;
 mod run;
-mod shelf;
-mod signs;
-mod survey;
+mod spill;
 mod symbols;
 mod unit;
 mod update;
@@ -18,10 +18,10 @@ mod update;
 use std::path::PathBuf;
 
 pub use build::{BuildOptions, Summary, build};
+pub use change_scan::{Changes, Scope, Unreadable, changes};
 pub use gyrfalcon_git::GitState;
 pub use meta::About;
 pub use progress::{Progress, Silent, Stage};
-pub use survey::{Changes, Scope, Unreadable, changes};
 pub use update::{Compacted, Compaction, UpdateOptions, Updated, update};
 
 /// Why an index could not be written.

@@ -6,13 +6,13 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use gyrfalcon_dump::SourceFile;
-use gyrfalcon_link::World;
+use gyrfalcon_link::DeclarationIndex;
 use gyrfalcon_store::{Batch, Interrupt, Result, Writer};
 use rayon::prelude::*;
 
 use crate::Error;
 use crate::progress::{Progress, Stage};
-use crate::shelf::{PackedFacts, Shelf};
+use crate::spill::{PackedFacts, Spill};
 use crate::unit::Unit;
 
 /// Files are linked in groups of about this many bytes for each thread, which bounds the rows that wait in memory.
@@ -33,14 +33,14 @@ pub(crate) fn on_threads<T: Send>(
 
 pub(crate) struct Run<'a> {
     progress: &'a dyn Progress,
-    shelf: Shelf,
+    spill: Spill,
     pub interrupt: Interrupt,
     pub stages: Vec<(Stage, Duration)>,
 }
 
 impl<'a> Run<'a> {
     pub fn new(index: &Path, progress: &'a dyn Progress, interrupt: Interrupt) -> Self {
-        Self { progress, shelf: Shelf::beside(index, HELD_FACTS_BYTES), interrupt, stages: Vec::new() }
+        Self { progress, spill: Spill::beside(index, HELD_FACTS_BYTES), interrupt, stages: Vec::new() }
     }
 
     pub fn stage<T>(&mut self, stage: Stage, total: Option<u64>, work: impl FnOnce(&Self) -> T) -> T {
@@ -55,18 +55,25 @@ impl<'a> Run<'a> {
     pub fn read<'d>(&self, files: Vec<(Cow<'d, SourceFile>, u32)>) -> Result<Vec<(Unit<'d>, PackedFacts)>> {
         let read = |(file, id)| {
             let (unit, facts) = Unit::read(file, id);
-            Ok((unit, self.shelf.put(facts)))
+            Ok((unit, self.spill.put(facts)))
         };
         self.largest_first(files, |(file, _)| file.size, read)
     }
 
     /// Links one group of files while the rows of the group before go into the columns.
-    pub fn link(&self, units: &[Unit], facts: Vec<PackedFacts>, world: &dyn World, writer: &mut Writer) -> Result<()> {
+    pub fn link(
+        &self,
+        units: &[Unit],
+        facts: Vec<PackedFacts>,
+        declaration_index: &dyn DeclarationIndex,
+        writer: &mut Writer,
+    ) -> Result<()> {
         let mut waiting = units.iter().zip(facts).peekable();
         let group_bytes = LARGEST_GROUP_BYTES.min(GROUP_BYTES * rayon::current_num_threads() as u64);
         let mut linked: Vec<Batch> = Vec::new();
         while waiting.peek().is_some() {
-            let (mut group, mut bytes) = (Vec::new(), 0);
+            let mut group = Vec::new();
+            let mut bytes = 0;
             while let Some(next) = waiting.next_if(|_| bytes < group_bytes) {
                 bytes += next.0.file.size;
                 group.push(next);
@@ -75,13 +82,13 @@ impl<'a> Run<'a> {
                 self.largest_first(
                     group,
                     |(unit, _)| unit.file.size,
-                    |(unit, facts)| Ok(unit.link(&self.shelf.take(facts)?, world)),
+                    |(unit, facts)| Ok(unit.link(&self.spill.take(facts)?, declaration_index)),
                 )
             };
             let (appended, next) = rayon::join(|| writer.append(&std::mem::take(&mut linked)), link);
             linked = appended.and(next)?;
         }
-        self.shelf.clear();
+        self.spill.clear();
         writer.append(&linked)
     }
 

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use gyrfalcon_dump::{Gap, SourceFile};
-use gyrfalcon_link::{Declarations, Linker, Lookup, World};
+use gyrfalcon_link::{DeclarationIndex, Declarations, Linker, Lookup};
 use gyrfalcon_schema::{Issue, declarations, files};
 use gyrfalcon_store::Batch;
 
-use crate::{readers, signs};
+use crate::{fingerprint, readers};
 
 /// A file that has been read.
 pub(crate) struct Unit<'d> {
@@ -23,18 +23,24 @@ pub(crate) struct Unit<'d> {
 impl<'d> Unit<'d> {
     /// Also returns the file's facts, serialised.
     pub fn read(file: Cow<'d, SourceFile>, id: u32) -> (Self, Vec<u8>) {
-        let modified = signs::time_as_of_now(&file);
-        let (bytes, mut declared) = (file.read(), Declarations::default());
+        let modified = fingerprint::time_as_of_now(&file);
+        let bytes = file.read();
+        let mut declared = Declarations::default();
         let facts = readers::read(&file, bytes.as_deref().map_err(Clone::clone), &mut declared);
         declared.shrink_to_fit();
-        let unit =
-            Self { file, id, modified, content: bytes.map(|bytes| signs::content(&bytes)).map_err(Box::new), declared };
+        let unit = Self {
+            file,
+            id,
+            modified,
+            content: bytes.map(|bytes| fingerprint::content(&bytes)).map_err(Box::new),
+            declared,
+        };
         (unit, postcard::to_stdvec(&facts).unwrap_or_default())
     }
 
     /// Every row that the file owns. Its entities must have their ids by now.
-    pub fn link(&self, facts: &[u8], world: &dyn World) -> Batch {
-        let lookup = Lookup::new(world, self.file.root);
+    pub fn link(&self, facts: &[u8], declaration_index: &dyn DeclarationIndex) -> Batch {
+        let lookup = Lookup::new(declaration_index, self.file.root);
         let mut linker = Linker::new(&lookup, self.id, &self.declared);
         match postcard::from_bytes(facts) {
             Ok(facts) => readers::link(&self.file, &facts, &mut linker),
@@ -49,12 +55,12 @@ impl<'d> Unit<'d> {
         }
         rows.push(files::Row {
             id: self.id,
-            root: &world.roots()[self.file.root].name,
+            root: &declaration_index.roots()[self.file.root].name,
             rel_path: &self.file.rel_path,
             size: self.file.size,
             modified: self.modified,
             content_hash: self.content.as_ref().ok().copied(),
-            placement: signs::placement(&self.file, world.roots()),
+            placement: fingerprint::placement(&self.file, declaration_index.roots()),
             dependencies: &lookup.into_dependencies().into_iter().flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
         });
         rows

@@ -1,13 +1,14 @@
 //! What can be written at a cursor in half-typed code.
 
+use gyrfalcon_bsl::is_name_char;
+use gyrfalcon_bsl::tokens::{Class, tokens};
 use gyrfalcon_bsl::{Outline, parse};
 use gyrfalcon_dump::{Kind, ModulePlace};
 use gyrfalcon_link::Lookup;
 
 use crate::check::structure::Nesting;
-use crate::check::tokens::{Class, is_name_char, tokens};
+use crate::environments::Environments;
 use crate::locate::unplaced;
-use crate::places::Places;
 use crate::report::{Notice, Sink, Site};
 use crate::scope::Scope;
 use crate::source::Source;
@@ -68,7 +69,8 @@ pub fn at_cursor(lookup: &Lookup, place: Option<&ModulePlace>, source: &str, cur
     // A call is both a statement and a value, so it completes any beginning.
     let below = methods.get(next).and_then(|method| source.get(method.span().start as usize..)).unwrap_or_default();
     let text = format!("{before}_(){}\n{below}", Nesting::closers(before, from));
-    let (syntax, unplaced) = (parse(&text), unplaced());
+    let syntax = parse(&text);
+    let unplaced = unplaced();
     let repaired = Source::new(place.unwrap_or(&unplaced), &text, &syntax);
     let mut scope = Scope::new(&repaired, lookup, &[]);
     scope.is_fragment = place.is_some();
@@ -90,7 +92,7 @@ impl Sink for Probe<'_> {
             self.cursor.receiver = receiver.map(|value| self.type_of(value));
             self.cursor.variables.splice(..0, variables.iter().map(|&name| name.to_owned()));
             (self.cursor.on_client, self.cursor.on_server) =
-                (site.places.map(Places::on_client), site.places.map(Places::on_server));
+                (site.environments.map(Environments::on_client), site.environments.map(Environments::on_server));
         }
     }
 }

@@ -111,7 +111,8 @@ static EVENTS: &[Events] = &[
 ];
 
 pub(crate) fn write(scope: &Scope, lines: &Lines, linker: &mut Linker) {
-    let (source, place) = (scope.source, scope.source.place);
+    let source = scope.source;
+    let place = scope.source.place;
     let bound_by = place.owner.as_deref().unwrap_or(&place.name);
     let object_kind = bound_by.split('.').next().unwrap_or_default();
     let applies = |events: &&Events| {
@@ -134,7 +135,8 @@ pub(crate) fn write(scope: &Scope, lines: &Lines, linker: &mut Linker) {
     }
     for (method, &id) in source.outline.methods.iter().zip(scope.method_ids) {
         for (annotation, name, offset) in interceptions(method) {
-            let (target, line) = (&format!("{}.{name}", place.name), lines.line(offset));
+            let target = &format!("{}.{name}", place.name);
+            let line = lines.line(offset);
             let target_id = scope.intercepted(name).map(|callee| callee.id);
             if target_id.is_none() && !scope.lookup.has_source(&place.name) {
                 let detail = "the source of the module that this intercepts is not in the index";
@@ -149,7 +151,8 @@ pub(crate) fn write(scope: &Scope, lines: &Lines, linker: &mut Linker) {
                 ext_id: id,
                 line,
             });
-            let (kind, event) = (EntryKind::Interceptor, annotation.as_str());
+            let kind = EntryKind::Interceptor;
+            let event = annotation.as_str();
             linker.push(entry_points::Row { method_id: id, kind, event, bound_by: target, line });
         }
     }

@@ -9,7 +9,7 @@ use gyrfalcon_schema::{
 };
 use gyrfalcon_text::Lines;
 
-use crate::places::Places;
+use crate::environments::Environments;
 use crate::report::{Call, Notice, Query, Reference, Sink, Site};
 use crate::scope::Scope;
 use crate::value::Name;
@@ -28,11 +28,21 @@ struct Rows<'a, 'l> {
 
 /// Writes the calls, references, queries and movements of a module.
 pub(crate) fn write<'a>(scope: &'a Scope<'a>, lines: &'a Lines, module_id: u32, linker: &'a mut Linker) {
-    let (references, movements, missing_items, may_create_items) = Default::default();
-    let mut rows = Rows { scope, lines, linker, module_id, references, movements, missing_items, may_create_items };
+    let mut rows = Rows {
+        scope,
+        lines,
+        linker,
+        module_id,
+        references: Default::default(),
+        movements: Default::default(),
+        missing_items: Default::default(),
+        may_create_items: Default::default(),
+    };
     crate::walk::walk(scope, &mut rows, None);
     for (site, name) in &rows.missing_items {
-        let (form, method_id, line) = (rows.referrer(), rows.method_id(*site), lines.line(site.offset));
+        let form = rows.referrer();
+        let method_id = rows.method_id(*site);
+        let line = lines.line(site.offset);
         rows.linker.push(missing_form_items::Row {
             form,
             name,
@@ -56,7 +66,8 @@ impl<'a> Rows<'a, '_> {
 
 impl Sink for Rows<'_, '_> {
     fn call(&mut self, site: Site, call: &Call) {
-        let (line, target) = (self.lines.line(site.offset), call.target);
+        let line = self.lines.line(site.offset);
+        let target = call.target;
         if target.resolution == Resolution::Unknown {
             let subject =
                 call.receiver.map_or_else(|| call.name.to_owned(), |receiver| format!("{receiver}.{}", call.name));
@@ -77,8 +88,8 @@ impl Sink for Rows<'_, '_> {
             arg_count: call.arguments.map(|(_, count)| count),
             result_used: call.result_used,
             loop_depth: site.loop_depth,
-            on_client: site.places.map(Places::on_client),
-            on_server: site.places.map(Places::on_server),
+            on_client: site.environments.map(Environments::on_client),
+            on_server: site.environments.map(Environments::on_server),
             fault: call.fault,
             effect: call.effect,
             is_guarded: call.is_guarded,
@@ -106,7 +117,9 @@ impl Sink for Rows<'_, '_> {
     }
 
     fn query(&mut self, site: Site, query: &Query) -> Analysis {
-        let (owner, method_id, lines) = (self.referrer(), self.method_id(site), self.lines);
+        let owner = self.referrer();
+        let method_id = self.method_id(site);
+        let lines = self.lines;
         let place = gyrfalcon_query::Site { owner, method_id, loop_depth: site.loop_depth, kind: ReferenceKind::Query };
         let line_of = |at| lines.line((query.offset_of)(at));
         gyrfalcon_query::link_in_module(
@@ -125,7 +138,8 @@ impl Sink for Rows<'_, '_> {
             Notice::Movement { register, document, is_posting }
                 if self.movements.insert((line, register.to_owned())) =>
             {
-                let (origin, method_id) = (MovementOrigin::Code, self.method_id(site));
+                let origin = MovementOrigin::Code;
+                let method_id = self.method_id(site);
                 self.linker.push(register_movements::Row { document, register, origin, is_posting, method_id, line });
             }
             Notice::Dynamic(detail) => {

@@ -3,14 +3,15 @@
 mod check;
 mod cursor;
 mod entries;
+mod environments;
+mod flows;
 mod index;
 mod locate;
 mod module;
 mod ordinary;
-mod outcome;
-mod places;
 pub mod platform;
 mod report;
+mod return_type;
 mod rows;
 mod scope;
 mod source;

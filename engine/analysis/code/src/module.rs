@@ -56,7 +56,7 @@ fn declare(source: &Source, declarations: &mut Declarations) {
     for (at, method) in source.outline.methods.iter().enumerate() {
         let mut declared = source.signature(at);
         if method.is_export && method.is_function {
-            declared.returns = source.outcome(at).clone();
+            declared.returns = source.return_type(at).clone();
         }
         declarations.declare_entity(Entity::Method, &[module, method.name], &declared);
     }
@@ -85,8 +85,10 @@ pub fn link(place: &ModulePlace, facts: &Facts, linker: &mut Linker) {
     match &facts.code {
         Ok((compressed, syntax)) => {
             let text = &compressed.text().unwrap_or_default();
-            let (source, method_ids) = (Source::new(place, text, syntax), linker.ids(Entity::Method));
-            let (scope, breaks) = (Scope::new(&source, linker.lookup, &method_ids), Lines::new(text));
+            let source = Source::new(place, text, syntax);
+            let method_ids = linker.ids(Entity::Method);
+            let scope = Scope::new(&source, linker.lookup, &method_ids);
+            let breaks = Lines::new(text);
             lines = Some(breaks.count());
             rows::write(&scope, &breaks, id, linker);
             entries::write(&scope, &breaks, linker);

@@ -38,7 +38,10 @@ pub(crate) fn write(layout: &Layout, scope: &Scope, lines: &Lines, linker: &mut 
     let form = source.place.owner.as_deref().unwrap_or_default();
     let attributes = layout.attributes.iter().flatten().map(|it| (FormElementKind::Attribute, &it.name, it.is_main));
     for (kind, name, is_main) in attributes.chain(layout.controls.iter().map(|it| (FormElementKind::Item, it, false))) {
-        let (parent, type_text, data_path, title) = (None, None, None, None);
+        let parent = None;
+        let type_text = None;
+        let data_path = None;
+        let title = None;
         linker.push(form_elements::Row { form, kind, name, parent, type_text, data_path, title, is_main, line: LINE });
     }
     write_shown(layout, form, scope, linker);
@@ -59,7 +62,8 @@ pub(crate) fn write(layout: &Layout, scope: &Scope, lines: &Lines, linker: &mut 
             line: found.first().map_or(LINE, |&at| line_of(at)),
         });
         for &at in found {
-            let (method_id, line) = (scope.method_ids[at], line_of(at));
+            let method_id = scope.method_ids[at];
+            let line = line_of(at);
             linker.push(entry_points::Row { method_id, kind, event: &event, bound_by: form, line });
         }
     }
@@ -76,7 +80,8 @@ fn write_shown(layout: &Layout, form: &str, scope: &Scope, linker: &mut Linker) 
     let mut owners: BTreeSet<_> = layout.attributes.iter().flatten().filter_map(held).collect();
     owners.extend((!layout.columns.is_empty()).then(|| top_level(form).to_owned()));
     let wanted: BTreeSet<_> = layout.shown.iter().chain(&layout.columns).collect();
-    let (mut unplaced, mut targets) = (BTreeSet::from_iter(&layout.columns), BTreeSet::new());
+    let mut unplaced = BTreeSet::from_iter(&layout.columns);
+    let mut targets = BTreeSet::new();
     while let Some(owner) = owners.pop_first() {
         for found in scope.lookup.all::<MemberNames>(&[&owner]) {
             let shown = found.value.fields.iter().zip(&found.value.short_ids).filter(|(_, id)| wanted.contains(id));

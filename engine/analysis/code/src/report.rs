@@ -4,7 +4,7 @@ use gyrfalcon_bsl::Span;
 use gyrfalcon_query::Analysis;
 use gyrfalcon_schema::{CallEffect, CallFault, CallKind, ReferenceAccess, ReferenceKind};
 
-use crate::places::Places;
+use crate::environments::Environments;
 use crate::scope::{Mention, Target};
 use crate::value::Value;
 
@@ -14,7 +14,7 @@ pub(crate) struct Site {
     pub offset: u32,
     /// An index into the outline.
     pub method: Option<usize>,
-    pub places: Option<Places>,
+    pub environments: Option<Environments>,
     pub loop_depth: u32,
     /// False in a method with a syntax error, where the tree may mislead.
     pub is_sound: bool,

@@ -5,7 +5,7 @@ use gyrfalcon_link::Linker;
 use gyrfalcon_schema::{Api, Issue, MethodType, methods, parameters, regions};
 use gyrfalcon_text::{Lines, equal, starts_with};
 
-use crate::places::{Places, side_of};
+use crate::environments::{Environments, side_of};
 use crate::scope::Scope;
 use crate::source::Source;
 
@@ -54,7 +54,8 @@ impl Body {
 
 pub(crate) fn write(scope: &Scope, lines: &Lines, module_id: u32, linker: &mut Linker) {
     let source = scope.source;
-    let (standings, mut last_body) = (Standing::of_regions(&source.outline.regions), None);
+    let standings = Standing::of_regions(&source.outline.regions);
+    let mut last_body = None;
     for (method, &id) in source.outline.methods.iter().zip(scope.method_ids) {
         let body =
             last_body.filter(|body: &Body| body.span == method.node.span()).unwrap_or_else(|| Body::of(method, source));
@@ -62,7 +63,9 @@ pub(crate) fn write(scope: &Scope, lines: &Lines, module_id: u32, linker: &mut L
         let standing = method.region.map(|at| standings[at]).unwrap_or_default();
         write_method(scope, lines, (method, body, standing), (module_id, id), linker);
         for (parameter, position) in method.parameters.iter().zip(1..) {
-            let (name, by_value, default_value) = (parameter.name, parameter.by_value, parameter.default);
+            let name = parameter.name;
+            let by_value = parameter.by_value;
+            let default_value = parameter.default;
             linker.push(parameters::Row { method_id: id, position, name, by_value, default_value });
         }
     }
@@ -88,8 +91,9 @@ fn write_method(
     linker: &mut Linker,
 ) {
     let source = scope.source;
-    let places =
-        scope.places_of(side_of(method)).map(|places| places & source.conditions.at(method.keyword.span().start));
+    let environments = scope
+        .places_of(side_of(method))
+        .map(|environments| environments & source.conditions.at(method.keyword.span().start));
     let mut annotations = method.annotations.iter().map(|annotation| annotation.name);
     let keywords = method.header.child(Kind::Async).into_iter().chain([method.keyword]);
     let span = method.span();
@@ -113,8 +117,8 @@ fn write_method(
         is_deprecated: standing.is_deprecated || method.is_deprecated(source.text),
         body_hash: body.hash,
         complexity: body.complexity,
-        on_client: places.map(Places::on_client),
-        on_server: places.map(Places::on_server),
+        on_client: environments.map(Environments::on_client),
+        on_server: environments.map(Environments::on_server),
         param_count: method.parameters.len() as u32,
         required_count: method.required_count(),
         keyword: &keywords.map(|word| word.text()).collect::<Vec<_>>().join(" "),

@@ -5,13 +5,13 @@ use std::cell::OnceCell;
 use foldhash::HashMap;
 use gyrfalcon_bsl::{Kind, Method, Node, Outline, Span, Syntax};
 use gyrfalcon_dump::ModulePlace;
-use gyrfalcon_link::code::{self as declared, Outcome};
+use gyrfalcon_link::code::{self as declared, ReturnType};
 use gyrfalcon_query::ModuleText;
 use gyrfalcon_schema::Interception;
 use gyrfalcon_text::fold;
 
-use crate::outcome::Flows;
-use crate::places::{Conditions, side_of};
+use crate::environments::{Conditions, side_of};
+use crate::flows::Flows;
 use crate::platform::key;
 
 pub(crate) struct Source<'a> {
@@ -23,7 +23,8 @@ pub(crate) struct Source<'a> {
     pub conditions: Conditions,
     /// The indexes in the outline of the methods of each name.
     namesakes: HashMap<u64, Vec<usize>>,
-    outcomes: Vec<OnceCell<Outcome>>,
+    /// For each method, filled by [`Source::return_type`].
+    pub return_types: Vec<OnceCell<ReturnType>>,
     flows: Vec<OnceCell<Flows<'a>>>,
 }
 
@@ -34,7 +35,7 @@ impl<'a> Source<'a> {
         for (at, method) in outline.methods.iter().enumerate() {
             namesakes.entry(key(method.name)).or_default().push(at);
         }
-        let outcomes = vec![OnceCell::new(); outline.methods.len()];
+        let return_types = vec![OnceCell::new(); outline.methods.len()];
         let flows = vec![OnceCell::new(); outline.methods.len()];
         Self {
             place,
@@ -44,7 +45,7 @@ impl<'a> Source<'a> {
             outline,
             conditions: Conditions::new(syntax, text),
             namesakes,
-            outcomes,
+            return_types,
             flows,
         }
     }
@@ -88,7 +89,7 @@ impl<'a> Source<'a> {
             arity: arity.filter(|_| self.is_sound(method.node.span())),
             side: side_of(method),
             condition: self.conditions.at(method.keyword.span().start).0,
-            returns: Outcome::Unknown,
+            returns: ReturnType::Unknown,
         }
     }
 
@@ -97,10 +98,6 @@ impl<'a> Source<'a> {
         let node = self.outline.methods[at].node;
         let first = self.outline.methods.partition_point(|method| method.node.span().start < node.span().start);
         self.flows[first].get_or_init(|| Flows::of(node))
-    }
-
-    pub fn outcome(&self, at: usize) -> &Outcome {
-        self.outcomes[at].get_or_init(|| crate::outcome::of_method(self, at))
     }
 }
 

@@ -56,7 +56,10 @@ impl Handler {
         let found = lookup
             .first::<Method>(&[module, method])
             .filter(|found| self.call_type.is_none() || found.root == lookup.root());
-        let (method_id, kind, event, line) = (found.map(|found| found.id), self.kind, self.event.as_str(), self.line);
+        let method_id = found.map(|found| found.id);
+        let kind = self.kind;
+        let event = self.event.as_str();
+        let line = self.line;
         linker.push(handler_bindings::Row {
             owner,
             kind,

@@ -46,7 +46,8 @@ impl Types {
                     });
                 }
                 "NumberQualifiers" | "numberQualifiers" => {
-                    let (precision, scale) = (number(&["Digits", "precision"]), number(&["FractionDigits", "scale"]));
+                    let precision = number(&["Digits", "precision"]);
+                    let scale = number(&["FractionDigits", "scale"]);
                     types.number = Some(NumberQualifiers {
                         precision,
                         scale,

@@ -15,7 +15,9 @@ pub(crate) fn topics(book: &[u8]) -> Result<Vec<Topic>, String> {
     let storage = container.entry("FileStorage").map_err(|cause| cause.to_string())?;
     let storage = storage.ok_or("it has no entry FileStorage")?;
     let mut archive = zip::ZipArchive::new(Cursor::new(storage)).map_err(damaged)?;
-    let (mut topics, mut bytes, mut unpacked) = (Vec::new(), Vec::new(), 0);
+    let mut topics = Vec::new();
+    let mut bytes = Vec::new();
+    let mut unpacked = 0;
     for at in 0..archive.len() {
         let file = archive.by_index(at).map_err(damaged)?;
         let path = String::from_utf8_lossy(file.name_raw()).into_owned();

@@ -34,7 +34,8 @@ pub fn read<T: DeserializeOwned>(name: &str) -> io::Result<Option<T>> {
 
 /// Replaces the value under a name at once, and returns its file.
 pub fn write(name: &str, value: &impl Serialize) -> io::Result<PathBuf> {
-    let (path, body) = (path(name)?, postcard::to_stdvec(value).map_err(io::Error::other)?);
+    let path = path(name)?;
+    let body = postcard::to_stdvec(value).map_err(io::Error::other)?;
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;

@@ -66,7 +66,8 @@ fn topics(path: &Path, stamp: &Stamp) -> Result<Vec<Topic>, String> {
         return Err(format!("it is over the limit of {} MiB", MAX_BOOK_BYTES >> 20));
     }
     let bytes = std::fs::read(path).map_err(|cause| cause.to_string())?;
-    let (hash, name) = (xxh3_64(&bytes), format!("platform-help-{:016x}.bin", xxh3_64(stamp.path.as_bytes())));
+    let hash = xxh3_64(&bytes);
+    let name = format!("platform-help-{:016x}.bin", xxh3_64(stamp.path.as_bytes()));
     let cached = cache::read::<Cached>(&name).ok().flatten();
     if let Some(cached) = cached.filter(|cached| cached.stamp == *stamp && cached.hash == hash) {
         return Ok(cached.topics);

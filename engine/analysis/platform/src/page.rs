@@ -80,19 +80,6 @@ fn after_tag(html: &str) -> &str {
     html.split_once('>').map_or("", |(_, rest)| rest)
 }
 
-/// The text of a piece of HTML, with a line for each block. `<Значение>` is text, not a tag.
 fn text(html: &str) -> String {
-    let mut pieces = html.split('<');
-    let mut plain = pieces.next().unwrap_or_default().replace(['\r', '\n'], " ");
-    for piece in pieces {
-        let is_tag = piece.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/' || c == '!');
-        let name = piece.trim_start_matches('/').split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
-        let is_block = ["br", "p", "div", "tr", "li"].iter().any(|block| name.eq_ignore_ascii_case(block));
-        plain.extend(if is_tag { is_block.then_some('\n') } else { Some('<') });
-        plain.push_str(&if is_tag { after_tag(piece) } else { piece }.replace(['\r', '\n'], " "));
-    }
-    let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&nbsp;", " "), ("&#39;", "'"), ("&amp;", "&")];
-    let plain = entities.iter().fold(plain, |plain, (entity, character)| plain.replace(entity, character));
-    let lines = plain.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    gyrfalcon_text::html::to_plain(html).text
 }

@@ -78,7 +78,9 @@ fn key(type_name: &str) -> String {
 
 impl Help {
     pub(crate) fn new(path: PathBuf, topics: Vec<Topic>) -> Self {
-        let (mut members, mut globals, mut types) = (HashMap::<_, Vec<_>>::new(), HashMap::new(), HashMap::new());
+        let mut members = HashMap::<_, Vec<_>>::new();
+        let mut globals = HashMap::new();
+        let mut types = HashMap::new();
         for (at, topic) in topics.iter().enumerate() {
             let names = [&topic.name, &topic.name_en].into_iter().filter(|name| !name.is_empty());
             if topic.kind == TopicKind::Type {

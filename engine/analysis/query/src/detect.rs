@@ -27,7 +27,8 @@ fn opens_query(text: &str) -> bool {
     }
     let mut tokens = Tokens::new(text, 0..text.len()).skip_while(|token| token.text == ";");
     let is_shouted = tokens.next().is_some_and(|first| !first.text.chars().any(char::is_lowercase));
-    let (mut has_keyword, mut has_operand) = (false, false);
+    let mut has_keyword = false;
+    let mut has_operand = false;
     tokens.any(|token| {
         let is_operand =
             token.text.starts_with(['*', '&']) || token.is_name() && token.text.trim_end_matches('.').contains('.');

@@ -49,6 +49,6 @@ pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &ModuleText) 
         }
     }
     let mut analysis = resolver.finish();
-    replaced::excuse(&mut analysis, text, module_text);
+    module_text::excuse(&mut analysis, text, module_text);
     analysis
 }

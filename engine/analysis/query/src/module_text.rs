@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 use memchr::memmem;
 
+use crate::Analysis;
 use crate::replaced::Patterns;
-use crate::tokens::is_letter_or_digit;
+use crate::tokens::{Token, is_name_char, placeholder};
 
 const SPELLINGS_OF_AS: [&str; 6] = ["КАК ", "как ", "Как ", "AS ", "as ", "As "];
 const BETWEEN_WORDS: [char; 5] = [' ', '\t', '\n', '|', '"'];
@@ -64,6 +65,16 @@ fn aliased(text: &str) -> HashMap<&str, BTreeSet<&str>> {
     paths
 }
 
-pub(crate) fn is_name_char(c: char) -> bool {
-    c == '_' || is_letter_or_digit(c)
+/// Turns a missing name into a placeholder if the module's code replaces it or appends to it before the query runs.
+pub(crate) fn excuse(analysis: &mut Analysis, text: &str, module: &ModuleText) {
+    analysis.references.retain(|reference| {
+        let name = Token { text: &text[reference.span.clone()], start: reference.span.start };
+        let is_continued = || reference.span.end == text.len() && module.adds_to(name.text);
+        let is_placeholder =
+            reference.is_missing && (module.patterns().replace(name.text, &reference.target) || is_continued());
+        if is_placeholder {
+            analysis.problems.push(placeholder(name));
+        }
+        !is_placeholder
+    });
 }

@@ -4,9 +4,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use foldhash::HashSet;
 use gyrfalcon_text::fold;
 
-use crate::Analysis;
-use crate::module_text::{ModuleText, is_name_char};
-use crate::tokens::{Token, Tokens, placeholder};
+use crate::tokens::{Tokens, is_name_char};
 
 /// What a module's calls of `СтрЗаменить` look for, folded.
 pub(crate) struct Patterns {
@@ -32,25 +30,12 @@ impl Patterns {
 
     /// Whether a pattern has the name, is a part of it, or has the table that stands in for another.
     pub fn replace(&self, name: &str, target: &str) -> bool {
-        let (name, object) = (fold(name), target.split('.').nth(1).map(fold));
+        let name = fold(name);
+        let object = target.split('.').nth(1).map(fold);
         object.is_some_and(|object| self.tables.contains(&object))
             || self.words.contains(&name)
             || self.parts.as_ref().is_some_and(|parts| parts.is_match(&name))
     }
-}
-
-/// Takes back each missing name that the module's code replaces or goes on with.
-pub(crate) fn excuse(analysis: &mut Analysis, text: &str, module: &ModuleText) {
-    analysis.references.retain(|reference| {
-        let name = Token { text: &text[reference.span.clone()], start: reference.span.start };
-        let is_continued = || reference.span.end == text.len() && module.adds_to(name.text);
-        let is_placeholder =
-            reference.is_missing && (module.patterns().replace(name.text, &reference.target) || is_continued());
-        if is_placeholder {
-            analysis.problems.push(placeholder(name));
-        }
-        !is_placeholder
-    });
 }
 
 /// The literal second arguments of `СтрЗаменить`, folded.

@@ -142,7 +142,8 @@ impl<'n, 't> Children<'n, 't> {
 /// A statement's tree, or the offset near which it stops making sense.
 pub(crate) fn parse(text: &str, span: Range<usize>) -> Result<Tree, usize> {
     let source = &text.as_bytes()[span.clone()];
-    let (mut reports_left, mut lost_at) = (RECOVERY_REPORTS + source.len() / 64, None);
+    let mut reports_left = RECOVERY_REPORTS + source.len() / 64;
+    let mut lost_at = None;
     let mut report = |state: &ParseState| {
         if state.has_error() {
             lost_at.get_or_insert(state.current_byte_offset());
@@ -165,7 +166,8 @@ pub(crate) fn parse(text: &str, span: Range<usize>) -> Result<Tree, usize> {
 }
 
 fn flatten(tree: &tree_sitter::Tree, base: usize) -> Result<Tree, usize> {
-    let (kinds, mut cursor) = (&*KINDS, tree.walk());
+    let kinds = &*KINDS;
+    let mut cursor = tree.walk();
     let mut entries: Vec<Entry> = Vec::with_capacity(tree.root_node().descendant_count());
     let mut open = Vec::new();
     loop {

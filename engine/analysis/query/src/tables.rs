@@ -105,7 +105,8 @@ impl Value {
 
     /// The tables whose fields may follow a dot, and whether there may be others.
     pub fn tables(&self, lookup: &Lookup) -> (Vec<Stored>, bool) {
-        let (mut owners, mut is_open) = (Vec::new(), self.is_open);
+        let mut owners = Vec::new();
+        let mut is_open = self.is_open;
         let is_set = |name: &&String| name.starts_with("DefinedType.") || name.starts_with("Characteristic.");
         is_open |= self.types.iter().filter(is_set).any(|set| lookup.plain_types(std::slice::from_ref(set)).is_empty());
         for name in lookup.plain_types(&self.types) {

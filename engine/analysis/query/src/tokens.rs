@@ -189,3 +189,7 @@ fn is_cut_short(tokens: &[Token]) -> bool {
             .find(|token| is(token.text, JOIN) || is(token.text, ["По", "On"]))
             .is_some_and(|last| is(last.text, JOIN))
 }
+
+pub(crate) fn is_name_char(c: char) -> bool {
+    c == '_' || is_letter_or_digit(c)
+}

@@ -3,7 +3,7 @@
 use gyrfalcon_bsl::{Outline, parse};
 use gyrfalcon_code::{Cursor, at_cursor, locate};
 use gyrfalcon_dump::ModulePlace;
-use gyrfalcon_link::{Lookup, StoredWorld, World, code};
+use gyrfalcon_link::{DeclarationIndex, Lookup, StoredDeclarations, code};
 use gyrfalcon_schema::{RootKind, methods};
 use gyrfalcon_store::{Argument, Error, Result, Snapshot};
 use gyrfalcon_text::{decode, fold};
@@ -41,8 +41,8 @@ impl Request {
         let draft = self.cursor.map(|cursor| draft(&source, cursor.trim())).transpose()?;
         let module = self.module.filter(|module| !module.trim().is_empty());
         let (place, root) = module.map(|module| locate(snapshot, &module)).transpose()?.unzip();
-        let world = StoredWorld::new(snapshot)?;
-        let lookup = Lookup::new(&world, root.unwrap_or_else(|| main_root(&world)));
+        let declaration_index = StoredDeclarations::new(snapshot)?;
+        let lookup = Lookup::new(&declaration_index, root.unwrap_or_else(|| main_root(&declaration_index)));
 
         let cursor = draft.as_ref().and_then(|(text, at)| at_cursor(&lookup, place.as_ref(), text, *at));
         // In a form or a command each method chooses its side, so the module alone says nothing.
@@ -53,7 +53,7 @@ impl Request {
         let on_server = known.and_then(|cursor| cursor.on_server) == Some(true);
         let lacks_context = draft.is_some_and(|(text, at)| is_in_contextless_method(&text, at));
         let answer = work(&Site { snapshot, lookup: &lookup, place, cursor, on_client, on_server, lacks_context })?;
-        world.finish().map(|()| answer)
+        declaration_index.finish().map(|()| answer)
     }
 }
 
@@ -68,8 +68,8 @@ impl Site<'_> {
     }
 }
 
-fn main_root(world: &StoredWorld) -> usize {
-    world.roots().iter().position(|root| root.kind == RootKind::Configuration).unwrap_or(0)
+fn main_root(declaration_index: &StoredDeclarations) -> usize {
+    declaration_index.roots().iter().position(|root| root.kind == RootKind::Configuration).unwrap_or(0)
 }
 
 pub(crate) fn has_directives(place: &ModulePlace) -> bool {

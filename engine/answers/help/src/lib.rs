@@ -1,6 +1,5 @@
 //! A configuration's help pages as plain text.
 
-mod html;
 mod source;
 
 use gyrfalcon_dump::{Gap, Role, SourceFile};
@@ -32,9 +31,10 @@ pub struct Page {
 /// Reads a page alone. `owner` gives the title of one that has no heading.
 pub fn read(owner: &str, bytes: Result<&[u8], Gap>) -> Facts {
     let source = gyrfalcon_text::decode(bytes?).map_err(|cause| Gap::new(Issue::Unreadable, cause))?;
-    let html::Plain { heading, text } = html::to_plain(&source);
+    let gyrfalcon_text::html::Plain { heading, text } = gyrfalcon_text::html::to_plain(&source);
     let title = heading.filter(|heading| heading.chars().count() <= LONGEST_TITLE).unwrap_or_else(|| in_words(owner));
-    let (chars, text_hash) = (text.chars().count() as u32, xxh3_64(text.as_bytes()) >> 1);
+    let chars = text.chars().count() as u32;
+    let text_hash = xxh3_64(text.as_bytes()) >> 1;
     Ok(Page { title, chars, text_hash, text: Compressed::new(&text) })
 }
 

@@ -50,8 +50,10 @@ fn loose_pages(folder: &Path) -> Vec<PageFile> {
         let parts = entry.path().strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy());
         let rel_path = parts.collect::<Vec<_>>().join("/");
         let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        let (size, modified) = (file.len(), modified.unwrap_or_default().as_nanos() as u64);
-        let (path, root) = (entry.into_path(), root.clone());
+        let size = file.len();
+        let modified = modified.unwrap_or_default().as_nanos() as u64;
+        let path = entry.into_path();
+        let root = root.clone();
         Some(PageFile { path, rel_path, size, modified, root, version: None, object: None, language: None })
     };
     let mut walk = ignore::WalkBuilder::new(folder);
@@ -68,7 +70,8 @@ impl PageFile {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy().replace('.', " ");
         let owner = self.object.as_ref().unwrap_or(&stem);
         let role = Role::Help { owner: owner.clone(), language: self.language.clone().unwrap_or_default() };
-        let (path, rel_path) = (self.path.clone(), self.rel_path.clone());
+        let path = self.path.clone();
+        let rel_path = self.rel_path.clone();
         let file = SourceFile { path, rel_path, root: 0, role, size: self.size, modified: self.modified };
         crate::read(owner, file.read().as_deref().map_err(Clone::clone))
     }

@@ -60,26 +60,33 @@ macro_rules! table {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ColumnId(pub u16);
 
+/// A table's name and columns, as [`table!`] declares them. It holds no rows: [`View`] reads those.
 pub struct Table {
+    /// Its name in SQL and in the file.
     pub name: &'static str,
     description: &'static str,
+    /// Its columns, in the order of their [`ColumnId`]s.
     pub columns: &'static [Column],
     slot: OnceLock<usize>,
 }
 
 impl Table {
+    /// Declares a table. [`table!`] calls this for you.
     pub const fn new(name: &'static str, description: &'static str, columns: &'static [Column]) -> Self {
         Self { name, description, columns, slot: OnceLock::new() }
     }
 
+    /// What the manual says about it.
     pub fn description(&self) -> &'static str {
         self.description.trim()
     }
 
+    /// One of its columns. The id must be this table's own.
     pub fn column(&self, column: ColumnId) -> &'static Column {
         &self.columns[usize::from(column.0)]
     }
 
+    /// The ids of all its columns, in order.
     pub fn column_ids(&self) -> impl Iterator<Item = ColumnId> + use<> {
         (0..self.columns.len() as u16).map(ColumnId)
     }
@@ -103,6 +110,7 @@ impl Table {
         Some((key, self.column(key).refers?, column))
     }
 
+    /// The type that SQL shows for a column. A looked-up column has that of its origin.
     pub fn sql_type(&self, column: ColumnId) -> SqlType {
         self.origin(column).sql_type
     }
@@ -119,10 +127,14 @@ impl Table {
     }
 }
 
+/// The type of a column's values in SQL.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SqlType {
+    /// `INTEGER`, booleans included.
     Integer,
+    /// `REAL`.
     Real,
+    /// `TEXT`.
     Text,
 }
 
@@ -156,6 +168,7 @@ pub(crate) enum Fill {
     Serial,
 }
 
+/// How a column is stored or derived. Start from a constructor and add options: `Column::text().indexed()`.
 #[derive(Clone, Copy)]
 pub struct Column {
     name: &'static str,
@@ -266,14 +279,17 @@ impl Column {
         Self { has_name_map: true, ..self.caseless().indexed() }
     }
 
+    /// Compares the values without case.
     pub const fn caseless(self) -> Self {
         Self { is_caseless: true, ..self }
     }
 
+    /// Leaves the column out of `SELECT *`.
     pub const fn hidden(self) -> Self {
         Self { is_hidden: true, ..self }
     }
 
+    /// Keeps the column out of SQL altogether.
     pub const fn internal(self) -> Self {
         Self { is_internal: true, ..self }
     }
@@ -288,10 +304,12 @@ impl Column {
         Self { name, description, ..self }
     }
 
+    /// Its name in SQL.
     pub fn name(&self) -> &'static str {
         self.name.trim_start_matches("r#")
     }
 
+    /// What the manual says about it.
     pub fn description(&self) -> &'static str {
         self.description.trim()
     }

@@ -10,11 +10,8 @@ use std::{fmt, io};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::format::{BLOCK, FORMAT_VERSION};
 use crate::manifest::Extent;
-use crate::region::BLOCK;
-
-/// The version of the layout that this release writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 2;
 
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 const SQLITE_HEADER: usize = 100;
@@ -30,6 +27,7 @@ const RECORD: usize = 72;
 pub struct BuildId(pub(crate) u64);
 
 impl BuildId {
+    /// A new id, for a new build.
     pub fn random() -> Self {
         Self(RandomState::new().hash_one(std::time::SystemTime::now()))
     }

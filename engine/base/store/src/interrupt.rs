@@ -24,6 +24,7 @@ impl Interrupt {
         Self { is_cancelled: self.is_cancelled.clone(), deadline: Instant::now().checked_add(limit) }
     }
 
+    /// Asks the work to stop. It ends with [`ErrorKind::Cancelled`] at its next check.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }

@@ -17,6 +17,7 @@ pub fn limit_memory(bytes: usize) {
 pub struct Held(usize);
 
 impl Held {
+    /// Counts this many bytes against the limit until the value is dropped. It fails past the limit.
     pub fn bytes(bytes: usize) -> Result<Self> {
         let mut held = Self::default();
         held.add(bytes).map(|()| held)
@@ -27,6 +28,7 @@ impl Held {
         Self::bytes(size_of_val(items))
     }
 
+    /// Counts more bytes against the limit. It fails past the limit.
     pub fn add(&mut self, bytes: usize) -> Result<()> {
         self.0 += bytes;
         let limit = LIMIT.load(Ordering::Relaxed);

@@ -12,10 +12,9 @@ use stable_deref_trait::StableDeref;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{Error, Result};
+use crate::format::BLOCK;
 use crate::header::BuildId;
 use crate::manifest::{Extent, RegionEntry};
-
-pub(crate) const BLOCK: u64 = 4096;
 
 /// SQLite locks bytes here, and on Windows a lock blocks reads and writes, so the block stays unused.
 pub(crate) const LOCK_BLOCK: Range<u64> = 1 << 30..(1 << 30) + BLOCK;
@@ -141,10 +140,12 @@ impl Region {
 pub struct Attachment(pub(crate) Arc<Region>);
 
 impl Attachment {
+    /// Its size in bytes.
     pub fn len(&self) -> usize {
         self.0.entry.data.len as usize
     }
 
+    /// Whether it has no bytes.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

@@ -65,7 +65,8 @@ fn what_is_written_reads_back() {
     let path = folder.path().join("a.db");
     write(&path, TREES);
     let snapshot = Snapshot::open(&path).unwrap();
-    let (trees, fruit) = (snapshot.table(&trees::TABLE).unwrap(), snapshot.table(&fruit::TABLE).unwrap());
+    let trees = snapshot.table(&trees::TABLE).unwrap();
+    let fruit = snapshot.table(&fruit::TABLE).unwrap();
     let weights: Vec<Value> = (1..=TREES).map(|id| Value::Integer(weight(id) as i64)).collect();
     assert_eq!(values(fruit, Ok(fruit.scan()), fruit::weight), weights);
     for id in (2..TREES).step_by(2) {
@@ -116,7 +117,8 @@ fn damage_is_an_error_and_never_a_wrong_row() {
             .map(|row| fruit.value(row?, fruit::tree))
             .collect()
     };
-    let (whole, right) = (fs::read(&path).unwrap(), read().unwrap());
+    let whole = fs::read(&path).unwrap();
+    let right = read().unwrap();
     let mut errors = 0;
     for at in (0..whole.len()).step_by(37) {
         let mut flipped = whole.clone();
@@ -165,7 +167,8 @@ fn with_names(path: &Path, names: &[String], story: &str) -> Snapshot {
     write(path, 0);
     for first in [0, names.len() as u32] {
         let mut writer = Writer::extend(&Snapshot::open(path).unwrap(), &TABLES).unwrap();
-        let (mut batch, story) = (Batch::new(0), Compressed::new(story));
+        let mut batch = Batch::new(0);
+        let story = Compressed::new(story);
         names.iter().zip(first..).for_each(|(name, id)| batch.push(trees::Row { id, name, story: &story }));
         writer.append(&[batch]).unwrap();
         writer.commit().unwrap();

@@ -25,10 +25,12 @@ pub fn fold(text: &str) -> String {
 
 /// Appends the text in lower case, as UTF-8.
 pub fn fold_into(text: &str, out: &mut Vec<u8>) {
-    let (bytes, base) = (text.as_bytes(), out.len());
+    let bytes = text.as_bytes();
+    let base = out.len();
     let Some(&first) = bytes.first() else { return };
     out.extend_from_slice(bytes);
-    let (folded, mut is_unusual) = (&mut out[base..], false);
+    let folded = &mut out[base..];
+    let mut is_unusual = false;
     folded[0] = fold_byte(0, first, bytes.get(1).copied().unwrap_or(0), &mut is_unusual);
     if let [.., before, last] = *bytes {
         folded[bytes.len() - 1] = fold_byte(before, last, 0, &mut is_unusual);
@@ -67,7 +69,8 @@ fn fold_inside<const N: usize>(bytes: &[u8], folded: &mut [u8]) -> bool {
 #[inline(always)]
 fn fold_byte(before: u8, byte: u8, after: u8, is_unusual: &mut bool) -> u8 {
     let within = |byte: u8, least: u8, count: u8| byte.wrapping_sub(least) < count;
-    let (is_second, is_first) = (before == 0xd0, byte == 0xd0);
+    let is_second = before == 0xd0;
+    let is_first = byte == 0xd0;
     *is_unusual |= (byte >= 0xc0) & !(is_first & (after >= 0x90) | (byte == 0xd1) & (after < 0xa0));
     let up = u8::from(within(byte, b'A', 26) | is_second & within(byte, 0x90, 16));
     let down = u8::from(is_second & within(byte, 0xa0, 16));

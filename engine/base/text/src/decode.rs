@@ -2,7 +2,11 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, IBM866, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+
+/// How much of a text the detector sees. It is far slower than decoding.
+const SAMPLE_BYTES: usize = 4096;
 
 /// Why bytes are not text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -13,14 +17,14 @@ pub enum DecodeError {
     Malformed(&'static str),
 }
 
-/// Decodes UTF-8, UTF-16 or windows-1251, drops the byte order mark, and ends every line in LF.
+/// Decodes UTF-8, UTF-16, windows-1251 or cp866, drops the byte order mark, and ends every line in LF.
 pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes)) {
         Some((encoding, mark)) => strictly(encoding, &bytes[mark..])?,
         None => match strictly(UTF_8, bytes) {
             Ok(text) => text,
             Err(error) if is_mostly_utf8(bytes) && !bytes.contains(&0) => return Err(error),
-            Err(_) => WINDOWS_1251.decode_without_bom_handling(bytes).0,
+            Err(_) => code_page(bytes).decode_without_bom_handling(bytes).0,
         },
     };
     // DOS tools end a file with Ctrl-Z, and a tool that adds a mark may add a second one.
@@ -40,7 +44,16 @@ fn strictly<'b>(encoding: &'static Encoding, bytes: &'b [u8]) -> Result<Cow<'b, 
     text.ok_or(DecodeError::Malformed(encoding.name()))
 }
 
-/// UTF-16 with no mark shows itself by every other byte being the page of ASCII or Cyrillic.
+/// The code page of a text that is not Unicode: that of Russian Windows, or of its console.
+///
+/// The detector's other answers are not taken, since it gives them for short texts in windows-1251 too.
+fn code_page(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+    if detector.guess(Some(b"ru"), Utf8Detection::Deny) == IBM866 { IBM866 } else { WINDOWS_1251 }
+}
+
+/// UTF-16 with no mark, which the detector does not know. Every other byte of it is 0 (ASCII) or 4 (Cyrillic).
 fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     let head = &bytes[..bytes.len().min(512)];
     let is_paged = |skip: usize| {
@@ -56,7 +69,8 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
 
 /// Damaged UTF-8 read as windows-1251 would turn every name into plausible nonsense.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut valid, mut invalid) = (0, 0);
+    let mut valid = 0;
+    let mut invalid = 0;
     for chunk in bytes.utf8_chunks() {
         valid += chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count();
         invalid += chunk.invalid().len();
@@ -92,6 +106,7 @@ mod tests {
             CLEAN.replace('\n', "\r").into_bytes(),
             format!("{CLEAN}\x1a").into_bytes(),
             WINDOWS_1251.encode(CLEAN).0.into_owned(),
+            IBM866.encode(CLEAN).0.into_owned(),
             utf16(&format!("\u{feff}{CLEAN}"), u16::to_le_bytes),
             utf16(CLEAN, u16::to_le_bytes),
             utf16(CLEAN, u16::to_be_bytes),

@@ -2,12 +2,16 @@
 
 mod case;
 mod decode;
+pub mod html;
+mod language;
 mod like;
 mod lines;
+pub mod varint;
 mod words;
 
 pub use case::{compare, equal, fold, fold_char, fold_into, starts_with};
 pub use decode::{DecodeError, decode};
+pub use language::language_of;
 pub use like::Like;
 pub use lines::Lines;
 pub use words::split_words;

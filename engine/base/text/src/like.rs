@@ -20,7 +20,8 @@ struct Part {
 impl Like {
     /// Compiles a pattern. Returns `None` when it ends in a lone escape character, and so matches nothing.
     pub fn new(pattern: &str, escape: Option<char>) -> Option<Self> {
-        let (mut parts, mut current) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut current = Vec::new();
         let mut chars = pattern.chars();
         while let Some(c) = chars.next() {
             match c {

@@ -10,11 +10,11 @@ use gyrfalcon_schema::{declarations, files};
 use gyrfalcon_store::{Result, Snapshot, View};
 use rayon::prelude::*;
 
+use crate::change_scan::{ChangeScan, Known, Unreadable};
 use crate::run::Run;
-use crate::shelf::PackedFacts;
-use crate::survey::{Known, Survey, Unreadable};
+use crate::spill::PackedFacts;
 use crate::unit::Unit;
-use crate::{Error, signs};
+use crate::{Error, fingerprint};
 
 /// The files whose rows are made again, in the order of their paths. Their entities have ids.
 #[derive(Default)]
@@ -49,15 +49,15 @@ struct Search<'s> {
 }
 
 impl Affected {
-    /// Widens the survey to the whole dump if a dependent is no longer where it was.
-    pub fn find(snapshot: &Snapshot, survey: &mut Survey, run: &Run) -> Result<Self, Error> {
+    /// Widens the scan to the whole dump if a dependent is no longer where it was.
+    pub fn find(snapshot: &Snapshot, scan: &mut ChangeScan, run: &Run) -> Result<Self, Error> {
         loop {
-            if let Some(unreadable) = survey.unreadable.first() {
+            if let Some(unreadable) = scan.unreadable.first() {
                 return Err(Error::Unreadable(unreadable.clone()));
             }
-            match Search::new(snapshot)?.run(survey, run)? {
+            match Search::new(snapshot)?.run(scan, run)? {
                 Some(affected) => return Ok(affected),
-                None => *survey = survey.widened(snapshot)?,
+                None => *scan = scan.widened(snapshot)?,
             }
         }
     }
@@ -78,20 +78,20 @@ impl<'s> Search<'s> {
     }
 
     /// A dependent may itself have changed on disk, so this goes on until no declaration changes.
-    fn run(mut self, survey: &mut Survey, run: &Run) -> Result<Option<Affected>, Error> {
+    fn run(mut self, scan: &mut ChangeScan, run: &Run) -> Result<Option<Affected>, Error> {
         let old_roots = stored_roots(self.files.snapshot())?;
-        self.affected.has_same_roots = old_roots == survey.roots;
-        if signs::arrangement(&old_roots) != signs::arrangement(&survey.roots) {
+        self.affected.has_same_roots = old_roots == scan.roots;
+        if fingerprint::arrangement(&old_roots) != fingerprint::arrangement(&scan.roots) {
             self.keys.insert(Key::ROOTS.short());
         }
-        for (_, known) in &survey.removed {
+        for (_, known) in &scan.removed {
             self.taken.insert(known.id);
             self.keys.extend(self.declared_before(known.id)?.iter().map(|seen| seen.key.short()));
         }
-        let mut waiting = std::mem::take(&mut survey.changed);
+        let mut waiting = std::mem::take(&mut scan.changed);
         while !waiting.is_empty() || !self.keys.is_empty() {
-            self.read(waiting, survey, run)?;
-            let locate = |known: Known| Ok(survey.source_of(self.files, &known)?.map(|file| (file, Some(known))));
+            self.read(waiting, scan, run)?;
+            let locate = |known: Known| Ok(scan.source_of(self.files, &known)?.map(|file| (file, Some(known))));
             let located = self.dependents()?.into_par_iter().map(locate).collect::<Result<Option<Vec<_>>>>()?;
             let Some(located) = located else { return Ok(None) };
             waiting = located;
@@ -102,8 +102,9 @@ impl<'s> Search<'s> {
         Ok(Some(self.affected))
     }
 
-    fn read(&mut self, files: Vec<(SourceFile, Option<Known>)>, survey: &Survey, run: &Run) -> Result<(), Error> {
-        let (mut numbered, mut before) = (Vec::new(), Vec::new());
+    fn read(&mut self, files: Vec<(SourceFile, Option<Known>)>, scan: &ChangeScan, run: &Run) -> Result<(), Error> {
+        let mut numbered = Vec::new();
+        let mut before = Vec::new();
         for (file, known) in files {
             let id = known.map_or(self.next_file_id, |known| known.id);
             self.next_file_id += u32::from(known.is_none());
@@ -115,7 +116,8 @@ impl<'s> Search<'s> {
             if let (Err(gap), Some(Known { content_hash: Some(_), .. })) = (&unit.content, known) {
                 Unreadable::of(&unit.file, gap).map_or(Ok(()), |unreadable| Err(Error::Unreadable(unreadable)))?;
             }
-            let is_placed = known.is_some_and(|known| known.placement == signs::placement(&unit.file, &survey.roots));
+            let is_placed =
+                known.is_some_and(|known| known.placement == fingerprint::placement(&unit.file, &scan.roots));
             match known {
                 None => self.affected.added += 1,
                 Some(known) if is_placed && known.content_hash == unit.content.as_ref().ok().copied() => {}
@@ -142,7 +144,7 @@ impl<'s> Search<'s> {
         table.referring(declarations::file_id, file_id).map(|row| read(row?)).collect()
     }
 
-    /// An entity keeps the id of the one that had its key and its place among the file's namesakes.
+    /// Ids survive an edit: the second method named `A` in the file gets the id that the second `A` had before.
     fn give_ids(&mut self, unit: &mut Unit, old: &[Seen]) {
         let mut ids = HashMap::<(Key, u32), VecDeque<u32>>::default();
         for (seen, entity) in old.iter().filter_map(|seen| Some((seen, seen.entity?))) {

@@ -23,7 +23,7 @@ pub enum Compaction {
 pub enum Compacted {
     #[default]
     NotDue,
-    /// It is due, and was not wanted.
+    /// Compaction is due, but the options forbid it.
     Skipped,
     Done {
         garbage_percent: u64,

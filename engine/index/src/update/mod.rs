@@ -8,19 +8,19 @@ use std::time::Duration;
 
 use foldhash::HashSet;
 use gyrfalcon_git::GitState;
-use gyrfalcon_link::UpdatedWorld;
+use gyrfalcon_link::UpdatedDeclarations;
 use gyrfalcon_schema::{all_tables, files};
 use gyrfalcon_store::{Batch, Interrupt, Result, Snapshot, WriteLock, Writer};
 
 use self::affected::Affected;
 pub use self::compact::{Compacted, Compaction};
+use crate::change_scan::{ChangeScan, Scope, Touched};
 use crate::meta::{self, About};
 use crate::progress::{Progress, Silent, Stage};
 use crate::run::{Run, on_threads};
-use crate::survey::{Scope, Survey, Touched};
 use crate::{Error, attachments};
 
-/// Attachments with names that begin so hold no row numbers, and move with the rows of their segment.
+/// Attachments whose names have this prefix hold no row numbers, so they are copied as they are when segments merge.
 const KEPT: &str = "kept/";
 
 pub struct UpdateOptions<'a> {
@@ -35,7 +35,8 @@ pub struct UpdateOptions<'a> {
 
 impl<'a> UpdateOptions<'a> {
     pub fn new(db: &'a Path, scope: Scope<'a>) -> Self {
-        let (compaction, interrupt) = (Compaction::WhenDue, Interrupt::default());
+        let compaction = Compaction::WhenDue;
+        let interrupt = Interrupt::default();
         Self { db, scope, source: None, compaction, progress: &Silent, interrupt }
     }
 }
@@ -61,7 +62,7 @@ pub struct Updated {
 
 /// Applies the changes in one commit, or none of them.
 pub fn update(options: UpdateOptions) -> Result<Updated, Error> {
-    // Says that there is no such index, before a lock file is made beside it.
+    // Open it first, so that a wrong path is reported before a lock file is made beside it.
     Snapshot::open(options.db)?;
     on_threads(None, || {
         let lock = WriteLock::acquire(options.db, "update")?;
@@ -80,18 +81,18 @@ fn apply(snapshot: &Snapshot, options: &UpdateOptions, run: &mut Run) -> Result<
     }
     let folder = options.source.map(|source| std::path::absolute(source).unwrap_or_else(|_| source.to_owned()));
     let folder = folder.unwrap_or_else(|| about.source.clone());
-    let mut survey = run.stage(Stage::Discover, None, |_| Survey::take(snapshot, &folder, options.scope))?;
-    if folder != about.source && survey.examined.is_some() {
-        survey = survey.widened(snapshot)?;
+    let mut scan = run.stage(Stage::Discover, None, |_| ChangeScan::take(snapshot, &folder, options.scope))?;
+    if folder != about.source && scan.examined.is_some() {
+        scan = scan.widened(snapshot)?;
     }
-    let mut affected = run.stage(Stage::Read, None, |run| Affected::find(snapshot, &mut survey, run))?;
+    let mut affected = run.stage(Stage::Read, None, |run| Affected::find(snapshot, &mut scan, run))?;
     let mut updated = Updated {
         edited: affected.edited,
         added: affected.added,
-        removed: survey.removed.len(),
+        removed: scan.removed.len(),
         relinked: affected.units.len() - affected.edited - affected.added,
-        touched: survey.touched.iter().filter(|touched| touched.has_moved()).count(),
-        examined: survey.examined.take(),
+        touched: scan.touched.iter().filter(|touched| touched.has_moved()).count(),
+        examined: scan.examined.take(),
         generation: snapshot.generation(),
         ..Updated::default()
     };
@@ -102,10 +103,10 @@ fn apply(snapshot: &Snapshot, options: &UpdateOptions, run: &mut Run) -> Result<
 
     let mut writer = Writer::extend(snapshot, &all_tables())?;
     let bytes = affected.units.iter().map(|unit| unit.file.size).sum();
-    run.stage(Stage::Link, Some(bytes), |run| replace_rows(&mut writer, snapshot, &survey, &mut affected, run))?;
+    run.stage(Stage::Link, Some(bytes), |run| replace_rows(&mut writer, snapshot, &scan, &mut affected, run))?;
     drop(affected);
     run.stage(Stage::Write, None, |run| {
-        meta::rewrite(&mut writer, snapshot, &folder, &survey.roots)?;
+        meta::rewrite(&mut writer, snapshot, &folder, &scan.roots)?;
         let first_merged = writer.merge_small_segments()?;
         attach(&mut writer, snapshot, first_merged)?;
         run.interrupt.check()?;
@@ -118,12 +119,13 @@ fn apply(snapshot: &Snapshot, options: &UpdateOptions, run: &mut Run) -> Result<
 fn replace_rows(
     writer: &mut Writer,
     snapshot: &Snapshot,
-    survey: &Survey,
+    scan: &ChangeScan,
     affected: &mut Affected,
     run: &Run,
 ) -> Result<()> {
-    let (facts, units) = (std::mem::take(&mut affected.facts), &affected.units);
-    let removed = survey.removed.iter().map(|(_, known)| known.id);
+    let facts = std::mem::take(&mut affected.facts);
+    let units = &affected.units;
+    let removed = scan.removed.iter().map(|(_, known)| known.id);
     let replaced: HashSet<u32> = units.iter().map(|unit| unit.id).chain(removed.clone()).collect();
     for table in all_tables() {
         let Some(owner) = table.owner().or(std::ptr::eq(table, &files::TABLE).then_some(files::id)) else { continue };
@@ -132,15 +134,17 @@ fn replace_rows(
         writer.remove(table, &rows.collect::<Result<Vec<_>>>()?);
     }
     let read = units.iter().map(|unit| (unit.id, &*unit.file, &unit.declared));
-    let world = UpdatedWorld::new(snapshot, &survey.roots, read, removed)?;
-    run.link(units, facts, &world, writer)?;
-    world.finish()?;
-    retime(writer, snapshot, survey.touched.iter().filter(|touched| !replaced.contains(&touched.known.id)))
+    let declaration_index = UpdatedDeclarations::new(snapshot, &scan.roots, read, removed)?;
+    run.link(units, facts, &declaration_index, writer)?;
+    declaration_index.finish()?;
+    retime(writer, snapshot, scan.touched.iter().filter(|touched| !replaced.contains(&touched.known.id)))
 }
 
 /// Stores the new times of files that have not changed, so that they are not hashed again.
 fn retime<'t>(writer: &mut Writer, snapshot: &Snapshot, touched: impl Iterator<Item = &'t Touched>) -> Result<()> {
-    let (table, mut old, mut new) = (snapshot.table(&files::TABLE)?, Vec::new(), Batch::new(0));
+    let table = snapshot.table(&files::TABLE)?;
+    let mut old = Vec::new();
+    let mut new = Batch::new(0);
     for &Touched { known, size, modified } in touched {
         old.push(known.row);
         new.push(files::Row {

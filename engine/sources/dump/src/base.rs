@@ -10,9 +10,9 @@ use crate::Kind;
 use crate::source::{head, text_of};
 use crate::xml::{Document, Element};
 
-/// An update of the right base takes away a few of the objects that an extension adopts, but not this many…
+/// A configuration is not an extension's base if it lacks this many of the adopted objects and also the share below.
 const LEAST_ABSENT: usize = 5;
-/// …while they are also this share of them.
+/// That share. It leaves room for a newer version of the true base, which may have dropped a few objects.
 const LEAST_ABSENT_SHARE: f64 = 1.0 / 3.0;
 
 /// The objects that a root's descriptor lists.

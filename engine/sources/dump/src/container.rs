@@ -32,7 +32,8 @@ impl<'b> Container<'b> {
         if block_header(bytes, FILE_HEADER).is_none() {
             return Err(ContainerError::NotContainer);
         }
-        let (mut entries, mut read) = (Vec::new(), 0);
+        let mut entries = Vec::new();
+        let mut read = 0;
         for record in document(bytes, FILE_HEADER)?.as_chunks::<4>().0.as_chunks::<3>().0 {
             let [name_at, data_at, _] = record.map(|word| u32::from_le_bytes(word) as usize);
             let header = document(bytes, name_at)?;
@@ -64,7 +65,8 @@ impl<'b> Container<'b> {
 fn document(bytes: &[u8], start: usize) -> Result<Cow<'_, [u8]>, ContainerError> {
     let [size, ..] =
         block_header(bytes, start).filter(|[size, ..]| *size <= bytes.len()).ok_or(ContainerError::Damaged(start))?;
-    let (mut content, mut at) = (Cow::Borrowed(&bytes[..0]), start);
+    let mut content = Cow::Borrowed(&bytes[..0]);
+    let mut at = start;
     while content.len() < size {
         // Every block must add a byte, so a chain that loops still ends.
         let [_, room, next] =

@@ -81,7 +81,8 @@ impl ModulePlace {
     /// The module of an owner whose file has a stem.
     pub fn new(owner: &str, stem: &str) -> Self {
         let mut parts = owner.rsplit('.');
-        let (own_name, kind) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let own_name = parts.next().unwrap_or_default();
+        let kind = parts.next().unwrap_or_default();
         let (name, module_type) = match (kind, stem) {
             ("CommonModule", "Module") => (own_name.to_owned(), "CommonModule".to_owned()),
             ("Form" | "CommonForm", "Module") => (owner.to_owned(), "FormModule".to_owned()),
@@ -247,7 +248,7 @@ pub(crate) fn unplaced(rel_path: &str) -> Option<Role> {
             Issue::NotIndexed,
             "a binary configuration, extension or processor is not read; dump it to files in Designer to index it",
         ))),
-        _ => gyrfalcon_symbols::Language::of_path(rel_path).map(|_| Role::Source),
+        _ => gyrfalcon_text::language_of(rel_path).map(|_| Role::Source),
     }
 }
 

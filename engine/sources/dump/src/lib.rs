@@ -4,11 +4,13 @@ mod base;
 pub mod container;
 mod discover;
 mod file;
+mod file_name;
 mod form_file;
 mod kinds;
 mod layout;
 pub mod ordinary;
 mod recognise;
+mod relate;
 mod root;
 mod selection;
 mod source;
@@ -25,7 +27,7 @@ pub use layout::{LeftOut, ModulePlace, Part, Role, singular};
 pub use root::Root;
 pub use source::SourceFile;
 
-/// Something that could not be read: a `coverage` row to be.
+/// Something that could not be read. It becomes a row of `coverage`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Gap {
     pub issue: Issue,

@@ -104,7 +104,8 @@ fn attributes(tokens: &[Token]) -> Option<Vec<Attribute>> {
         let [Open, Open, Word(main), Close, Word(_), Open, Word(count), ref rest @ ..] = tokens[at..] else {
             return None;
         };
-        let (mut found, mut rest) = (Vec::new(), rest);
+        let mut found = Vec::new();
+        let mut rest = rest;
         for _ in 0..number(count)? {
             let (record, after) = rest.split_at(list_len(rest)?);
             found.push(attribute(record, main)?);

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use gyrfalcon_schema::{Format, RootKind};
 
 use crate::base::Contents;
-use crate::discover::normalised;
+use crate::file_name::normalised;
 use crate::layout::Layout;
 use crate::source::{head, text_of};
 use crate::xml::{Document, Element};
@@ -58,7 +58,7 @@ pub(crate) fn root_in<'n>(
     Some(found.described(&descriptor).in_project(folder.parent()?.parent()?))
 }
 
-/// Whether a configuration or an extension lies in a folder, or so many folders below it.
+/// Whether a configuration or an extension lies in a folder, or at most the given number of levels below it.
 pub(crate) fn holds_root(folder: &Path, depth: usize) -> bool {
     let below =
         || fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| holds_root(&entry.path(), depth - 1));

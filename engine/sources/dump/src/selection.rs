@@ -121,7 +121,8 @@ impl<'s> Scope<'s> {
 
     /// Adds the `.gitignore` of this scope's folder. As in git, a line or a file that cannot be read ignores nothing.
     pub fn with_gitignore(&self, folder: &Path, rel_path: &str) -> Self {
-        let (text, mut builder) = (rules_text(&folder.join(GITIGNORE)).unwrap_or_default(), GitignoreBuilder::new("."));
+        let text = rules_text(&folder.join(GITIGNORE)).unwrap_or_default();
+        let mut builder = GitignoreBuilder::new(".");
         if text.is_empty() {
             return self.clone();
         }
@@ -156,7 +157,7 @@ impl<'s> Scope<'s> {
         self.selection.includes(rel_path) || !is_narrowed && !is_ignored()
     }
 
-    /// The word of the nearest `.gitignore` that has one.
+    /// Whether a path is ignored, as decided by the nearest `.gitignore` that has a rule for it.
     fn git_ignores(&self, rel_path: &str, is_folder: bool) -> Option<bool> {
         let outward = std::iter::successors(self.rules.as_deref(), |rules| rules.outer.as_deref());
         let mut verdicts =

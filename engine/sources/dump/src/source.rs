@@ -40,7 +40,7 @@ impl SourceFile {
 
     /// Whether it is a container that holds a form's module and layout.
     pub fn is_ordinary_form(&self) -> bool {
-        ["Form.bin", "Form.oform", ".Form"].iter().any(|end| self.rel_path.ends_with(end))
+        crate::is_ordinary_form(&self.rel_path)
     }
 }
 

@@ -37,8 +37,10 @@ impl<'t> Document<'t> {
 
     fn parse_elements(text: &'t str) -> Result<Self, Gap> {
         let mut reader = Reader::from_str(text);
-        let (mut entries, mut open) = (Vec::<Entry>::with_capacity(text.len() / 64), Vec::<usize>::new());
-        let (mut line, mut counted) = (1, 0);
+        let mut entries = Vec::<Entry>::with_capacity(text.len() / 64);
+        let mut open = Vec::<usize>::new();
+        let mut line = 1;
+        let mut counted = 0;
         loop {
             let mut start = reader.buffer_position() as usize;
             // Text is kept only in an element without children, so elsewhere blanks need no event of their own.

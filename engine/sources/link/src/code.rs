@@ -26,15 +26,18 @@ impl Lookup<'_> {
 /// A method, under its module's name and its own. It carries the id of its `methods` row.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Method {
+    /// Whether other modules may call it.
     pub is_export: bool,
+    /// False for a procedure.
     pub is_function: bool,
     /// The least and the most arguments; `None` if a syntax error may have hidden parameters.
     pub arity: Option<(u16, u16)>,
+    /// Where its directive says that it runs.
     pub side: Side,
     /// The environments that the `#Если` lines around it leave, as the resolver's bits.
     pub condition: u8,
     /// Known for exports only.
-    pub returns: Outcome,
+    pub returns: ReturnType,
 }
 
 impl Declaration for Method {
@@ -44,11 +47,17 @@ impl Declaration for Method {
 /// What a compilation directive says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
+    /// The method has no directive.
     Unstated,
+    /// `&НаКлиенте`.
     Client,
+    /// `&НаСервере`.
     Server,
+    /// `&НаСервереБезКонтекста`.
     ServerNoContext,
+    /// `&НаКлиентеНаСервере`.
     Both,
+    /// `&НаКлиентеНаСервереБезКонтекста`.
     BothNoContext,
 }
 
@@ -61,7 +70,8 @@ impl Side {
 
 /// What an expression gives, as far as its own module tells.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum ReturnType {
+    /// The module alone does not tell.
     Unknown,
     /// Only `Неопределено`.
     Nothing,
@@ -71,9 +81,12 @@ pub enum Outcome {
     Chain(Vec<Step>),
 }
 
+/// One name of a chain: `Справочники`, `X` or `СоздатьЭлемент()`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
+    /// The name, without dots or brackets.
     pub name: String,
+    /// Whether brackets follow it.
     pub is_call: bool,
     /// The first argument, where it is a string that decides the result.
     pub literal: Option<String>,
@@ -82,6 +95,7 @@ pub struct Step {
 /// A variable that a module declares with `Перем`, under the module's name and its own.
 #[derive(Serialize, Deserialize)]
 pub struct Variable {
+    /// Whether other modules may use it.
     pub is_export: bool,
 }
 
@@ -96,3 +110,7 @@ pub struct GlobalVariable(pub String);
 impl Declaration for GlobalVariable {
     const SPACE: &str = "global variable";
 }
+
+// The name under which it was first released.
+#[doc(hidden)]
+pub use ReturnType as Outcome;

@@ -56,8 +56,11 @@ impl Key {
 /// A table whose rows other files refer to, so that their ids are given before linking and survive updates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Entity {
+    /// A row of `modules`.
     Module,
+    /// A row of `methods`.
     Method,
+    /// A row of `metadata`.
     Metadata,
 }
 
@@ -65,6 +68,7 @@ impl Entity {
     /// In the order of their stored numbers.
     pub const ALL: [Self; 3] = [Self::Module, Self::Method, Self::Metadata];
 
+    /// The table that holds such rows.
     pub fn table(self) -> &'static Table {
         match self {
             Self::Module => &modules::TABLE,
@@ -77,7 +81,9 @@ impl Entity {
 /// One declaration of a file.
 #[derive(Debug, Clone)]
 pub struct Declared {
+    /// What it is looked up by.
     pub key: Key,
+    /// The kind of row that it stands for, if any.
     pub entity: Option<Entity>,
     /// The entity's id, once it is given.
     pub id: u32,
@@ -87,6 +93,7 @@ pub struct Declared {
 /// Everything that one file declares, in order.
 #[derive(Debug, Clone, Default)]
 pub struct Declarations {
+    /// In the order in which they were declared.
     pub items: Vec<Declared>,
     pub(crate) values: Vec<u8>,
 }
@@ -120,6 +127,7 @@ impl Declarations {
         &self.values[item.value.start as usize..item.value.end as usize]
     }
 
+    /// Frees spare capacity, since a build holds the declarations of all files at once.
     pub fn shrink_to_fit(&mut self) {
         self.items.shrink_to_fit();
         self.values.shrink_to_fit();

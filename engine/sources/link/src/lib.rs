@@ -4,15 +4,24 @@
 //! rows, and the only way to anything outside the file is to look a declaration up. Every look-up is
 //! recorded, found or not, so an update knows exactly which files to link again.
 
+#![warn(missing_docs)]
+
 pub mod code;
+mod declaration_index;
 mod declare;
 mod linker;
 mod objects;
 mod stored;
-mod world;
 
+pub use declaration_index::{DeclarationIndex, Entry, MemoryDeclarations};
 pub use declare::{Declaration, Declarations, Declared, Entity, Key};
 pub use linker::{Found, Linker, Lookup};
 pub use objects::*;
-pub use stored::{StoredWorld, UpdatedWorld, stored_roots};
-pub use world::{Entry, MemoryWorld, World};
+pub use stored::{StoredDeclarations, UpdatedDeclarations, stored_roots};
+
+// The names under which these were first released.
+#[doc(hidden)]
+pub use {
+    DeclarationIndex as World, MemoryDeclarations as MemoryWorld, StoredDeclarations as StoredWorld,
+    UpdatedDeclarations as UpdatedWorld,
+};

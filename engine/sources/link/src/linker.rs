@@ -7,42 +7,45 @@ use gyrfalcon_dump::{Gap, Root};
 use gyrfalcon_schema::{Issue, RootKind, coverage};
 use gyrfalcon_store::{Batch, Record};
 
+use crate::declaration_index::{DeclarationIndex, Entry};
 use crate::declare::{Declaration, Declarations, Entity, Key};
-use crate::world::{Entry, World};
 
 /// A declaration that was looked up.
 #[derive(Debug, Clone)]
 pub struct Found<D> {
+    /// What was declared.
     pub value: D,
     /// The id of the row that it stands for, or 0.
     pub id: u32,
+    /// The file that declares it.
     pub file_id: u32,
     /// An index into [`Lookup::roots`].
     pub root: usize,
 }
 
-/// The world as one root sees it: itself, then its base, then the base's other extensions.
+/// The declarations as one root sees them: its own, then its base's, then those of the base's other extensions.
 pub struct Lookup<'w> {
-    world: &'w dyn World,
+    declaration_index: &'w dyn DeclarationIndex,
     root: usize,
     asked: RefCell<HashSet<u32>>,
 }
 
 impl<'w> Lookup<'w> {
-    pub fn new(world: &'w dyn World, root: usize) -> Self {
-        Self { world, root, asked: RefCell::default() }
+    /// Looks from one root, given as an index into [`DeclarationIndex::roots`].
+    pub fn new(declaration_index: &'w dyn DeclarationIndex, root: usize) -> Self {
+        Self { declaration_index, root, asked: RefCell::default() }
     }
 
     /// All roots. A file that asks is linked again when any is added, removed or changed, other than in its
     /// version or vendor, which rows must not depend on.
     pub fn roots(&self) -> &'w [Root] {
         self.asked.borrow_mut().insert(Key::ROOTS.short());
-        self.world.roots()
+        self.declaration_index.roots()
     }
 
     /// The root that is looking. Unlike [`Lookup::roots`], it does not tie the file to the others.
     pub fn own_root(&self) -> Option<&'w Root> {
-        self.world.roots().get(self.root)
+        self.declaration_index.roots().get(self.root)
     }
 
     /// The index of the root that is looking.
@@ -84,11 +87,11 @@ impl<'w> Lookup<'w> {
 
     fn visit(&self, key: Key, sees_extensions: bool, visit: &mut dyn FnMut(u8, Entry<'w>)) {
         self.asked.borrow_mut().insert(key.short());
-        let roots = self.world.roots();
+        let roots = self.declaration_index.roots();
         let base = roots.get(self.root).and_then(|root| root.base);
         let family = base.or(sees_extensions.then_some(self.root));
         let is_sibling = |other: &Root| other.kind == RootKind::Extension && family.is_some() && other.base == family;
-        self.world.visit(key, &mut |entry| match entry.root as usize {
+        self.declaration_index.visit(key, &mut |entry| match entry.root as usize {
             other if other == self.root => visit(0, entry),
             other if Some(other) == base => visit(1, entry),
             other if roots.get(other).is_some_and(is_sibling) => visit(2, entry),
@@ -111,13 +114,16 @@ fn decode<D: Declaration>(entry: Entry) -> Option<Found<D>> {
 
 /// Collects one file's rows.
 pub struct Linker<'l> {
+    /// The only way to what other files declare.
     pub lookup: &'l Lookup<'l>,
+    /// The id of the file that is linked.
     pub file_id: u32,
     declared: &'l Declarations,
     rows: Batch,
 }
 
 impl<'l> Linker<'l> {
+    /// Starts on a file. Its declarations must already have their ids.
     pub fn new(lookup: &'l Lookup<'l>, file_id: u32, declared: &'l Declarations) -> Self {
         Self { lookup, file_id, declared, rows: Batch::new(file_id) }
     }
@@ -127,6 +133,7 @@ impl<'l> Linker<'l> {
         self.declared.items.iter().filter(|item| item.entity == Some(entity)).map(|item| item.id).collect()
     }
 
+    /// Adds a row, which belongs to this file and goes when the file does.
     pub fn push(&mut self, row: impl Record) {
         self.rows.push(row);
     }
@@ -136,10 +143,12 @@ impl<'l> Linker<'l> {
         self.push(coverage::Row { issue, line, subject, detail });
     }
 
+    /// Admits a gap that was met while the file was read.
     pub fn admit_gap(&mut self, gap: &Gap, subject: Option<&str>) {
         self.admit(gap.issue, gap.line, subject, &gap.detail);
     }
 
+    /// The rows, ready to be written.
     pub fn into_rows(self) -> Batch {
         self.rows
     }

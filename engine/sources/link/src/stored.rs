@@ -8,24 +8,26 @@ use gyrfalcon_dump::{Root, SourceFile};
 use gyrfalcon_schema::{Format, RootKind, declarations, files, roots};
 use gyrfalcon_store::{Error, Result, Snapshot, View};
 
+use crate::declaration_index::{DeclarationIndex, Entry, MemoryDeclarations};
 use crate::declare::{Declarations, Key};
-use crate::world::{Entry, MemoryWorld, World};
 
 /// The declarations in an index, read on demand.
-pub struct StoredWorld<'s> {
+pub struct StoredDeclarations<'s> {
     declarations: View<'s>,
     files: View<'s>,
     roots: Vec<Root>,
     failure: OnceLock<Error>,
 }
 
-impl<'s> StoredWorld<'s> {
+impl<'s> StoredDeclarations<'s> {
+    /// Reads the declarations that an index has stored.
     pub fn new(snapshot: &'s Snapshot) -> Result<Self> {
         Self::with_roots(snapshot, stored_roots(snapshot)?)
     }
 
     fn with_roots(snapshot: &'s Snapshot, roots: Vec<Root>) -> Result<Self> {
-        let (declarations, files) = (snapshot.table(&declarations::TABLE)?, snapshot.table(&files::TABLE)?);
+        let declarations = snapshot.table(&declarations::TABLE)?;
+        let files = snapshot.table(&files::TABLE)?;
         Ok(Self { declarations, files, roots, failure: OnceLock::new() })
     }
 
@@ -40,7 +42,8 @@ impl<'s> StoredWorld<'s> {
     }
 
     fn found(&self, key: Key, is_wanted: impl Fn(u32) -> bool) -> Result<Vec<Entry<'s>>> {
-        let (table, mut found) = (self.declarations, Vec::new());
+        let table = self.declarations;
+        let mut found = Vec::new();
         for row in table.holding(declarations::key, key.0) {
             let row = row?;
             let file_id = table.number(row, declarations::file_id)?.unwrap_or_default();
@@ -69,7 +72,7 @@ impl<'s> StoredWorld<'s> {
         Ok(path.flatten().unwrap_or_default())
     }
 
-    /// Visits entries in the order of their files' paths, or keeps the failure for [`StoredWorld::finish`].
+    /// Visits entries in the order of their files' paths, or keeps the failure for [`StoredDeclarations::finish`].
     fn visit_in_order<'w>(
         &self,
         found: Result<Vec<Entry<'w>>>,
@@ -92,7 +95,7 @@ impl<'s> StoredWorld<'s> {
     }
 }
 
-impl World for StoredWorld<'_> {
+impl DeclarationIndex for StoredDeclarations<'_> {
     fn roots(&self) -> &[Root] {
         &self.roots
     }
@@ -103,14 +106,14 @@ impl World for StoredWorld<'_> {
 }
 
 /// The world as it will be after an update.
-pub struct UpdatedWorld<'a> {
-    stored: StoredWorld<'a>,
-    fresh: MemoryWorld<'a>,
+pub struct UpdatedDeclarations<'a> {
+    stored: StoredDeclarations<'a>,
+    fresh: MemoryDeclarations<'a>,
     /// The files whose stored declarations no longer count, with the path of each that is still there.
     replaced: HashMap<u32, &'a str>,
 }
 
-impl<'a> UpdatedWorld<'a> {
+impl<'a> UpdatedDeclarations<'a> {
     /// Takes the new roots, the id and declarations of each file that was read again, and the ids of those that are gone.
     pub fn new(
         snapshot: &'a Snapshot,
@@ -120,19 +123,19 @@ impl<'a> UpdatedWorld<'a> {
     ) -> Result<Self> {
         let replaced = removed.map(|id| (id, "")).chain(read.clone().map(|(id, file, _)| (id, file.rel_path.as_str())));
         Ok(Self {
-            stored: StoredWorld::with_roots(snapshot, roots.to_vec())?,
+            stored: StoredDeclarations::with_roots(snapshot, roots.to_vec())?,
             replaced: replaced.collect(),
-            fresh: MemoryWorld::new(roots, read.map(|(id, file, declared)| (id, file.root, declared))),
+            fresh: MemoryDeclarations::new(roots, read.map(|(id, file, declared)| (id, file.root, declared))),
         })
     }
 
-    /// See [`StoredWorld::finish`].
+    /// See [`StoredDeclarations::finish`].
     pub fn finish(self) -> Result<()> {
         self.stored.finish()
     }
 }
 
-impl World for UpdatedWorld<'_> {
+impl DeclarationIndex for UpdatedDeclarations<'_> {
     fn roots(&self) -> &[Root] {
         self.fresh.roots()
     }

@@ -41,7 +41,8 @@ pub fn near(snapshot: &Snapshot, thing: Thing, name: &str) -> Result<Vec<Row>> {
         close = in_every_name(view, column, &wanted, Some(&edits).filter(|_| !has_maps))?;
     }
     close.sort();
-    let (mut rows, mut seen) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut seen = Vec::new();
     for (_, candidate) in close {
         if rows.len() < MOST_NAMES && !seen.contains(&candidate) {
             rows.extend(view.find(column, candidate.as_str())?.take(MOST_NAMESAKES).collect::<Result<Vec<_>>>()?);
@@ -65,7 +66,9 @@ fn in_name_maps(view: View, column: ColumnId, wanted: &str, edits: &Edits) -> Re
 }
 
 fn in_every_name(view: View, column: ColumnId, wanted: &str, edits: Option<&Edits>) -> Result<Ranked> {
-    let (mut close, mut folded, inside) = (Vec::new(), Vec::new(), memchr::memmem::Finder::new(wanted));
+    let mut close = Vec::new();
+    let mut folded = Vec::new();
+    let inside = memchr::memmem::Finder::new(wanted);
     view.for_each_distinct(column, |candidate| {
         if candidate.len() + 2 * MOST_EDITS < wanted.len() {
             return;

@@ -51,7 +51,7 @@ fn all(view: View, column: ColumnId, value: &str) -> Result<Vec<Row>> {
     view.find(column, value)?.collect()
 }
 
-/// The rows of the first way that finds any.
+/// Tries each way of looking a name up in turn, and returns the rows of the first that finds any.
 fn first_found(ways: &[&dyn Fn() -> Result<Vec<Row>>]) -> Result<Vec<Row>> {
     ways.iter().map(|way| way()).find(|rows| !rows.as_ref().is_ok_and(Vec::is_empty)).unwrap_or(Ok(Vec::new()))
 }
@@ -62,7 +62,8 @@ fn keep(rows: Vec<Row>, mut is_wanted: impl FnMut(Row) -> Result<bool>) -> Resul
 
 /// The methods that a bare name, a full name or a method key means, within a module if one is given.
 pub fn resolve_method(snapshot: &Snapshot, name: &str, module: Option<&str>) -> Result<Vec<Row>> {
-    let (view, modules) = (snapshot.table(&methods::TABLE)?, snapshot.table(&modules::TABLE)?);
+    let view = snapshot.table(&methods::TABLE)?;
+    let modules = snapshot.table(&modules::TABLE)?;
     let name = name.trim().trim_end_matches("()");
     let (prefix, own) =
         name.rsplit_once("::").or_else(|| name.rsplit_once('.')).map_or((None, name), |(a, b)| (Some(a), b));
@@ -78,10 +79,12 @@ pub fn resolve_method(snapshot: &Snapshot, name: &str, module: Option<&str>) -> 
 
 fn resolve_module(snapshot: &Snapshot, text: &str) -> Result<Vec<Row>> {
     let view = snapshot.table(&modules::TABLE)?;
-    let (path, name) = (text.replace('\\', "/"), canonical(text));
+    let path = text.replace('\\', "/");
+    let name = canonical(text);
     let owner = name.strip_suffix(".Form.Module").or_else(|| name.strip_suffix(".Module")).unwrap_or(&name);
     let of_objects = || {
-        let (objects, mut rows) = (snapshot.table(&metadata::TABLE)?, Vec::new());
+        let objects = snapshot.table(&metadata::TABLE)?;
+        let mut rows = Vec::new();
         for object in resolve_object(snapshot, text)? {
             rows.extend(all(view, modules::owner, &objects.text(object, metadata::full_name)?.unwrap_or_default())?);
         }

@@ -17,7 +17,8 @@ fn main() -> Result<(), Failure> {
     let by_grammar = env::args_os().any(|argument| argument == "--grammar");
     let mut modules = Vec::new();
     find_modules(Path::new(&folder), &mut modules)?;
-    let (queue, cores) = (Mutex::new(modules), thread::available_parallelism()?.get());
+    let queue = Mutex::new(modules);
+    let cores = thread::available_parallelism()?.get();
     thread::scope(|scope| {
         let workers: Vec<_> = (0..cores).map(|_| scope.spawn(|| parse_all(&queue, by_grammar))).collect();
         workers.into_iter().try_for_each(|worker| worker.join().map_err(|_| "a thread panicked")?)

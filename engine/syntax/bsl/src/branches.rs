@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use gyrfalcon_text::fold;
 
+use crate::characters::{is_blank, split_name};
 use crate::directive::Directive;
-use crate::literal::{is_blank, split_name};
-use crate::tree::Span;
+use crate::entry::Span;
 
 /// Rewrites a stretch in a copy of the code to read as one, with every offset kept, and gives the directive lines that
 /// were written over.
@@ -14,7 +14,8 @@ use crate::tree::Span;
 /// Each `#Иначе` ends the statement before it. If its branch leaves an `Если` open, as the one before did, the two
 /// become `ИначеЕсли`.
 pub(crate) fn join(code: &str, span: Span, copy: &mut Cow<str>) -> Vec<Span> {
-    let (mut lines, mut start) = (Vec::new(), span.start as usize);
+    let mut lines = Vec::new();
+    let mut start = span.start as usize;
     for line in span.of(code).split_inclusive('\n') {
         let own = line.trim_start_matches(is_blank);
         lines.push((start + line.len() - own.len(), own.trim_end_matches('\n')));

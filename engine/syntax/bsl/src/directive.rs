@@ -4,23 +4,32 @@ use std::borrow::Cow;
 
 use gyrfalcon_text::fold;
 
-use crate::literal::{is_blank, split_name};
+use crate::characters::{is_blank, split_name};
 
 /// What a line that begins with `#` says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Directive<'a> {
     /// With the rest of the line: the condition and `Тогда`.
     If(&'a str),
+    /// `#ИначеЕсли`, with the rest of the line.
     ElsIf(&'a str),
+    /// `#Иначе`.
     Else,
+    /// `#КонецЕсли`.
     EndIf,
     /// With the region's name.
     Region(&'a str),
+    /// `#КонецОбласти`.
     EndRegion,
+    /// `#Удаление`: an extension drops the lines below from its copy of a method.
     Delete,
+    /// `#КонецУдаления`.
     EndDelete,
+    /// `#Вставка`: an extension adds the lines below to its copy of a method.
     Insert,
+    /// `#КонецВставки`.
     EndInsert,
+    /// Any other word after `#`, such as OneScript's `#Использовать`.
     Other,
 }
 
@@ -50,7 +59,8 @@ impl<'a> Directive<'a> {
 /// This comes before lexing, because those lines may hold half a statement or a closing quote.
 pub fn without_deleted(text: &str) -> Cow<'_, str> {
     let mut out = String::new();
-    let (mut deleted_from, mut seen) = (None, 0);
+    let mut deleted_from = None;
+    let mut seen = 0;
     for at in memchr::memchr_iter(b'#', text.as_bytes()) {
         if at < seen {
             continue;

@@ -1,22 +1,9 @@
-//! Reading inside tokens: string values, names and argument lists.
+//! Reading inside tokens: string values and argument lists.
 
 use std::borrow::Cow;
 
+use crate::characters::is_blank;
 use crate::directive::without_deleted;
-
-pub(crate) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}'
-}
-
-pub(crate) fn is_name_char(c: char) -> bool {
-    matches!(c, 'А'..='я') || c.is_alphanumeric() || c == '_'
-}
-
-/// The name that the text begins with, after any blanks, and what follows it.
-pub(crate) fn split_name(text: &str) -> (&str, &str) {
-    let text = text.trim_start_matches(is_blank);
-    text.split_at(text.find(|c| !is_name_char(c)).unwrap_or(text.len()))
-}
 
 /// The value of a string literal as written, quotes included.
 ///
@@ -42,8 +29,10 @@ impl StringOffsets {
     }
 }
 
+/// Maps offsets in a string's value back to its literal, which is given as written, quotes included.
 pub fn string_offsets(literal: &str) -> StringOffsets {
-    let (mut starts, mut length) = (Vec::new(), 0);
+    let mut starts = Vec::new();
+    let mut length = 0;
     for_each_stretch(unquoted(literal), |written, text, end| {
         starts.push((length, written));
         length += text.len() + end.len();
@@ -86,8 +75,10 @@ fn skip_trivia(mut text: &str) -> &str {
 /// Comments are dropped, and each run of blanks outside a string becomes one space.
 pub fn split_arguments(list: &str) -> Vec<Option<String>> {
     let kept = without_deleted(list);
-    let (mut arguments, mut current) = (Vec::new(), String::new());
-    let (mut rest, mut depth) = (skip_trivia(&kept), 0usize);
+    let mut arguments = Vec::new();
+    let mut current = String::new();
+    let mut rest = skip_trivia(&kept);
+    let mut depth = 0usize;
     let finish = |current: &mut String| Some(std::mem::take(current).trim().to_owned()).filter(|text| !text.is_empty());
     while let Some(c) = rest.chars().next() {
         let length = match c {

@@ -2,11 +2,16 @@
 
 use std::sync::LazyLock;
 
-use tree_sitter::Tree;
+use tree_sitter::{Language, Tree};
 
-use crate::literal::is_blank;
-use crate::parse::{LANGUAGE, MAX_DEPTH};
-use crate::tree::{Entry, Kind, Problem, Span, Syntax, SyntaxError};
+use crate::characters::is_blank;
+use crate::entry::{Entry, Kind, Span};
+use crate::tree::{Problem, Syntax, SyntaxError};
+
+/// The deepest nesting of statements and expressions that is read.
+pub const MAX_DEPTH: usize = 256;
+
+pub(crate) static LANGUAGE: LazyLock<Language> = LazyLock::new(gyrfalcon_grammar_bsl::language);
 
 #[derive(Clone, Copy)]
 enum Symbol {

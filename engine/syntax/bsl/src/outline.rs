@@ -5,9 +5,11 @@ use std::borrow::Cow;
 use gyrfalcon_text::{fold, fold_into};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::characters::is_blank;
 use crate::directive::Directive;
-use crate::literal::{is_blank, string_value};
-use crate::tree::{Kind, Node, Span, Syntax};
+use crate::entry::{Kind, Span};
+use crate::literal::string_value;
+use crate::tree::{Node, Syntax};
 
 /// What a module declares.
 pub struct Outline<'a> {
@@ -19,14 +21,21 @@ pub struct Outline<'a> {
 
 /// A procedure or function.
 pub struct Method<'a> {
+    /// As written.
     pub name: &'a str,
     /// `Процедура` or `Функция`, as written.
     pub keyword: Node<'a>,
+    /// False for a procedure.
     pub is_function: bool,
+    /// Whether it has `Экспорт`.
     pub is_export: bool,
+    /// Whether it has `Асинх`.
     pub is_async: bool,
+    /// The `&` lines above it, in order.
     pub annotations: Vec<Annotation<'a>>,
+    /// In order.
     pub parameters: Vec<Parameter<'a>>,
+    /// Its [`Kind::Header`] node.
     pub header: Node<'a>,
     /// The whole method. Headers in the branches of an `#Если` may share one.
     pub node: Node<'a>,
@@ -42,26 +51,34 @@ pub struct Annotation<'a> {
     pub name: &'a str,
     /// The value of its first string argument.
     pub argument: Option<Cow<'a, str>>,
+    /// Where it stands in the module.
     pub span: Span,
 }
 
 /// A parameter of a method.
 pub struct Parameter<'a> {
+    /// As written.
     pub name: &'a str,
+    /// Whether it has `Знач`.
     pub by_value: bool,
     /// The default as written.
     pub default: Option<&'a str>,
+    /// Its [`Kind::Parameter`] node.
     pub node: Node<'a>,
 }
 
 /// The lines from `#Область` to its `#КонецОбласти`, or to the end of the module if there is none.
 pub struct Region<'a> {
+    /// As written.
     pub name: &'a str,
+    /// Its lines, both directives included.
     pub span: Span,
+    /// The region around it, as an index into [`Outline::regions`].
     pub parent: Option<usize>,
 }
 
 impl<'a> Outline<'a> {
+    /// Lists the methods and regions of a tree. `text` is what the tree was parsed from.
     pub fn new(syntax: &'a Syntax, text: &'a str) -> Self {
         let regions = regions(syntax, text);
         let mut methods = Vec::new();
@@ -75,7 +92,8 @@ impl<'a> Outline<'a> {
 }
 
 fn regions<'a>(syntax: &Syntax, text: &'a str) -> Vec<Region<'a>> {
-    let (mut regions, mut open) = (Vec::<Region>::new(), None);
+    let mut regions = Vec::<Region>::new();
+    let mut open = None;
     for line in &syntax.directives {
         match (Directive::parse(line.of(text)), open) {
             (Some(Directive::Region(name)), parent) => {
@@ -159,7 +177,8 @@ impl<'a> Method<'a> {
         let first = syntax.directives.partition_point(|line| line.start < body.start);
         let mut directives = syntax.directives[first..].iter().peekable();
         // Words are folded in one go; the shape and the strings keep their case.
-        let (mut bytes, mut words) = (Vec::new(), String::with_capacity(body.end.saturating_sub(body.start) as usize));
+        let mut bytes = Vec::new();
+        let mut words = String::with_capacity(body.end.saturating_sub(body.start) as usize);
         let end = self.node.children().last().filter(|last| last.kind().is_leaf());
         for node in self.statements().flat_map(|node| std::iter::once(node).chain(node.descendants())).chain(end) {
             while let Some(line) = directives.next_if(|line| line.start < node.span().start) {
@@ -185,7 +204,7 @@ impl<'a> Method<'a> {
 
     /// Whether a line of the doc comment begins with `Устарела` or `Deprecated`, as 1C's standard prescribes.
     pub fn is_deprecated(&self, text: &str) -> bool {
-        let first_word = |line: &str| fold(crate::literal::split_name(line.trim_start().trim_start_matches('/')).0);
+        let first_word = |line: &str| fold(crate::characters::split_name(line.trim_start().trim_start_matches('/')).0);
         let is_mark =
             |word: String| matches!(word.as_str(), "устарела" | "устарело" | "устарел" | "deprecated" | "obsolete");
         // An indented line describes a parameter, which may be deprecated on its own.

@@ -3,18 +3,15 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
 use gyrfalcon_grammar_bsl::Squeezed;
-use tree_sitter::{Language, ParseOptions, ParseState, Parser, Tree};
+use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
 use crate::directive::without_deleted;
-use crate::lower;
+use crate::entry::{Entry, Kind, Span};
+use crate::lower::{self, LANGUAGE, MAX_DEPTH};
 use crate::pieces::{self, Opening, Piece};
-use crate::tree::{Entry, Kind, Node, Problem, Span, Syntax, SyntaxError};
-
-/// The deepest nesting of statements and expressions that is read.
-pub const MAX_DEPTH: usize = 256;
+use crate::tree::{Node, Problem, Syntax, SyntaxError};
 
 /// Error recovery is quadratic at worst. It gets this many progress reports, of about a hundred
 /// parser steps each, on top of one for every eight bytes. A count keeps builds reproducible.
@@ -22,8 +19,6 @@ const RECOVERY_REPORTS: usize = 200;
 
 /// Past this size a module is parsed in runs of methods, so that the parser's nodes stay in the cache.
 const RUN_BYTES: usize = 48 << 10;
-
-pub(crate) static LANGUAGE: LazyLock<Language> = LazyLock::new(gyrfalcon_grammar_bsl::language);
 
 thread_local! {
     static PARSER: RefCell<Parser> = {
@@ -41,7 +36,8 @@ pub fn parse(text: &str) -> Syntax {
     let mut syntax = Syntax::default();
     syntax.entries.reserve(text.len() / 24);
     syntax.entries.push(Entry { kind: Kind::Module, span: Span { start: 0, end: text.len() as u32 }, size: 1 });
-    let (mut start, mut copy) = (0, Cow::Borrowed(&*code));
+    let mut start = 0;
+    let mut copy = Cow::Borrowed(&*code);
     while start < code.len() {
         let run = Span { start: start as u32, end: pieces::end_of_run(&code, start + RUN_BYTES) as u32 };
         if !append_clean(&code, run, &mut syntax) {
@@ -110,7 +106,8 @@ pub(crate) fn append_by_grammar(code: &str, span: Span, syntax: &mut Syntax) -> 
 
 /// Appends a stretch if its only errors come of reading the branches of an `#Если` one after another.
 fn append_joined(code: &str, copy: &mut Cow<str>, span: Span, syntax: &mut Syntax) -> bool {
-    let (first, overwritten) = (syntax.directives.len(), crate::branches::join(code, span, copy));
+    let first = syntax.directives.len();
+    let overwritten = crate::branches::join(code, span, copy);
     if overwritten.is_empty() || !append_clean(copy, span, syntax) {
         return false;
     }
@@ -122,7 +119,8 @@ fn append_joined(code: &str, copy: &mut Cow<str>, span: Span, syntax: &mut Synta
 /// Appends what can be saved of a piece, and its error.
 fn append_broken(code: &str, piece: &Piece, syntax: &mut Syntax) {
     let source = piece.span.of(code);
-    let (mut reports_left, mut last_sound) = (RECOVERY_REPORTS + source.len() / 8, None);
+    let mut reports_left = RECOVERY_REPORTS + source.len() / 8;
+    let mut last_sound = None;
     let tree = run_parser(source, |state| {
         if state.has_error() {
             last_sound.get_or_insert(state.current_byte_offset());
@@ -239,7 +237,8 @@ mod tests {
         let text = "ПРОЦЕДУРА  ЕслиБы_2(Знач Ёж, ИначеЕслиz)\tЭкспорт // Тогда 字\n\t\tIf NotЫ And nOt Ґанок.Конец Then \
                     Ждать Ф(\"а  б\") ElsIf 1Или Новый\u{a0}Массив Тогда КонецЕсли\nКонецПроцедуры";
         let tokens = |tree: Tree| {
-            let (mut stack, mut nodes) = (vec![tree.root_node()], Vec::new());
+            let mut stack = vec![tree.root_node()];
+            let mut nodes = Vec::new();
             while let Some(node) = stack.pop() {
                 nodes.push((node.kind_id(), node.byte_range()));
                 stack.extend(node.children(&mut node.walk()));

@@ -1,9 +1,10 @@
 //! Cuts a module at its methods by looking at lines alone, so that an error stays in its piece.
 
-use gyrfalcon_text::{equal, fold};
+use gyrfalcon_text::equal;
 
-use crate::literal::{is_blank, split_name};
-use crate::tree::{Kind, Span};
+use crate::characters::{is_blank, split_name};
+use crate::entry::{Kind, Span};
+use crate::keyword::Keyword;
 
 /// One method, or the stretch between two.
 pub(crate) struct Piece {
@@ -26,12 +27,13 @@ pub(crate) struct Opening {
 pub(crate) fn end_of_run(text: &str, from: usize) -> usize {
     let rest = text.as_bytes().get(from..).unwrap_or_default();
     let ends = memchr::memchr_iter(b'\n', rest).map(|at| from + at);
-    let is_closer = |(above, end): &(usize, usize)| end - above < 32 && is_closing(&fold(text[*above..*end].trim()));
+    let is_closer =
+        |(above, end): &(usize, usize)| end - above < 32 && is_closing(Keyword::of(text[*above..*end].trim()));
     ends.clone().zip(ends.skip(1)).find(is_closer).map_or(text.len(), |(_, end)| end)
 }
 
-fn is_closing(word: &str) -> bool {
-    matches!(word, "конецпроцедуры" | "конецфункции" | "endprocedure" | "endfunction")
+fn is_closing(keyword: Option<Keyword>) -> bool {
+    matches!(keyword, Some(Keyword::EndProcedure | Keyword::EndFunction))
 }
 
 pub(crate) fn split(text: &str, within: Span) -> Vec<Piece> {
@@ -47,12 +49,13 @@ pub(crate) fn split(text: &str, within: Span) -> Vec<Piece> {
     let mut lead_in = None;
     let mut follows_directive = false;
     for line in within.of(text).split_inclusive('\n') {
-        let (span, code) = (span_of(line, text), line.trim_start_matches(is_blank));
+        let span = span_of(line, text);
+        let code = line.trim_start_matches(is_blank);
         follows_directive |= code.starts_with('#');
         if code.is_empty() || code.starts_with("//") || code.starts_with('#') {
             continue;
         }
-        let word = fold(split_name(code).0);
+        let keyword = Keyword::of(split_name(code).0);
         if let Some(opening) = opening(code, text) {
             let is_namesake = |open: Opening| equal(open.name.of(text), opening.name.of(text));
             let is_other_branch = follows_directive && current.opening.is_some_and(is_namesake);
@@ -60,10 +63,10 @@ pub(crate) fn split(text: &str, within: Span) -> Vec<Piece> {
                 cut(&mut current, lead_in.unwrap_or(span.start));
                 current.opening = Some(opening);
             }
-        } else if code.starts_with('&') || matches!(word.as_str(), "асинх" | "async") {
+        } else if code.starts_with('&') || keyword == Some(Keyword::Async) {
             lead_in.get_or_insert(span.start);
             continue;
-        } else if is_closing(&word) {
+        } else if is_closing(keyword) {
             current.is_closed = true;
             cut(&mut current, span_of(split_name(code).0, text).end);
         }
@@ -82,17 +85,17 @@ fn opening(mut code: &str, text: &str) -> Option<Opening> {
         code = code.trim_start_matches(is_blank);
     }
     let (mut keyword, mut rest) = split_name(code);
-    if matches!(fold(keyword).as_str(), "асинх" | "async") {
+    if Keyword::of(keyword) == Some(Keyword::Async) {
         (keyword, rest) = split_name(rest);
     }
-    let kind = match fold(keyword).as_str() {
-        "процедура" | "procedure" => Kind::Procedure,
-        "функция" | "function" => Kind::Function,
+    let kind = match Keyword::of(keyword)? {
+        Keyword::Procedure => Kind::Procedure,
+        Keyword::Function => Kind::Function,
         _ => return None,
     };
     let (name, _) = split_name(&text[span_of(keyword, text).end as usize..]);
     let last_word = rest.split("//").next()?.split(|c| is_blank(c) || c == ')').rfind(|word| !word.is_empty());
-    let export = last_word.filter(|word| matches!(fold(word).as_str(), "экспорт" | "export"));
+    let export = last_word.filter(|word| Keyword::of(word) == Some(Keyword::Export));
     (!name.is_empty()).then(|| Opening {
         kind,
         keyword: span_of(keyword, text),

@@ -2,153 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A range of bytes in a module's text.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    /// The text that the span covers.
-    pub fn of(self, text: &str) -> &str {
-        text.get(self.start as usize..self.end as usize).unwrap_or_default()
-    }
-
-    /// Whether the offset lies in the span.
-    pub fn contains(self, offset: u32) -> bool {
-        (self.start..self.end).contains(&offset)
-    }
-}
-
-macro_rules! kinds {
-    ($($(#[$doc:meta])* $kind:ident = $($rule:literal)|*,)*) => {
-        /// What a node is. Each description lists the node's children.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub enum Kind {
-            $($(#[$doc])* $kind,)*
-        }
-
-        impl Kind {
-            pub(crate) const ALL: &[Kind] = &[$(Kind::$kind),*];
-
-            pub(crate) fn of_rule(rule: &str) -> Option<Kind> {
-                match rule {
-                    $($($rule => Some(Kind::$kind),)*)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-kinds! {
-    /// Methods, `Variables` and statements.
-    Module = ,
-    /// One or more `Header`s, `Variables` and statements, then `EndProcedure` or `EndFunction`.
-    Method = "method",
-    /// `Annotation`s, `Async`?, `Procedure` or `Function`, `Name`, `Parameter`s, `Export`?
-    Header = "header",
-    /// `Val`?, `Name`, then the default: `Sign`? and a literal.
-    Parameter = "parameter",
-    /// `AnnotationName`, then names and literals.
-    Annotation = "annotation",
-    /// `Annotation`s, then each `Name` with its `Export`, if any.
-    Variables = "variables",
-    /// A `Name` or `Chain`, and the value.
-    Assignment = "assignment",
-    /// The condition, statements, `ElsIf`s, `Else`?
-    If = "if",
-    /// The condition and statements.
-    ElsIf = "elsif",
-    /// Statements.
-    Else = "else",
-    /// The condition and statements.
-    While = "while",
-    /// `Name`, the first value, the last value, statements.
-    For = "for",
-    /// `Name`, the collection, statements.
-    ForEach = "for_each",
-    /// Statements, then `Except`.
-    Try = "try",
-    /// Statements.
-    Except = "except",
-    /// The value, if any.
-    Return = "return",
-    /// Nothing, a value, or `Arguments`.
-    Raise = "raise",
-    /// `LabelName`.
-    Goto = "goto",
-    /// `LabelName`.
-    Label = "label",
-    /// `Выполнить X`: `Execute` and the code. With brackets it is a `Chain`.
-    ExecuteStatement = "execute_statement",
-    /// `Ждать X`: `Await` and the value. With brackets it is a `Chain`.
-    AwaitStatement = "await_statement",
-    /// The event and its handler.
-    AddHandler = "add_handler",
-    /// The event and its handler.
-    RemoveHandler = "remove_handler",
-    /// Operands among `Operator`, `Sign`, `Logical`, `Not` and `Await`, as written, with no precedence.
-    Operation = "operation",
-    /// A `Name`, `Ternary`, `Group` or `New`, then any of `Member`, `Index` and `Arguments`.
-    Chain = "access" | "call",
-    /// The key.
-    Index = "index",
-    /// One value or `Skipped` for each position.
-    Arguments = "arguments",
-    /// The type's `Name`, `Arguments`, or both.
-    New = "new",
-    /// The condition and both values.
-    Ternary = "ternary",
-    /// The value in brackets.
-    Group = "group",
-    Name = "name",
-    /// A name after a dot. The span leaves the dot out.
-    Member = "member",
-    /// The span leaves the `&` out.
-    AnnotationName = "annotation_name",
-    LabelName = "label_name",
-    /// With its quotes; see [`crate::string_value`].
-    String = "string",
-    Number = "number",
-    Date = "date",
-    /// `Истина`, `Ложь`, `Неопределено` or `Null`.
-    Constant = "constant",
-    /// An argument that was left out.
-    Skipped = "comma",
-    Operator = "operator",
-    Sign = "sign",
-    /// `И` or `Или`.
-    Logical = "logical",
-    Not = "not",
-    Await = "await",
-    Execute = "execute",
-    Break = "break",
-    Continue = "continue",
-    Async = "async",
-    Procedure = "procedure",
-    Function = "function",
-    EndProcedure = "end_procedure",
-    EndFunction = "end_function",
-    Val = "val",
-    Export = "export",
-}
-
-impl Kind {
-    /// Whether nodes of this kind never have children.
-    pub fn is_leaf(self) -> bool {
-        self as u8 >= Kind::Name as u8
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Entry {
-    pub kind: Kind,
-    pub span: Span,
-    /// The node and its descendants.
-    pub size: u32,
-}
+use crate::entry::{Entry, Kind, Span};
 
 /// What is wrong at a place in a module.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -166,7 +20,9 @@ pub enum Problem {
 /// The first error in a method, or in a stretch between methods.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SyntaxError {
+    /// Where it is in the module's text, in bytes.
     pub offset: u32,
+    /// What is wrong there.
     pub problem: Problem,
 }
 
@@ -179,6 +35,7 @@ pub struct Syntax {
     pub comments: Vec<Span>,
     /// Preprocessor lines, in order.
     pub directives: Vec<Span>,
+    /// Empty if the whole module parses.
     pub errors: Vec<SyntaxError>,
 }
 
@@ -200,11 +57,13 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// What the node is.
     #[inline]
     pub fn kind(self) -> Kind {
         self.entry.kind
     }
 
+    /// Where the node lies in the text.
     #[inline]
     pub fn span(self) -> Span {
         self.entry.span
@@ -216,6 +75,7 @@ impl<'a> Node<'a> {
         self.entry.span.of(self.source)
     }
 
+    /// The nodes right below it, in the order of the text.
     #[inline]
     pub fn children(self) -> Children<'a> {
         Children { rest: self.below, source: self.source }

@@ -33,10 +33,13 @@ pub(crate) fn collect<'q>(query: &'q Query, tree: &Tree, text: &str) -> Captures
         let written = text.get(node.byte_range()).unwrap_or_default();
         node.start_byte()..node.start_byte() + written.trim_end().len()
     };
-    let (mut found, mut cursor) = (Captures::default(), QueryCursor::new());
+    let mut found = Captures::default();
+    let mut cursor = QueryCursor::new();
     let mut matches = cursor.matches(query, tree.root_node(), text.as_bytes());
     while let Some(each) = matches.next() {
-        let (mut definition, mut name, mut body) = (None, None, None);
+        let mut definition = None;
+        let mut name = None;
+        let mut body = None;
         for capture in each.captures() {
             let (node, Span { start, end }) = (capture.node, span(capture.node));
             match query.capture_names()[capture.index as usize] {

@@ -9,7 +9,6 @@ use crate::Refusal;
 
 pub struct Language {
     pub name: &'static str,
-    extensions: &'static [&'static str],
     grammar: LanguageFn,
     query_text: &'static str,
     /// Compiling a query takes longer than reading most files, so it waits for the first file that needs it.
@@ -17,11 +16,10 @@ pub struct Language {
 }
 
 macro_rules! languages {
-    ($($name:literal, $extensions:expr, $grammar:expr, [$($query:literal),+];)+) => {
+    ($($name:literal, $grammar:expr, [$($query:literal),+];)+) => {
         #[cfg(feature = "grammars")]
         static LANGUAGES: [Language; [$($name),+].len()] = [$(Language {
             name: $name,
-            extensions: &$extensions,
             grammar: $grammar,
             query_text: concat!($(include_str!(concat!("../queries/", $query, ".scm"))),+),
             query: OnceLock::new(),
@@ -32,23 +30,24 @@ macro_rules! languages {
 }
 
 languages! {
-    "python", ["py", "pyi", "pyw"], tree_sitter_python::LANGUAGE, ["python"];
-    "javascript", ["js", "jsx", "mjs", "cjs"], tree_sitter_javascript::LANGUAGE, ["ecmascript", "javascript"];
-    "typescript", ["ts", "mts", "cts"], tree_sitter_typescript::LANGUAGE_TYPESCRIPT, ["ecmascript", "typescript"];
-    "tsx", ["tsx"], tree_sitter_typescript::LANGUAGE_TSX, ["ecmascript", "typescript"];
-    "rust", ["rs"], tree_sitter_rust::LANGUAGE, ["rust"];
+    "python", tree_sitter_python::LANGUAGE, ["python"];
+    "javascript", tree_sitter_javascript::LANGUAGE, ["ecmascript", "javascript"];
+    "typescript", tree_sitter_typescript::LANGUAGE_TYPESCRIPT, ["ecmascript", "typescript"];
+    "tsx", tree_sitter_typescript::LANGUAGE_TSX, ["ecmascript", "typescript"];
+    "rust", tree_sitter_rust::LANGUAGE, ["rust"];
 }
 
 impl Language {
     /// The language that a path's extension stands for.
     pub fn of_path(path: &str) -> Option<&'static Self> {
-        let (_, extension) = path.rsplit_once('.')?;
-        LANGUAGES.iter().find(|language| language.extensions.iter().any(|each| each.eq_ignore_ascii_case(extension)))
+        let name = gyrfalcon_text::language_of(path)?;
+        LANGUAGES.iter().find(|language| language.name == name)
     }
 
     pub(crate) fn parse(&self, text: &str) -> Result<(Tree, &Query), Refusal> {
-        gyrfalcon_grammar_bsl::prepare_runtime();
-        let (grammar, mut parser) = (self.grammar.into(), Parser::new());
+        gyrfalcon_grammar_runtime::prepare_runtime();
+        let grammar = self.grammar.into();
+        let mut parser = Parser::new();
         let query = self.query.get_or_init(|| Query::new(&grammar, self.query_text).map_err(|cause| cause.to_string()));
         let query = query.as_ref().map_err(|cause| Refusal::Grammar(cause.clone()))?;
         parser.set_language(&grammar).map_err(|cause| Refusal::Grammar(cause.to_string()))?;

@@ -40,7 +40,9 @@ pub(crate) fn admit_text(text: &str) -> Result<(), Refusal> {
 
 /// Refuses a tree too deep to query in good time, and gives the line of its first error.
 pub(crate) fn admit_tree(tree: &Tree) -> Result<Option<u32>, Refusal> {
-    let (mut cursor, mut depth, mut error_line) = (tree.walk(), 0, None);
+    let mut cursor = tree.walk();
+    let mut depth = 0;
+    let mut error_line = None;
     loop {
         let node = cursor.node();
         if error_line.is_none() && (node.is_error() || node.is_missing()) {

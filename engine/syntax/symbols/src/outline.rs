@@ -97,7 +97,8 @@ impl File<'_> {
     }
 
     fn signature(&self, span: Span) -> String {
-        let (mut written, mut at) = (String::new(), span.start);
+        let mut written = String::new();
+        let mut at = span.start;
         for (&start, &end) in self.captures.comments.range(span.clone()) {
             written.push_str(self.slice(at..start));
             at = end;

@@ -8,7 +8,7 @@ use gyrfalcon_query::Analysis;
 use gyrfalcon_schema::{CallFault, Resolution};
 
 use super::finding::{Among, Finding, Severity};
-use crate::places::Places;
+use crate::environments::Environments;
 use crate::platform::{Word, key};
 use crate::report::{Call, Notice, Query, Reference, Sink, Site};
 use crate::scope::{NEWER_PLATFORM, Scope};
@@ -75,7 +75,8 @@ impl<'a> Collector<'a> {
     }
 
     fn faulty(&self, site: Site, call: &Call, fault: CallFault) -> Finding {
-        let (name, module) = (call.name, call.target.module.as_deref());
+        let name = call.name;
+        let module = call.target.module.as_deref();
         let arity =
             call.target.callee.as_ref().map_or_else(|| Word::new(name).function()?.arity, |callee| callee.method.arity);
         let error = |kind, message| Finding::new(kind, Severity::Error, site.offset, message);
@@ -125,7 +126,8 @@ impl<'a> Collector<'a> {
     }
 
     fn judge_by_help(&mut self, site: Site, call: &Call, topic: &Topic) {
-        let (name, given) = (call.name, call.arguments.map_or(0, |(_, count)| count));
+        let name = call.name;
+        let given = call.arguments.map_or(0, |(_, count)| count);
         let mut warn =
             |kind, message: String| self.findings.push(Finding::new(kind, Severity::Warning, site.offset, message));
         if let Some((least, most)) = topic.arity.filter(|(least, most)| !(least..=most).contains(&&given)) {
@@ -134,7 +136,9 @@ impl<'a> Collector<'a> {
                 format!("By the platform's help `{name}` takes {least} to {most} arguments, but is given {given}."),
             );
         }
-        if topic.on_client == Some(false) && site.method.is_some() && site.places.is_some_and(|it| it.has(Places::THIN))
+        if topic.on_client == Some(false)
+            && site.method.is_some()
+            && site.environments.is_some_and(|it| it.has(Environments::THIN))
         {
             warn(
                 "server_only",

@@ -8,11 +8,10 @@ mod near;
 mod queries;
 pub(crate) mod structure;
 mod syntax;
-pub(crate) mod tokens;
 
 use foldhash::HashMap;
 use gyrfalcon_bsl::{Kind, Node, parse};
-use gyrfalcon_link::{Lookup, StoredWorld, World, code as declared};
+use gyrfalcon_link::{DeclarationIndex, Lookup, StoredDeclarations, code as declared};
 use gyrfalcon_schema::RootKind;
 use gyrfalcon_store::{Argument, Arguments, Error, Function, Output, Records, Result, Snapshot, Value, records};
 use gyrfalcon_text::{Lines, decode};
@@ -84,15 +83,19 @@ fn source_text(arguments: &Arguments) -> Result<String> {
 
 fn check<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
     let (text, is_deep) = (source_text(arguments)?, arguments.boolean(2)?.unwrap_or_default());
-    let world = StoredWorld::new(snapshot)?;
+    let declaration_index = StoredDeclarations::new(snapshot)?;
     let located = match arguments.text(1).filter(|module| !module.trim().is_empty()) {
-        Some(module) => find(snapshot, world.roots(), &module)?,
+        Some(module) => find(snapshot, declaration_index.roots(), &module)?,
         None => {
-            let root = world.roots().iter().position(|root| root.kind == RootKind::Configuration).unwrap_or_default();
+            let root = declaration_index
+                .roots()
+                .iter()
+                .position(|root| root.kind == RootKind::Configuration)
+                .unwrap_or_default();
             Located { place: unplaced(), root, method_count: 0 }
         }
     };
-    let memo = memo::Memo::new(&world);
+    let memo = memo::Memo::new(&declaration_index);
     let (syntax, lines, lookup) = (parse(&text), Lines::new(&text), Lookup::new(&memo, located.root));
     let source = Source::new(&located.place, &text, &syntax);
     let mut scope = Scope::new(&source, &lookup, &[]);
@@ -117,7 +120,7 @@ fn check<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s
         rows.extend(complexity(&source, &lines));
     }
 
-    world.finish()?;
+    declaration_index.finish()?;
     Ok(records(rows))
 }
 

@@ -48,7 +48,8 @@ fn letter_set(folded: &str) -> u128 {
 impl Names {
     /// Those that are a few edits from a folded name, or contain it, with their distances.
     fn close_to<'n>(&'n self, wanted: &'n str) -> impl Iterator<Item = (usize, &'n str)> {
-        let (letters, len) = (letter_set(wanted), wanted.chars().count());
+        let letters = letter_set(wanted);
+        let len = wanted.chars().count();
         let most_edits = (len / 3).clamp(1, 4);
         let is_near = move |own: u128, extra| {
             let are_few = |bits: u128| bits.count_ones() as usize <= most_edits;
@@ -72,7 +73,8 @@ impl Names {
 fn edits_between(a: &str, b: &str) -> usize {
     let alike = |(x, y): (char, char)| (x == y).then_some(x.len_utf8());
     let start: usize = a.chars().zip(b.chars()).map_while(alike).sum();
-    let (a, b) = (&a[start..], &b[start..]);
+    let a = &a[start..];
+    let b = &b[start..];
     let end: usize = a.chars().rev().zip(b.chars().rev()).map_while(alike).sum();
     strsim::osa_distance(&a[..a.len() - end], &b[..b.len() - end])
 }
@@ -185,7 +187,8 @@ impl Lists<'_, '_> {
         if let Some(known) = self.read.get(&exporter) {
             return Ok(known.clone());
         }
-        let (modules, methods) = (self.snapshot.table(&modules::TABLE)?, self.snapshot.table(&methods::TABLE)?);
+        let modules = self.snapshot.table(&modules::TABLE)?;
+        let methods = self.snapshot.table(&methods::TABLE)?;
         let drafted = self.source.outline.methods.iter().filter(|_| exporter.is_none());
         let mut names: Vec<_> = drafted.map(|method| method.name.to_owned()).collect();
         for module in modules.find(modules::name, exporter.as_deref().unwrap_or(&self.source.place.name))? {

@@ -52,8 +52,8 @@ impl Collector<'_> {
                     && is_ours
                     && !self.is_filled_in(query.text, problem.span.start) =>
             {
-                let (offset, message) =
-                    ((query.offset_of)(problem.span.start), format!("In the query: {}", problem.message));
+                let offset = (query.offset_of)(problem.span.start);
+                let message = format!("In the query: {}", problem.message);
                 self.findings.push(Finding::new("query_syntax", Severity::Warning, offset, message));
             }
             None if analysis.is_statement => {}

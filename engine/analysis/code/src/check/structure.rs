@@ -1,7 +1,7 @@
 //! Says in plain words what is broken in a stretch that the grammar rejected.
 
 use super::letters;
-use super::tokens::{Block, Class, Token, class_of, tokens};
+use gyrfalcon_bsl::tokens::{Block, Class, Token, class_of, tokens};
 
 pub(super) struct Break {
     pub offset: usize,

@@ -7,7 +7,7 @@ use gyrfalcon_text::fold;
 
 use super::finding::{Finding, Severity};
 use super::structure::explain;
-use crate::places::Places;
+use crate::environments::Environments;
 use crate::platform::key;
 use crate::source::Source;
 
@@ -65,7 +65,8 @@ fn stretch_around(source: &Source, offset: u32) -> Span {
 }
 
 fn directives(source: &Source, findings: &mut Vec<Finding>) {
-    let (mut conditions, mut regions) = (Vec::new(), Vec::new());
+    let mut conditions = Vec::new();
+    let mut regions = Vec::new();
     for line in &source.syntax.directives {
         let directive = Directive::parse(line.of(source.text));
         if let Some(Directive::If(rest) | Directive::ElsIf(rest)) = directive
@@ -94,7 +95,7 @@ fn directives(source: &Source, findings: &mut Vec<Finding>) {
 
 fn duplicates(source: &Source, findings: &mut Vec<Finding>) {
     let methods = &source.outline.methods;
-    let is_unconditional = |at: usize| source.conditions.at(methods[at].keyword.span().start) == Places::ALL;
+    let is_unconditional = |at: usize| source.conditions.at(methods[at].keyword.span().start) == Environments::ALL;
     let is_else = |line: &Span| Directive::parse(line.of(source.text)) == Some(Directive::Else);
     let has_conditions = LazyCell::new(|| source.syntax.directives.iter().any(is_else));
     for (at, method) in methods.iter().enumerate() {

@@ -46,7 +46,8 @@ const GROUPS: [(&str, Group); 8] = [
 ];
 
 static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
-    let (mut names, mut group) = (Vec::new(), Group::Function);
+    let mut names = Vec::new();
+    let mut group = Group::Function;
     for line in include_str!("names.txt").lines().filter(|line| !line.starts_with('#')) {
         match GROUPS.iter().find(|(title, _)| *title == line) {
             Some((_, next)) => group = *next,
@@ -63,7 +64,8 @@ pub fn names() -> &'static [Name] {
 
 fn parse(line: &'static str, group: Group) -> Option<Name> {
     let mut words = line.split(' ');
-    let (russian, english) = (words.next()?, words.next()?);
+    let russian = words.next()?;
+    let english = words.next()?;
     let mut name = Name { russian, english, group, on_client: true, on_server: true, arity: None };
     for word in words {
         match word.split_once('-') {

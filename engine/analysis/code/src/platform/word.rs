@@ -70,8 +70,7 @@ pub(crate) fn key(text: &str) -> u64 {
 
 /// Whether the text could be a name in code.
 pub(crate) fn is_name(text: &str) -> bool {
-    let is_letter = |c: char| matches!(c, 'А'..='я' | '_') || c.is_alphanumeric();
-    text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(is_letter)
+    text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(gyrfalcon_bsl::is_name_char)
 }
 
 impl<'t> Word<'t> {

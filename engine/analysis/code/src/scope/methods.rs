@@ -6,7 +6,7 @@ use gyrfalcon_schema::{CallFault, Resolution};
 
 use super::ordinary::module_of;
 use super::{APPLICATION_MODULES, Scope};
-use crate::places::Places;
+use crate::environments::Environments;
 use crate::platform::{Group, Term, Word};
 use crate::value::{Name, Value};
 
@@ -22,7 +22,7 @@ pub(crate) struct Callee {
     /// Its index in the outline, if it is in the source.
     pub own: Option<usize>,
     /// Where it is compiled, if that is known.
-    pub places: Option<Places>,
+    pub environments: Option<Environments>,
     /// Whether the client may call it on the server.
     pub is_remote: bool,
 }
@@ -71,7 +71,7 @@ fn unite(mut definitions: impl Iterator<Item = (u32, declared::Method)>) -> Opti
             method.side = declared::Side::BothNoContext;
         }
     }
-    Some(Callee { id, method, own: None, places: None, is_remote: false })
+    Some(Callee { id, method, own: None, environments: None, is_remote: false })
 }
 
 fn unite_found(mut all: Vec<Found<declared::Method>>) -> Option<Callee> {
@@ -89,7 +89,8 @@ impl Scope<'_> {
             Some(callee) => (Callee { own: own.first().copied(), ..callee }, "declared in the same module"),
             None => (self.inherited_method(word.text)?, "declared in the module that this one extends"),
         };
-        callee.places = self.places_of(callee.method.side).map(|places| places & Places(callee.method.condition));
+        callee.environments =
+            self.places_of(callee.method.side).map(|environments| environments & Environments(callee.method.condition));
         callee.is_remote = self.is_split || callee.method.side == declared::Side::Server;
         Some(Target::found(callee, Resolution::Local, reason))
     }
@@ -174,14 +175,14 @@ impl Scope<'_> {
         let mut all: Vec<_> = in_globals.chain(in_application).filter(|target| target.callee.is_some()).collect();
         // The server and the client may each have a method of this name. Which one a call means depends on its place.
         let is_elsewhere = |target: &Target| {
-            let places = target.callee.as_ref().and_then(|callee| callee.places).zip(self.places);
-            places.is_some_and(|(there, here)| !there.has(here))
+            let environments = target.callee.as_ref().and_then(|callee| callee.environments).zip(self.environments);
+            environments.is_some_and(|(there, here)| !there.has(here))
         };
         all.sort_by_key(is_elsewhere);
         let has_namesakes = all.len() > 1;
         let mut target = all.into_iter().next()?;
         if let Some(callee) = target.callee.as_mut().filter(|_| has_namesakes) {
-            callee.places = None;
+            callee.environments = None;
         }
         Some(Target { reason: "exported by a global or application module", ..target })
     }
@@ -249,8 +250,9 @@ impl Scope<'_> {
             return self.lacking(name, "the common module has no such method");
         };
         if let Some(callee) = &mut target.callee {
-            let own = Places::of_side(callee.method.side) & Places(callee.method.condition);
-            (callee.places, callee.is_remote) = (module.places.map(|places| places & own), module.server_call);
+            let own = Environments::of_side(callee.method.side) & Environments(callee.method.condition);
+            (callee.environments, callee.is_remote) =
+                (module.environments.map(|environments| environments & own), module.server_call);
         }
         target
     }
@@ -274,7 +276,7 @@ impl Scope<'_> {
         let is_own =
             !self.source.methods_named(word.key).is_empty() && gyrfalcon_text::equal(module, &self.source.place.name);
         let callee = match is_own {
-            true => self.own_method(word)?.callee.map(|callee| Callee { places: None, ..callee })?,
+            true => self.own_method(word)?.callee.map(|callee| Callee { environments: None, ..callee })?,
             false => self.remembered(Some(module), word, || unite_found(self.lookup.all(&[module, word.text])))?,
         };
         let target = match callee.method.is_export {

@@ -19,7 +19,7 @@ use gyrfalcon_schema::{Format, RootKind};
 pub(crate) use members::{Mention, Reached};
 pub(crate) use methods::{Callee, NEWER_PLATFORM, Target};
 
-use crate::places::{Places, side_of};
+use crate::environments::{Environments, side_of};
 use crate::platform::{Group, Term, Word, key};
 use crate::source::Source;
 use crate::value::{Name, Value};
@@ -46,7 +46,7 @@ pub(crate) enum Meaning {
 #[derive(Clone)]
 pub(crate) struct CommonModule {
     pub name: Name,
-    pub places: Option<Places>,
+    pub environments: Option<Environments>,
     pub server_call: bool,
 }
 
@@ -71,7 +71,7 @@ pub(crate) struct Scope<'a> {
     pub runtime: Runtime,
     /// What an ordinary form's main attribute holds.
     main: Value,
-    places: Option<Places>,
+    environments: Option<Environments>,
     /// The values that the module assigns to each of its variables.
     variables: HashMap<u64, Vec<Node<'a>>>,
     meanings: RefCell<HashMap<(u64, bool), Meaning>>,
@@ -99,7 +99,7 @@ impl<'a> Scope<'a> {
             is_split: false,
             runtime: lookup.first::<Runtime>(&[]).map(|found| found.value).unwrap_or_default(),
             main: Value::Unknown,
-            places: None,
+            environments: None,
             variables: assigned_variables(source),
             meanings: RefCell::default(),
             modules: RefCell::default(),
@@ -122,49 +122,50 @@ impl<'a> Scope<'a> {
 
     fn enter(&mut self, owner: &str) {
         let place = self.source.place;
-        let managed = Places::SERVERS | Places::CLIENTS & !Places::THICK_ORDINARY;
+        let managed = Environments::SERVERS | Environments::CLIENTS & !Environments::THICK_ORDINARY;
         self.is_closed = self.is_complete && self.exists(top_level(owner)) && !self.lookup.is_unread(owner);
-        (self.this, self.places) = match place.module_type.as_str() {
-            "CommonModule" => {
-                (Value::Module(place.name.as_str().into()), self.common_module(&place.name).and_then(|it| it.places))
-            }
+        (self.this, self.environments) = match place.module_type.as_str() {
+            "CommonModule" => (
+                Value::Module(place.name.as_str().into()),
+                self.common_module(&place.name).and_then(|it| it.environments),
+            ),
             "FormModule" => {
                 let is_read = self.lookup.first::<Form>(&[owner]).is_some();
                 self.is_closed &= is_read;
                 let main = if is_read { None } else { self.main_value(owner) };
                 self.is_split = is_read || main.is_none() && self.has_directives();
                 self.main = main.unwrap_or_else(|| Value::Object(top_level(owner).into()));
-                (Value::Form(owner.into()), Some(if self.is_split { managed } else { Places::THICK }))
+                (Value::Form(owner.into()), Some(if self.is_split { managed } else { Environments::THICK }))
             }
             "CommandModule" => {
                 self.is_split = true;
                 (Value::Platform, Some(managed))
             }
-            "ObjectModule" | "ValueManagerModule" => (Value::Object(owner.into()), Some(Places::DATA)),
-            "RecordSetModule" => (Value::RecordSet(owner.into()), Some(Places::DATA)),
-            "ManagerModule" => (Value::Manager(owner.into()), Some(Places::DATA)),
-            "ManagedApplicationModule" => (Value::Platform, Some(managed & Places::CLIENTS)),
-            "OrdinaryApplicationModule" => (Value::Platform, Some(Places::THICK_ORDINARY)),
-            "ApplicationModule" => (Value::Platform, Some(Places::CLIENTS)),
-            "ExternalConnectionModule" => (Value::Platform, Some(Places::EXTERNAL)),
-            _ => (Value::Platform, Some(Places::SERVERS)),
+            "ObjectModule" | "ValueManagerModule" => (Value::Object(owner.into()), Some(Environments::DATA)),
+            "RecordSetModule" => (Value::RecordSet(owner.into()), Some(Environments::DATA)),
+            "ManagerModule" => (Value::Manager(owner.into()), Some(Environments::DATA)),
+            "ManagedApplicationModule" => (Value::Platform, Some(managed & Environments::CLIENTS)),
+            "OrdinaryApplicationModule" => (Value::Platform, Some(Environments::THICK_ORDINARY)),
+            "ApplicationModule" => (Value::Platform, Some(Environments::CLIENTS)),
+            "ExternalConnectionModule" => (Value::Platform, Some(Environments::EXTERNAL)),
+            _ => (Value::Platform, Some(Environments::SERVERS)),
         };
     }
 
     /// Where a method of this module with such a directive is compiled, before `#Если`; `None` if that is not known.
-    pub fn places_of(&self, side: Side) -> Option<Places> {
+    pub fn places_of(&self, side: Side) -> Option<Environments> {
         match side {
-            Side::Unstated if self.is_split => Some(Places::SERVERS),
-            Side::Unstated => self.places,
+            Side::Unstated if self.is_split => Some(Environments::SERVERS),
+            Side::Unstated => self.environments,
             // An ordinary form ignores directives.
-            _ if self.is_form() && !self.is_split => self.places,
-            _ => Some(self.places.unwrap_or(Places::ALL) & Places::of_side(side)),
+            _ if self.is_form() && !self.is_split => self.environments,
+            _ => Some(self.environments.unwrap_or(Environments::ALL) & Environments::of_side(side)),
         }
     }
 
     /// Where the statements outside methods are compiled.
-    pub fn body_places(&self) -> Option<Places> {
-        self.places
+    pub fn body_places(&self) -> Option<Environments> {
+        self.environments
     }
 
     pub fn is_form(&self) -> bool {
@@ -181,10 +182,11 @@ impl<'a> Scope<'a> {
             }
             // An extension's copy of a module leaves the flags to the base.
             let flags = self.lookup.all::<CommonModuleFlags>(&[name]);
-            let places = flags.iter().fold(Places::NONE, |all, found| all | Places::of_flags(&found.value));
+            let environments =
+                flags.iter().fold(Environments::NONE, |all, found| all | Environments::of_flags(&found.value));
             Some(CommonModule {
                 name: declared.as_deref().unwrap_or(name).into(),
-                places: (places != Places::NONE).then_some(places),
+                environments: (environments != Environments::NONE).then_some(environments),
                 server_call: flags.iter().any(|found| found.value.server_call),
             })
         };
@@ -209,7 +211,7 @@ impl<'a> Scope<'a> {
 
     pub fn own_meaning(&self, word: Word) -> Option<Meaning> {
         if let Some(values) = self.variables.get(&word.key) {
-            let value = self.follow(&crate::outcome::of_values(self.source, values), &Value::This, 0);
+            let value = self.follow(&crate::return_type::of_values(self.source, values), &Value::This, 0);
             return Some(Meaning::Variable(if value == Value::Nothing { Value::Unknown } else { value }));
         }
         let reached = match (&self.this, word.term) {
@@ -235,9 +237,9 @@ impl<'a> Scope<'a> {
         !self.is_split && matches!(self.main, Value::Object(_) | Value::RecordSet(_)) && is_object()
     }
 
-    /// Whether code that is compiled in these places may be meant for the thick client alone.
-    pub fn may_be_thick(&self, places: Places) -> bool {
-        self.runtime.is_ordinary && places.has(Places::THICK)
+    /// Whether code that is compiled in these environments may be meant for the thick client alone.
+    pub fn may_be_thick(&self, environments: Environments) -> bool {
+        self.runtime.is_ordinary && environments.has(Environments::THICK)
     }
 
     fn inherited_variable(&self, word: Word) -> Option<Meaning> {

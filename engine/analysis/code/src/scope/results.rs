@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gyrfalcon_link::code::Outcome;
+use gyrfalcon_link::code::ReturnType;
 
 use super::{Meaning, Scope, Target};
 use crate::platform::{Term, Word};
@@ -21,7 +21,7 @@ impl Scope<'_> {
         match (by_name, &target.callee) {
             (Some(module), _) => Value::Optional(Rc::new(module)),
             (None, Some(callee)) => match callee.own {
-                Some(at) => self.follow(self.source.outcome(at), &Value::This, depth + 1),
+                Some(at) => self.follow(self.source.return_type(at), &Value::This, depth + 1),
                 None => self.follow(&callee.method.returns, on, depth + 1),
             },
             (None, None) => self.platform_result(on, word, literal).unwrap_or(Value::Unknown),
@@ -62,11 +62,11 @@ impl Scope<'_> {
         })
     }
 
-    /// The value of an outcome. `this` is the module or object that it was found in.
-    pub(super) fn follow(&self, outcome: &Outcome, this: &Value, depth: u32) -> Value {
-        let steps = match outcome {
-            Outcome::Chain(steps) if depth <= DEEPEST_RESULT => steps,
-            Outcome::Platform => return Value::Platform,
+    /// The value of a return type. `this` is the module or object that it was found in.
+    pub(super) fn follow(&self, return_type: &ReturnType, this: &Value, depth: u32) -> Value {
+        let steps = match return_type {
+            ReturnType::Chain(steps) if depth <= DEEPEST_RESULT => steps,
+            ReturnType::Platform => return Value::Platform,
             _ => return Value::Unknown,
         };
         let mut value = this.clone();

@@ -6,9 +6,10 @@ use gyrfalcon_schema::{CallEffect, CallFault, CallKind, Interception, Resolution
 use gyrfalcon_text::{equal, fold, starts_with};
 
 use super::Walker;
+use crate::environments::Environments;
 use crate::platform::{Term, Word};
-use crate::report::{Call, Notice};
-use crate::scope::Target;
+use crate::report::{Call, Notice, Site};
+use crate::scope::{Callee, Target};
 use crate::source::interceptions;
 use crate::value::Value;
 
@@ -118,7 +119,7 @@ impl<'a> Walker<'a, '_> {
                 reason,
                 fault,
                 effect: effect(call, word, target)
-                    .or_else(|| super::faults::is_server_call(target, site).then_some(CallEffect::ServerCall)),
+                    .or_else(|| is_server_call(target, site).then_some(CallEffect::ServerCall)),
                 is_guarded: matches!(each, Value::Optional(_)).then(|| {
                     let is_external = target.resolution == Resolution::External;
                     self.frame.tests.any || is_external && self.is_optional_call(call, word)
@@ -164,7 +165,9 @@ impl<'a> Walker<'a, '_> {
                 }
                 Value::Ref(object) => self.remember(object),
                 Value::Items => self.notice(offset, Notice::ItemsMayBeCreated),
-                Value::This if self.scope.is_form() && self.site(offset).places.is_some_and(|it| it.on_server()) => {
+                Value::This
+                    if self.scope.is_form() && self.site(offset).environments.is_some_and(|it| it.on_server()) =>
+                {
                     self.notice(offset, Notice::ItemsMayBeCreated);
                 }
                 _ => {}
@@ -175,7 +178,8 @@ impl<'a> Walker<'a, '_> {
     /// A helper that is given a document's record sets and a register's name writes that register.
     fn registers_named(&mut self, movements: &Value, arguments: &[Value]) {
         for at in arguments.iter().flat_map(Value::texts) {
-            let (name, offset) = (self.literals[at].value.clone(), self.literals[at].site.offset);
+            let name = self.literals[at].value.clone();
+            let offset = self.literals[at].site.offset;
             let register = self.scope.member(movements, Word::new(&name)).value;
             // A helper may well skip a register that the document does not have.
             let is_declared = |register: &str, document: &str| {
@@ -192,7 +196,8 @@ impl<'a> Walker<'a, '_> {
         let list = node.child(Kind::Arguments).into_iter().flat_map(Node::children);
         let arguments: Vec<Value> = list.map(|argument| self.value(argument)).collect();
         let Some(name) = node.child(Kind::Name) else { return Value::Unknown };
-        let (term, offset) = (Word::new(name.text()).term, name.span().start);
+        let term = Word::new(name.text()).term;
+        let offset = name.span().start;
         match term {
             Term::Callback => self.callbacks(offset, &arguments),
             Term::Action => self.new_action(offset, &arguments),
@@ -237,4 +242,13 @@ fn effect(call: Invocation, word: Word, target: &Target) -> Option<CallEffect> {
         ) => Some(CallEffect::Write),
         _ => None,
     }
+}
+
+/// Whether the call leaves the client for the server.
+fn is_server_call(target: &Target, site: Site) -> bool {
+    let is_far =
+        |callee: &Callee| callee.is_remote && callee.environments.is_some_and(|it| it.on_server() && !it.on_client());
+    site.method.is_some()
+        && site.environments.is_some_and(Environments::on_client)
+        && target.callee.as_ref().is_some_and(is_far)
 }

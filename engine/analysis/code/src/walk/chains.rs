@@ -11,7 +11,7 @@ use gyrfalcon_text::equal;
 use super::Walker;
 use super::calls::{Invocation, Receiver};
 use super::strings::Guess;
-use crate::places::Places;
+use crate::environments::Environments;
 use crate::platform::{Group, Term, Word, is_name};
 use crate::report::{Notice, Reference};
 use crate::scope::{Meaning, Mention, Reached};
@@ -32,7 +32,8 @@ pub(super) enum Role {
 impl<'a> Walker<'a, '_> {
     pub(super) fn chain(&mut self, chain: Node<'a>, role: Role) -> Value {
         let mut steps = chain.children().peekable();
-        let (mut value, mut is_tracked) = (Value::Unknown, false);
+        let mut value = Value::Unknown;
+        let mut is_tracked = false;
         // The steps so far, while they are all names.
         let mut names = Some(Span { start: chain.span().start, end: chain.span().start });
         while let Some(step) = steps.next() {
@@ -77,7 +78,8 @@ impl<'a> Walker<'a, '_> {
 
     /// A bare name's value, and whether it came through a variable.
     pub(super) fn name(&mut self, node: Node<'a>, chain: Option<Node>) -> (Value, bool) {
-        let (word, offset) = (Word::new(node.text()), node.span().start);
+        let word = Word::new(node.text());
+        let offset = node.span().start;
         let value = match self.variables.get(word) {
             Some(value) => value.clone(),
             None => match self.scope.meaning(word, !self.frame.lacks_context) {
@@ -101,8 +103,10 @@ impl<'a> Walker<'a, '_> {
     }
 
     pub(super) fn server_only(&mut self, offset: u32, name: &str) {
-        let is_remote = |places: Places| places.has(Places::REMOTE) && !self.scope.may_be_thick(places);
-        if self.has_one_side() && self.site(offset).places.is_some_and(is_remote) {
+        let is_remote = |environments: Environments| {
+            environments.has(Environments::REMOTE) && !self.scope.may_be_thick(environments)
+        };
+        if self.has_one_side() && self.site(offset).environments.is_some_and(is_remote) {
             self.notice(offset, Notice::ServerOnly(name));
         }
     }
@@ -121,7 +125,7 @@ impl<'a> Walker<'a, '_> {
             may_be_property || may_be_excluded() || self.frame.loop_depth > 0 && around.descendants().any(binds);
         if !is_explained {
             let site = self.site(offset);
-            if site.places != Some(Places::NONE) {
+            if site.environments != Some(Environments::NONE) {
                 let has_one_member =
                     chain.is_some_and(|it| it.descendant_count() == 2 && it.child(Kind::Member).is_some());
                 self.sink.notice(
@@ -243,7 +247,9 @@ impl<'a> Walker<'a, '_> {
     ) {
         let site = self.site(offset);
         let is_unsure = || {
-            !self.scope.is_complete || site.places == Some(Places::NONE) || self.scope.lookup.is_unread(&mention.target)
+            !self.scope.is_complete
+                || site.environments == Some(Environments::NONE)
+                || self.scope.lookup.is_unread(&mention.target)
         };
         let is_required = is_certain && !(mention.is_missing && is_unsure());
         let is_certain = is_required && !(mention.is_missing && self.frame.tests.any);

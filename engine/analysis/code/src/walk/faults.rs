@@ -6,7 +6,7 @@ use gyrfalcon_text::equal;
 
 use super::Walker;
 use super::calls::Invocation;
-use crate::places::Places;
+use crate::environments::Environments;
 use crate::platform::{Term, Word};
 use crate::report::Site;
 use crate::scope::{Callee, Target};
@@ -20,15 +20,15 @@ impl Walker<'_, '_> {
         site: Site,
         is_tracked: bool,
     ) -> Option<CallFault> {
-        if site.places == Some(Places::NONE) {
+        if site.environments == Some(Environments::NONE) {
             return None;
         }
         // A tracked value is bound only when the code runs.
-        let here = site.places.filter(|_| self.has_one_side() && !is_tracked).unwrap_or(Places::NONE);
+        let here = site.environments.filter(|_| self.has_one_side() && !is_tracked).unwrap_or(Environments::NONE);
         let is_thick = self.scope.may_be_thick(here);
         let here = match &target.callee {
-            Some(callee) if is_thick && is_reachable(callee, Places::THICK) => Places::NONE,
-            None if is_thick => Places::NONE,
+            Some(callee) if is_thick && is_reachable(callee, Environments::THICK) => Environments::NONE,
+            None if is_thick => Environments::NONE,
             _ => here,
         };
         match (&target.callee, word.function().filter(|_| target.resolution == Resolution::PlatformGlobal)) {
@@ -38,8 +38,8 @@ impl Walker<'_, '_> {
                 .or_else(|| place_fault(callee, here))
                 .or_else(|| self.lacks_context_for(callee, target).then_some(CallFault::NeedsFormContext)),
             (None, Some(function)) => count_fault(call, function.arity)
-                .or((!function.on_client && here.has(Places::REMOTE)).then_some(CallFault::NotOnClient))
-                .or((!function.on_server && here.has(Places::SERVER)).then_some(CallFault::NotOnServer)),
+                .or((!function.on_client && here.has(Environments::REMOTE)).then_some(CallFault::NotOnClient))
+                .or((!function.on_server && here.has(Environments::SERVER)).then_some(CallFault::NotOnServer)),
             (None, None) => target.fault,
         }
     }
@@ -74,21 +74,14 @@ fn count_fault(call: Invocation, arity: Option<(u16, u16)>) -> Option<CallFault>
     (call.arguments.children().count() < least.into()).then_some(CallFault::TooFewArguments)
 }
 
-fn is_reachable(callee: &Callee, clients: Places) -> bool {
-    callee.places.is_none_or(|there| there.has(clients) || callee.is_remote && there.has(Places::SERVERS))
+fn is_reachable(callee: &Callee, clients: Environments) -> bool {
+    callee.environments.is_none_or(|there| there.has(clients) || callee.is_remote && there.has(Environments::SERVERS))
 }
 
-fn place_fault(callee: &Callee, here: Places) -> Option<CallFault> {
-    let there = callee.places.filter(|&places| places != Places::NONE)?;
-    if here.has(Places::REMOTE) && !is_reachable(callee, Places::REMOTE) {
+fn place_fault(callee: &Callee, here: Environments) -> Option<CallFault> {
+    let there = callee.environments.filter(|&environments| environments != Environments::NONE)?;
+    if here.has(Environments::REMOTE) && !is_reachable(callee, Environments::REMOTE) {
         return Some(CallFault::NotOnClient);
     }
-    (here.has(Places::SERVER) && !there.has(Places::SERVER)).then_some(CallFault::NotOnServer)
-}
-
-/// Whether the call leaves the client for the server.
-pub(super) fn is_server_call(target: &Target, site: Site) -> bool {
-    let is_far =
-        |callee: &Callee| callee.is_remote && callee.places.is_some_and(|it| it.on_server() && !it.on_client());
-    site.method.is_some() && site.places.is_some_and(Places::on_client) && target.callee.as_ref().is_some_and(is_far)
+    (here.has(Environments::SERVER) && !there.has(Environments::SERVER)).then_some(CallFault::NotOnServer)
 }

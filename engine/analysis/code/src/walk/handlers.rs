@@ -60,7 +60,9 @@ impl<'a> Walker<'a, '_> {
         let is_hidden =
             way == Way::Notification && target.callee.as_ref().is_some_and(|callee| !callee.method.is_export);
         let fault = target.fault.or(is_hidden.then_some(CallFault::NotExported)).filter(|_| is_sure && site.is_sound);
-        let (effect, is_guarded, arguments) = (None, None, None);
+        let effect = None;
+        let is_guarded = None;
+        let arguments = None;
         let call = Call {
             receiver,
             name,
@@ -84,7 +86,8 @@ impl<'a> Walker<'a, '_> {
         }
         for at in name.texts() {
             let text = self.literals[at].value.clone();
-            let (name, site) = (text.trim(), self.literals[at].site);
+            let name = text.trim();
+            let site = self.literals[at].site;
             let targets = if is_name(name) { find(self, Word::new(name)) } else { Vec::new() };
             for target in &targets {
                 // One variable may name a handler for several calls.
@@ -204,8 +207,10 @@ impl<'a> Walker<'a, '_> {
 
     /// A string that nothing is seen to run, and that names an exported procedure of this form or object.
     pub(super) fn spelled_own_method(&mut self, at: usize) {
-        let (text, site) = (self.literals[at].value.clone(), self.literals[at].site);
-        let (source, word) = (self.scope.source, Word::new(&text));
+        let text = self.literals[at].value.clone();
+        let site = self.literals[at].site;
+        let source = self.scope.source;
+        let word = Word::new(&text);
         let is_other_export = |&at: &usize| source.outline.methods[at].is_export && Some(at) != site.method;
         if source.methods_named(word.key).iter().any(is_other_export)
             && !self.literals[at].is_key
@@ -221,7 +226,8 @@ impl<'a> Walker<'a, '_> {
 
     /// Whether the literal is the path of a method.
     fn named_by_path(&mut self, at: usize, way: Way) -> bool {
-        let (text, site) = (self.literals[at].value.clone(), self.literals[at].site);
+        let text = self.literals[at].value.clone();
+        let site = self.literals[at].site;
         let path = text.split('(').next().unwrap_or_default();
         let path = if way == Way::Executed { path.rsplit('=').next().unwrap_or(path) } else { path }.trim();
         let Some((on, name)) = self.scope.method_by_path(path) else { return false };

@@ -13,7 +13,7 @@ use gyrfalcon_schema::ReferenceAccess;
 use self::chains::Role;
 use self::strings::{Guess, Literal};
 use self::variables::{Changes, Variables};
-use crate::places::{Places, side_of};
+use crate::environments::{Environments, side_of};
 use crate::platform::{Term, Word};
 use crate::report::{Notice, Sink, Site};
 use crate::scope::{Meaning, Scope};
@@ -44,7 +44,7 @@ struct Frame<'a> {
     index: Option<usize>,
     method: Option<&'a Method<'a>>,
     /// Where it is compiled, before `#Если`.
-    places: Option<Places>,
+    environments: Option<Environments>,
     lacks_context: bool,
     is_sound: bool,
     tests: Tests,
@@ -62,8 +62,18 @@ struct Tests {
 
 pub(crate) fn walk<'a>(scope: &'a Scope<'a>, sink: &mut dyn Sink, probe: Option<u32>) {
     let subjects = if sink.wants_guesses() { scope.subjects() } else { Vec::new() };
-    let (frame, variables, literals, guesses, named, called) = Default::default();
-    let mut walker = Walker { scope, sink, probe, frame, variables, literals, guesses, named, called, subjects };
+    let mut walker = Walker {
+        scope,
+        sink,
+        probe,
+        frame: Default::default(),
+        variables: Default::default(),
+        literals: Default::default(),
+        guesses: Default::default(),
+        named: Default::default(),
+        called: Default::default(),
+        subjects,
+    };
     let source = scope.source;
     let mut walked = None;
     for (index, method) in source.outline.methods.iter().enumerate() {
@@ -72,7 +82,8 @@ pub(crate) fn walk<'a>(scope: &'a Scope<'a>, sink: &mut dyn Sink, probe: Option<
             walker.method(index, method);
         }
     }
-    walker.frame = Frame { places: scope.body_places(), is_sound: source.syntax.errors.is_empty(), ..Frame::default() };
+    walker.frame =
+        Frame { environments: scope.body_places(), is_sound: source.syntax.errors.is_empty(), ..Frame::default() };
     let is_statement = |node: &Node| !matches!(node.kind(), Kind::Method | Kind::Variables);
     source.root().children().filter(is_statement).for_each(|statement| walker.statement(statement));
     walker.finish();
@@ -85,7 +96,7 @@ impl<'a> Walker<'a, '_> {
         self.frame = Frame {
             index: Some(index),
             method: Some(method),
-            places: self.scope.places_of(side).filter(|_| headers().count() == 1),
+            environments: self.scope.places_of(side).filter(|_| headers().count() == 1),
             lacks_context: !side.has_context(),
             is_sound: self.scope.source.is_sound(method.node.span()),
             ..Frame::default()
@@ -108,9 +119,9 @@ impl<'a> Walker<'a, '_> {
     }
 
     fn site(&self, offset: u32) -> Site {
-        let Frame { index: method, places, loop_depth, is_sound, .. } = self.frame;
-        let places = places.map(|places| places & self.scope.source.conditions.at(offset));
-        Site { offset, method, places, loop_depth, is_sound }
+        let Frame { index: method, environments, loop_depth, is_sound, .. } = self.frame;
+        let environments = environments.map(|environments| environments & self.scope.source.conditions.at(offset));
+        Site { offset, method, environments, loop_depth, is_sound }
     }
 
     /// False in the body of a form's module, which the client and the server each take what they can of.
@@ -176,7 +187,8 @@ impl<'a> Walker<'a, '_> {
 
     /// Walks statements that may not run. `None` if they end by leaving the method.
     fn branch(&mut self, statements: impl Iterator<Item = Node<'a>>) -> Option<Changes> {
-        let (mark, mut leaves) = (self.variables.mark(), false);
+        let mark = self.variables.mark();
+        let mut leaves = false;
         for statement in statements {
             self.statement(statement);
             leaves = matches!(statement.kind(), Kind::Return | Kind::Raise);
@@ -187,7 +199,9 @@ impl<'a> Walker<'a, '_> {
     fn branches(&mut self, node: Node<'a>) {
         let is_clause = |node: &Node| matches!(node.kind(), Kind::ElsIf | Kind::Else);
         let mut ends = Vec::new();
-        let (mut has_else, mut has_exit, before) = (false, false, self.frame.tests);
+        let mut has_else = false;
+        let mut has_exit = false;
+        let before = self.frame.tests;
         for clause in std::iter::once(node).chain(node.children().filter(is_clause)) {
             let mut children = clause.children();
             has_else = clause.kind() == Kind::Else;

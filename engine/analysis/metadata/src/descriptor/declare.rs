@@ -25,7 +25,8 @@ impl Declaration for CommonTypes {
 pub fn declare(nodes: &[Node], declarations: &mut Declarations) {
     let mut members = BTreeMap::<&str, MemberNames>::new();
     for node in nodes {
-        let (kind, name) = (node.kind(), node.name());
+        let kind = node.kind();
+        let name = node.name();
         let object = Object { name: name.to_owned(), is_adopted: node.is_adopted };
         declarations.declare_entity(Entity::Metadata, &[&node.full_name], &object);
         match node.owner() {

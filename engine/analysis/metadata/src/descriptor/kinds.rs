@@ -21,7 +21,8 @@ pub fn link(nodes: &[Node], at: usize, metadata_id: u32, linker: &mut Linker) {
         "CommonModule" => link_module(node, metadata_id, linker),
         "Document" => {
             for register in node.all("RegisterRecords") {
-                let (document, origin) = (Some(node.full_name.as_str()), MovementOrigin::Declared);
+                let document = Some(node.full_name.as_str());
+                let origin = MovementOrigin::Declared;
                 linker.push(register_movements::Row {
                     document,
                     register: &register.value,
@@ -42,7 +43,8 @@ pub fn link(nodes: &[Node], at: usize, metadata_id: u32, linker: &mut Linker) {
         }
         "ScheduledJob" => {
             let method_id = bind(node, "MethodName", EntryKind::ScheduledJob, "Schedule", linker);
-            let (is_used, is_predefined) = (node.is("Use"), node.is("Predefined"));
+            let is_used = node.is("Use");
+            let is_predefined = node.is("Predefined");
             linker.push(scheduled_jobs::Row {
                 metadata_id,
                 handler: node.get("MethodName"),

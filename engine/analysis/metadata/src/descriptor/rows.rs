@@ -106,7 +106,8 @@ pub fn link_properties_of(full_name: &str, properties: &[Property], linker: &mut
 }
 
 fn link_predefined(node: &Node, metadata_id: u32, linker: &mut Linker) {
-    let (object, is_folder) = (node.owner().unwrap_or_default(), node.is("IsFolder"));
+    let object = node.owner().unwrap_or_default();
+    let is_folder = node.is("IsFolder");
     linker.push(predefined_items::Row {
         metadata_id,
         object,

@@ -45,8 +45,8 @@ struct Paths<'a> {
 
 /// `settings_of` names a list that another file describes.
 pub fn link(form: &Form, name: &str, settings_of: Option<&str>, linker: &mut Linker) {
-    let (lookup, site) =
-        (linker.lookup, Site { owner: name, method_id: None, loop_depth: 0, kind: ReferenceKind::Form });
+    let lookup = linker.lookup;
+    let site = Site { owner: name, method_id: None, loop_depth: 0, kind: ReferenceKind::Form };
     let elsewhere = settings_of.and_then(|list| lookup.first::<DynamicList>(&[name, list]));
     let mut lists = Vec::new();
     for list in &form.lists {

@@ -132,7 +132,9 @@ impl Schema {
     /// Finds calls of two-part names, the arguments of `ЗНАЧЕНИЕ` and paths, outside strings.
     fn read_expression(&mut self, element: Element) {
         let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
-        let (mut line, mut is_in_string, mut is_value) = (element.line(), false, false);
+        let mut line = element.line();
+        let mut is_in_string = false;
+        let mut is_value = false;
         let mut rest = element.text();
         while let Some(first) = rest.chars().next() {
             let length =
@@ -182,7 +184,8 @@ pub fn link(facts: &Schema, schema: &str, linker: &mut Linker) {
     let kind = ReferenceKind::ReportSchema;
     let mut columns = Vec::new();
     for set in &facts.sets {
-        let (parent, object_name) = (set.parent.as_deref(), set.object_name.as_deref());
+        let parent = set.parent.as_deref();
+        let object_name = set.object_name.as_deref();
         let word = if set.is_union { "union" } else { object_name.map_or("query", |_| "object") };
         linker.push(dcs_data_sets::Row { schema, name: &set.name, kind: word, parent, object_name, line: set.line });
         let site = Site { owner: schema, method_id: None, loop_depth: 0, kind };

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
+use gyrfalcon_bsl::Keyword;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::collection::TermId;
@@ -14,8 +15,16 @@ use crate::words::{is_indexed, plain, split_words, stem};
 const MOST_CACHED_RUNS: usize = 400_000;
 /// Longer runs are encoded data.
 const LONGEST_RUN: usize = 400;
-const KEYWORDS: &[&str] =
-    &["КонецЕсли", "КонецЦикла", "КонецПроцедуры", "КонецФункции", "КонецПопытки", "EndIf", "EndDo", "EndTry"];
+const KEYWORDS: &[&str] = &[
+    Keyword::EndIf.spelled_in_russian(),
+    Keyword::EndDo.spelled_in_russian(),
+    Keyword::EndProcedure.spelled_in_russian(),
+    Keyword::EndFunction.spelled_in_russian(),
+    Keyword::EndTry.spelled_in_russian(),
+    Keyword::EndIf.spelled_in_english(),
+    Keyword::EndDo.spelled_in_english(),
+    Keyword::EndTry.spelled_in_english(),
+];
 
 /// The stems that all threads have met.
 #[derive(Default)]

@@ -13,6 +13,7 @@ use std::path::Path;
 use fst::{IntoStreamer, Streamer};
 use gyrfalcon_navigate::Edits;
 use gyrfalcon_store::{Attachment, Error, Result};
+use gyrfalcon_text::varint;
 
 use super::definition::{Definition, MOST_TABLES};
 use super::document::{List, Occurrence, STATS_BYTES};
@@ -56,7 +57,9 @@ impl<'s> Format1Index<'s> {
         let Some(offset) = self.stems.get(stem) else { return Ok(&[]) };
         let start = self.lists_at.saturating_add(offset as usize).min(self.attachment.len());
         let head = self.attachment.bytes(start..self.attachment.len().min(start + LENGTHS_BYTES))?;
-        let ([main, details], rest) = postcard::take_from_bytes::<[u32; 2]>(head).unwrap_or_default();
+        let mut rest = head;
+        let main = varint::take(&mut rest).unwrap_or_default() as u32;
+        let details = varint::take(&mut rest).unwrap_or_default() as u32;
         let main_at = start + head.len() - rest.len();
         let details_at = main_at + main as usize;
         self.attachment.bytes(match list {
@@ -82,9 +85,8 @@ impl SegmentIndex for Format1Index<'_> {
         loop {
             let mut len = 0;
             while len < BLOCK
-                && let Ok((number, rest)) = postcard::take_from_bytes::<u32>(bytes)
+                && let Some(number) = varint::take(&mut bytes).map(|number| number as u32)
             {
-                bytes = rest;
                 document = document.saturating_add(number >> self.class_bits);
                 block[len] = Occurrence::new(document, (number & ((1 << self.class_bits) - 1)) as u8);
                 len += 1;

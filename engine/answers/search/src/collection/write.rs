@@ -8,6 +8,7 @@ use std::io;
 use std::path::Path;
 
 use gyrfalcon_store::{Error, Result};
+use gyrfalcon_text::varint;
 use tantivy::columnar::ColumnarWriter;
 use tantivy::directory::{RamDirectory, TerminatingWrite};
 use tantivy::fieldnorm::FieldNormsSerializer;
@@ -64,7 +65,8 @@ impl WaitingList {
         let gap =
             occurrence.document().checked_sub(self.last_document).ok_or_else(|| fault("rows are out of order"))?;
         self.last_document = occurrence.document();
-        postcard::to_io(&Occurrence::new(gap, occurrence.class()).0, &mut self.gaps).map(drop).map_err(fault)
+        varint::put(&mut self.gaps, Occurrence::new(gap, occurrence.class()).0.into());
+        Ok(())
     }
 
     fn write(&self, stem: &str, field: &mut FieldSerializer) -> io::Result<()> {
@@ -72,9 +74,8 @@ impl WaitingList {
         field.new_term(stem.as_bytes(), 0, true)?;
         let mut bytes = self.gaps.as_slice();
         let mut document = 0;
-        while let Ok((number, rest)) = postcard::take_from_bytes(bytes) {
-            bytes = rest;
-            let gap = Occurrence(number);
+        while let Some(number) = varint::take(&mut bytes) {
+            let gap = Occurrence(number as u32);
             document += gap.document();
             field.write_doc(document, frequency_of(gap.class()), &[]);
         }

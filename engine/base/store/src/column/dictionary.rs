@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 use foldhash::fast::FixedState;
-use gyrfalcon_text::{compare, fold_into};
+use gyrfalcon_text::{compare, fold_into, varint};
 use hashbrown::HashTable;
 use rayon::prelude::*;
 
@@ -59,7 +59,8 @@ impl DictionaryBuilder {
     pub fn seal(mut self, is_caseless: bool, has_name_map: bool) -> (SealedDictionary, Vec<u32>) {
         self.numbers = HashTable::new();
         let len = self.ends.len() as u32;
-        let (mut folded, mut folded_ends) = (Vec::new(), Vec::new());
+        let mut folded = Vec::new();
+        let mut folded_ends = Vec::new();
         if is_caseless {
             folded.reserve(self.text.len());
             for number in 0..len {
@@ -95,7 +96,10 @@ fn name_map(names: &[(&[u8], u64)]) -> Option<(u32, Vec<u8>)> {
 }
 
 fn front_code<'a>(sorted: impl Iterator<Item = &'a str>) -> (Vec<u8>, Sealed) {
-    let (mut bytes, mut starts, mut previous, mut rest) = (Vec::new(), Vec::new(), "", Vec::new());
+    let mut bytes = Vec::new();
+    let mut starts = Vec::new();
+    let mut previous = "";
+    let mut rest = Vec::new();
     for (text, position) in sorted.zip(0u32..) {
         if position % PER_BUCKET == 0 {
             starts.push(bytes.len() as u64);
@@ -104,12 +108,8 @@ fn front_code<'a>(sorted: impl Iterator<Item = &'a str>) -> (Vec<u8>, Sealed) {
         let shared = text.floor_char_boundary(text.bytes().zip(previous.bytes()).take_while(|(a, b)| a == b).count());
         rest.clear();
         narrow(&text.as_bytes()[shared..], &mut rest);
-        for mut length in [shared, rest.len()] {
-            while length >= 0x80 {
-                bytes.push(length as u8 | 0x80);
-                length >>= 7;
-            }
-            bytes.push(length as u8);
+        for length in [shared, rest.len()] {
+            varint::put(&mut bytes, length as u64);
         }
         bytes.extend_from_slice(&rest);
         previous = text;
@@ -148,21 +148,9 @@ struct Piece<'r> {
 impl<'r> Piece<'r> {
     #[inline(always)]
     fn take(bucket: &mut &'r [u8]) -> Option<Self> {
-        let (shared, rest) = (take_length(bucket)?, take_length(bucket)?);
+        let shared = varint::take(bucket)? as usize;
+        let rest = varint::take(bucket)? as usize;
         Some(Self { shared, rest: bucket.split_off(..rest)? })
-    }
-}
-
-#[inline(always)]
-fn take_length(bytes: &mut &[u8]) -> Option<usize> {
-    let (mut length, mut shift) = (0usize, 0);
-    loop {
-        let byte = *bytes.split_off_first()?;
-        length |= usize::from(byte & 0x7f).checked_shl(shift)?;
-        if byte < 0x80 {
-            return Some(length);
-        }
-        shift += 7;
     }
 }
 
@@ -263,7 +251,9 @@ impl Dictionary {
             Ok(order.is_some_and(|(order, _)| order.is_lt()))
         })?;
         let first = buckets.saturating_sub(1) * PER_BUCKET;
-        let (mut found, mut bucket, mut last) = (first..first, &[][..], (Ordering::Less, 0));
+        let mut found = first..first;
+        let mut bucket = &[][..];
+        let mut last = (Ordering::Less, 0);
         while is_clear && found.end < self.len {
             if found.end % PER_BUCKET == 0 {
                 bucket = self.bucket(region, found.end / PER_BUCKET)?;

@@ -98,18 +98,21 @@ impl Wide {
             self.bytes.reserve((room + 16).max(USUAL_BYTES) - self.bytes.len());
             self.bytes.resize(room + 16, 0);
         }
-        let (mut at, mut has_escapes) = (shared, false);
+        let mut at = shared;
+        let mut has_escapes = false;
         while at < room
             && let Some((eight, rest)) = narrow.split_first_chunk::<8>().filter(|(eight, _)| !has_escape(**eight))
         {
-            let (out, mut filled) = (self.bytes[at..].first_chunk_mut::<16>()?, 0);
+            let out = self.bytes[at..].first_chunk_mut::<16>()?;
+            let mut filled = 0;
             for &byte in eight {
                 out[filled..filled + 2].copy_from_slice(&WIDE[usize::from(byte)]);
                 filled += 1 + usize::from(byte >> 7);
             }
             (at, narrow) = (at + filled, rest);
         }
-        let (out, mut bytes) = (&mut self.bytes[..room.max(at)], narrow.iter());
+        let out = &mut self.bytes[..room.max(at)];
+        let mut bytes = narrow.iter();
         while let (Some(&byte), Some(pair)) = (bytes.next(), out.get_mut(at..at + 2)) {
             if byte == ESCAPE {
                 (pair[0], has_escapes) = (*bytes.next()?, true);

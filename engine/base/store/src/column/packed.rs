@@ -115,7 +115,8 @@ impl Slot {
     #[inline]
     fn new(header: [u8; HEADER as usize], at: u32) -> Self {
         let header = u128::from_le_bytes(header);
-        let (place, width) = ((header >> 72) as u64, u32::from((header >> 64) as u8).min(64));
+        let place = (header >> 72) as u64;
+        let width = u32::from((header >> 64) as u8).min(64);
         let bit = at % PER_BLOCK as u32 * width;
         Self { least: header as u64, byte: place + u64::from(bit / 8), shift: bit % 8, width }
     }
@@ -154,7 +155,8 @@ impl Packed {
         match *self {
             Self::Blocks { len, headers, bits } if next < len && !next.is_multiple_of(PER_BLOCK as u32) => {
                 let header = region.array(headers.wrapping_add(u64::from(at) / PER_BLOCK as u64 * HEADER))?;
-                let (first, second) = (Slot::new(header, at), Slot::new(header, next));
+                let first = Slot::new(header, at);
+                let second = Slot::new(header, next);
                 let word = |slot: &Slot| region.array(bits.wrapping_add(slot.byte));
                 Ok((first.value(word(&first)?), second.value(word(&second)?)))
             }
@@ -175,7 +177,9 @@ impl Packed {
     fn search(&self, region: &Region, value: u64) -> Result<u32> {
         const MOST_GUESSES: usize = 12;
         let Some(mut high) = self.len().checked_sub(1) else { return Ok(0) };
-        let (mut low, mut below, mut above) = (0, self.get(region, 0)?, self.get(region, high)?);
+        let mut low = 0;
+        let mut below = self.get(region, 0)?;
+        let mut above = self.get(region, high)?;
         if value <= below || value > above {
             return Ok(if value <= below { 0 } else { self.len() });
         }
@@ -234,7 +238,8 @@ impl<'r> Unpacker<'r> {
         };
         let start = at - at % PER_BLOCK as u32;
         let header = self.region.array(headers.wrapping_add(u64::from(at) / PER_BLOCK as u64 * HEADER))?;
-        let (slot, len) = (Slot::new(header, start), (len - start).min(PER_BLOCK as u32));
+        let slot = Slot::new(header, start);
+        let len = (len - start).min(PER_BLOCK as u32);
         self.bits = self.region.bytes(bits.wrapping_add(slot.byte), u64::from((len - 1) * slot.width / 8 + 8))?;
         (self.start, self.len, self.least, self.width) = (start, len, slot.least, slot.width as usize);
         self.mask = u64::MAX.checked_shr(64 - slot.width).unwrap_or(0);
@@ -244,7 +249,8 @@ impl<'r> Unpacker<'r> {
 
 /// The first position below `len` that is not "before", by binary search.
 pub(crate) fn partition_point(len: u32, mut is_before: impl FnMut(u32) -> Result<bool>) -> Result<u32> {
-    let (mut low, mut high) = (0, len);
+    let mut low = 0;
+    let mut high = len;
     while low < high {
         let middle = low + (high - low) / 2;
         if is_before(middle)? {

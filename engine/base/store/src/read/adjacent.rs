@@ -34,7 +34,8 @@ impl<'s> View<'s> {
         far: ColumnId,
         mut visit: impl FnMut(Row, Option<u32>) -> Result<()>,
     ) -> Result<()> {
-        let (mut lists, mut edges) = (Adjacency::new(self, near), Vec::new());
+        let mut lists = Adjacency::new(self, near);
+        let mut edges = Vec::new();
         for &id in ids {
             lists.seek(id);
             while let Some(row) = lists.advance()? {

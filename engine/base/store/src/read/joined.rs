@@ -25,19 +25,22 @@ impl<'s> View<'s> {
     /// [`View::select`] for a looked-up column that is not evaluated row by row; `None` for any other.
     pub fn join(self, column: ColumnId, test: &Test, order: Option<Direction>) -> Result<Option<Joined<'s>>> {
         let Some((key, table, there)) = self.table().via(column) else { return Ok(None) };
-        let (access, target) = (self.access(column), self.snapshot.table(table)?);
+        let access = self.access(column);
+        let target = self.snapshot.table(table)?;
         if access == Access::Evaluate {
             return Ok(None);
         }
         let order = order.filter(|_| access == Access::Index && !matches!(test, Test::Null | Test::Equal(_)));
         let unset = matches!(test, Test::Any | Test::Null).then(|| self.select(key, &Test::Null, None)).transpose()?;
         let (first, last) = if order == Some(Direction::Descending) { (None, unset) } else { (unset, None) };
-        let (lists, targets) = (Adjacency::new(self, key), target.select(there, test, order)?);
+        let lists = Adjacency::new(self, key);
+        let targets = target.select(there, test, order)?;
         Ok(Some(Joined { key, lists, target, targets, current: None, first, last }))
     }
 }
 
 impl Joined<'_> {
+    /// The next row, or `None` after the last.
     #[inline]
     pub fn advance(&mut self) -> Result<Option<Row>> {
         if let Some(rows) = &mut self.first {

@@ -83,7 +83,8 @@ impl Merge<'_> {
 
     fn codes_before_rival(&self, row: Row) -> Result<Range<u64>> {
         let Some(rival) = self.first_except(Some(self.winner.0)) else { return Ok(0..u64::MAX) };
-        let (part, value) = (self.view.part(row), self.streams[rival].reader.current());
+        let part = self.view.part(row);
+        let value = self.streams[rival].reader.current();
         let dictionary = part.column(self.column).and_then(|entry| entry.dictionary.as_ref());
         Ok(match self.direction {
             Direction::Ascending => 0..part.first_code(dictionary, value, true)?,
@@ -114,7 +115,9 @@ impl<'s> View<'s> {
         let terms: Vec<_> = further.iter().map(|&(column, direction)| (table.is_caseless(column), direction)).collect();
         let mut held = Held::default();
         let mut next_run = move || -> Result<Vec<(Vec<Value>, Row)>> {
-            let (shared, mut run, mut bytes) = (stream.reader.current().clone(), Vec::new(), 0);
+            let shared = stream.reader.current().clone();
+            let mut run = Vec::new();
+            let mut bytes = 0;
             while stream.reader.current().compare(&shared, table.is_caseless(first)).is_eq() {
                 let Some(row) = stream.advance()? else { break };
                 let values = readers.iter_mut().map(|reader| reader.get(row).cloned()).collect::<Result<Vec<_>>>()?;

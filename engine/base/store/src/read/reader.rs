@@ -26,6 +26,7 @@ pub struct Reader<'s> {
 }
 
 impl<'s> View<'s> {
+    /// A reader of one column, for reading it in many rows.
     pub fn reader(self, column: ColumnId) -> Result<Reader<'s>> {
         let target = match self.table().via(column) {
             Some((_, table, there)) => Some(Box::new(self.snapshot.table(table)?.reader(there)?)),
@@ -37,6 +38,7 @@ impl<'s> View<'s> {
 }
 
 impl Reader<'_> {
+    /// The column's value in a row.
     #[inline]
     pub fn get(&mut self, row: Row) -> Result<&Value> {
         if self.row != Some(row) {

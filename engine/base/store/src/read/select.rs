@@ -14,16 +14,21 @@ use crate::error::Result;
 use crate::manifest::{Dictionary, Postings};
 use crate::value::{Direction, Value};
 
+/// Rows, found one at a time. Finding one fails if the file is damaged.
 pub type Rows<'s> = Box<dyn Iterator<Item = Result<Row>> + 's>;
 
 /// A condition on a column. Text is compared as the column compares it, and values are not converted.
 #[derive(Clone)]
 pub enum Test {
+    /// Passes every value, NULL too.
     Any,
+    /// Passes only NULL.
     Null,
+    /// Passes the values that equal this one. Never passes NULL.
     Equal(Value),
     /// Never passes NULL.
     Range(Bound<Value>, Bound<Value>),
+    /// Passes the text that matches a `LIKE` pattern.
     Like(Arc<Like>),
 }
 
@@ -41,8 +46,10 @@ pub enum Access {
 }
 
 impl Test {
+    /// Passes every value but NULL.
     pub const NOT_NULL: Self = Self::Range(Bound::Unbounded, Bound::Unbounded);
 
+    /// Whether a value meets the condition.
     pub fn passes(&self, value: &Value, is_caseless: bool) -> bool {
         let is_within = |bound: &Bound<Value>, side: Direction| match bound {
             Bound::Unbounded => true,
@@ -65,7 +72,8 @@ impl<'s> View<'s> {
     /// Every live row.
     pub fn scan(self) -> Rows<'s> {
         let mut parts = self.parts();
-        let (mut part, mut indexes) = (None::<&Part>, 0..0);
+        let mut part = None::<&Part>;
+        let mut indexes = 0..0;
         Box::new(iter::from_fn(move || {
             loop {
                 if let Some(row) = part.and_then(|part| indexes.find_map(|index| part.live(index))) {
@@ -87,6 +95,7 @@ impl<'s> View<'s> {
         self.select(column, &Test::Equal(value.into()), None)
     }
 
+    /// How a test of the column would reach its rows, for a planner to weigh.
     pub fn access(self, column: ColumnId) -> Access {
         let declared = self.table().column(column);
         match (declared.source, self.table().via(column)) {
@@ -152,7 +161,9 @@ impl<'s> View<'s> {
     }
 
     fn keep_passing(self, rows: Rows<'s>, column: ColumnId, test: &Test) -> Result<Rows<'s>> {
-        let (mut reader, test, is_caseless) = (self.reader(column)?, test.clone(), self.table().is_caseless(column));
+        let mut reader = self.reader(column)?;
+        let test = test.clone();
+        let is_caseless = self.table().is_caseless(column);
         let mut keep = move |row| Ok(test.passes(reader.get(row)?, is_caseless).then_some(row));
         Ok(Box::new(rows.filter_map(move |row| row.and_then(&mut keep).transpose())))
     }
@@ -236,14 +247,16 @@ impl Part {
     }
 
     fn codes_like(&self, dictionary: &Dictionary, pattern: &Like) -> Result<Vec<Range<u64>>> {
-        let (mut candidates, prefix) = (0..dictionary.len, pattern.prefix());
+        let mut candidates = 0..dictionary.len;
+        let prefix = pattern.prefix();
         if dictionary.is_caseless {
             let is_before = |entry: &str| compare(entry, &prefix).is_lt();
             candidates.start = dictionary.find(&self.region, &prefix)?.start;
             candidates.end =
                 dictionary.count_before(&self.region, |entry| is_before(entry) || starts_with(entry, &prefix))?;
         }
-        let (mut ranges, mut scratch) = (Vec::<Range<u64>>::new(), Vec::new());
+        let mut ranges = Vec::<Range<u64>>::new();
+        let mut scratch = Vec::new();
         dictionary.scan(&self.region, candidates, |position, text| {
             let code = u64::from(position) + 1;
             match ranges.last_mut() {

@@ -13,9 +13,10 @@ use super::texts::FrameCache;
 use super::view::{TableData, View};
 use crate::declare::{Column, Source, Table};
 use crate::error::{Error, ErrorKind, Result};
+use crate::format::BLOCK;
 use crate::header::{self, BuildId, Commit};
 use crate::manifest::{Extent, Manifest, SegmentEntry, TableEntry};
-use crate::region::{Attachment, BLOCK, Mapping, Region};
+use crate::region::{Attachment, Mapping, Region};
 
 const MOST_TABLES: usize = 256;
 
@@ -51,6 +52,7 @@ pub(super) fn read_manifest(mapping: &Mapping, extent: Extent, checksum: u64) ->
 }
 
 impl Snapshot {
+    /// Maps the file and reads its latest commit. Later commits do not change what this snapshot shows.
     pub fn open(path: &Path) -> Result<Self> {
         if !fs::metadata(path).map_err(Error::reading(path))?.is_file() {
             return Err(ErrorKind::Foreign(path.to_owned()).into());
@@ -74,21 +76,34 @@ impl Snapshot {
         stamp: Option<Stamp>,
     ) -> Result<Self> {
         let region = |entry| Region::new(mapping.clone(), entry, commit.build).map(Arc::new);
-        let (mut segments, mut attachments) = (Vec::new(), Vec::new());
+        let mut segments = Vec::new();
+        let mut attachments = Vec::new();
         for segment in &manifest.segments {
             segments.push(region(segment.region)?);
             let named = segment.attachments.iter().map(|(name, entry)| Ok((name.clone(), Attachment(region(*entry)?))));
             attachments.push(named.collect::<Result<_>>()?);
         }
         let tables = (0..MOST_TABLES).map(|_| OnceLock::new()).collect();
-        let (frames, kept) = Default::default();
-        Ok(Self { mapping, manifest, commit, pages_len, stamp, segments, attachments, tables, frames, kept })
+        Ok(Self {
+            mapping,
+            manifest,
+            commit,
+            pages_len,
+            stamp,
+            segments,
+            attachments,
+            tables,
+            frames: Default::default(),
+            kept: Default::default(),
+        })
     }
 
+    /// The file that it was opened from.
     pub fn path(&self) -> &Path {
         &self.mapping.path
     }
 
+    /// The full build that this generation descends from.
     pub fn build_id(&self) -> BuildId {
         self.commit.build
     }
@@ -108,6 +123,7 @@ impl Snapshot {
         self.manifest.next_ids.get(table.name).map_or(1, |&id| id as u32)
     }
 
+    /// The number of segments: one after a build, and usually more after updates.
     pub fn segment_count(&self) -> usize {
         self.segments.len()
     }
@@ -136,6 +152,7 @@ impl Snapshot {
         self.mapping.unchecked(Extent { offset: self.pages_len, len: 2 * BLOCK })
     }
 
+    /// Whether the file has a table. One written by an older release lacks those added since.
     pub fn has_table(&self, table: &'static Table) -> bool {
         self.table(table).is_ok()
     }
@@ -177,6 +194,7 @@ impl Snapshot {
         Ok(made)
     }
 
+    /// The rows of a table, or [`ErrorKind::MissingTable`] if the file is older than it.
     #[inline]
     pub fn table(&self, table: &'static Table) -> Result<View<'_>> {
         let open = || Box::new(TableData::new(table, &self.manifest, &self.segments));

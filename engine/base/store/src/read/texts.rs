@@ -49,7 +49,9 @@ impl View<'_> {
     /// Some bytes of a compressed cell. Only their frames are decompressed, through a small cache.
     pub fn excerpt(self, row: Row, column: ColumnId, span: Range<u32>) -> Result<Option<String>> {
         let Some(compressed) = self.bytes(row, column)? else { return Ok(None) };
-        let (part, start, end) = (self.part(row), span.start as usize, span.end as usize);
+        let part = self.part(row);
+        let start = span.start as usize;
+        let end = span.end as usize;
         let (offset, malformed, mut excerpt) =
             (part.code(column, row.index)?, || part.region.malformed(), String::new());
         for frame in frames(compressed) {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::snapshot::{Snapshot, read_manifest};
 use crate::error::{Error, Result};
+use crate::format::BLOCK;
 use crate::header::Commit;
 use crate::manifest::{Extent, Manifest, RegionEntry, SegmentEntry};
-use crate::region::{BLOCK, Region};
+use crate::region::Region;
 
 impl Snapshot {
     /// Checks the file up to the end of this generation, with what earlier ones left in it.
@@ -26,7 +27,8 @@ impl Snapshot {
 
     /// The regions and the manifests of every generation.
     fn history(&self) -> Result<(Vec<RegionEntry>, Vec<Extent>)> {
-        let (mut regions, mut manifests) = (BTreeMap::new(), Vec::new());
+        let mut regions = BTreeMap::new();
+        let mut manifests = Vec::new();
         let mut next = Some((self.commit.manifest, self.commit.manifest_checksum));
         while let Some((extent, checksum)) = next {
             let Manifest { segments, previous, .. } = read_manifest(&self.mapping, extent, checksum)?;

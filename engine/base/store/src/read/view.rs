@@ -16,7 +16,9 @@ use crate::value::Value;
 /// Where a row is in a snapshot. Unlike an id, it means nothing in another generation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Row {
+    /// The number of its segment, from 0.
     pub segment: u32,
+    /// Its position among the table's rows in that segment.
     pub index: u32,
 }
 
@@ -49,8 +51,14 @@ impl TableData {
         let id = table.column_ids().find(|&column| table.column(column).is_id);
         let mut data = Self { table, is_stored: false, id, live_rows: 0, parts: Vec::new(), occupied: Vec::new() };
         for ((stored, region), segment) in manifest.segments.iter().zip(regions).zip(0..) {
-            let (dead, columns, filters) = Default::default();
-            let mut part = Part { segment, region: region.clone(), rows: 0, dead, columns, filters };
+            let mut part = Part {
+                segment,
+                region: region.clone(),
+                rows: 0,
+                dead: Default::default(),
+                columns: Default::default(),
+                filters: Default::default(),
+            };
             if let Some(entry) = stored.tables.iter().find(|entry| entry.name == table.name) {
                 let stored_as = |name| entry.columns.iter().find(|column| column.name == name).cloned();
                 part.columns = table.columns.iter().map(|column| stored_as(column.name())).collect();
@@ -149,10 +157,12 @@ pub struct View<'s> {
 }
 
 impl<'s> View<'s> {
+    /// The snapshot that it reads.
     pub fn snapshot(self) -> &'s Snapshot {
         self.snapshot
     }
 
+    /// The table that it shows.
     pub fn table(self) -> &'static Table {
         self.data.table
     }
@@ -162,6 +172,7 @@ impl<'s> View<'s> {
         self.data.live_rows
     }
 
+    /// Whether the table has no live rows.
     pub fn is_empty(self) -> bool {
         self.len() == 0
     }

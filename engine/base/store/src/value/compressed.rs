@@ -22,8 +22,11 @@ thread_local! {
 }
 
 impl Compressed {
+    /// Compresses a text.
     pub fn new(text: &str) -> Self {
-        let (count, mut frames, mut start) = (text.len().div_ceil(FRAME).max(1), Vec::new(), 0);
+        let count = text.len().div_ceil(FRAME).max(1);
+        let mut frames = Vec::new();
+        let mut start = 0;
         for left in (1..=count).rev() {
             let end = text.floor_char_boundary(start + (text.len() - start) / left);
             let frame = COMPRESSOR.with_borrow_mut(|zstd| zstd.as_mut()?.compress(&text.as_bytes()[start..end]).ok());
@@ -35,6 +38,7 @@ impl Compressed {
         Self(frames)
     }
 
+    /// The text again, or `None` if the bytes do not decompress to one.
     pub fn text(&self) -> Option<String> {
         decompress(&self.0)
     }

@@ -10,35 +10,48 @@ pub(crate) use compressed::{decompress, frames};
 /// One cell, as SQL sees it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Value {
+    /// No value.
     #[default]
     Null,
+    /// A whole number, or a boolean as 0 or 1.
     Integer(i64),
+    /// A real number.
     Real(f64),
+    /// Text.
     Text(String),
 }
 
 /// A [`Value`] that borrows its text.
 #[derive(Debug, Clone, Copy)]
 pub enum ValueRef<'v> {
+    /// No value.
     Null,
+    /// A whole number, or a boolean as 0 or 1.
     Integer(i64),
+    /// A real number.
     Real(f64),
+    /// Text.
     Text(&'v str),
 }
 
+/// Which way rows are sorted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
+    /// The least value first.
     Ascending,
+    /// The greatest value first.
     Descending,
 }
 
 impl Direction {
+    /// Turns an ascending comparison into one in this direction.
     pub fn apply(self, ordering: Ordering) -> Ordering {
         if self == Self::Ascending { ordering } else { ordering.reverse() }
     }
 }
 
 impl Value {
+    /// The same value, with its text borrowed.
     #[inline]
     pub fn as_ref(&self) -> ValueRef<'_> {
         match self {
@@ -54,14 +67,17 @@ impl Value {
         size_of::<Self>() + self.as_text().map_or(0, str::len)
     }
 
+    /// The text, if it is text.
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// Gives up the text, if it is text.
     pub fn into_text(self) -> Option<String> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// The number, if it is a whole number.
     pub fn as_integer(&self) -> Option<i64> {
         if let Self::Integer(number) = self { Some(*number) } else { None }
     }

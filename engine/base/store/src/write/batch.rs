@@ -17,12 +17,15 @@ pub trait Record {
     /// The cells that it writes.
     const WIDTH: usize;
 
+    /// The table that it is a row of.
     fn table() -> &'static Table;
+    /// Adds its cells to a batch, in the order of the columns.
     fn write(&self, batch: &mut Batch);
 }
 
 /// A Rust type that a stored column takes.
 pub trait Cell {
+    /// Adds itself to a batch as the next cell.
     fn write(&self, batch: &mut Batch);
 }
 
@@ -60,10 +63,17 @@ impl Tiles {
 impl Batch {
     /// `owner` fills each table's owner column.
     pub fn new(owner: u32) -> Self {
-        let (tables, next, text, bytes) = Default::default();
-        Self { owner, tables, next, text, recent: Box::new([0; RECENT]), bytes }
+        Self {
+            owner,
+            tables: Default::default(),
+            next: Default::default(),
+            text: Default::default(),
+            recent: Box::new([0; RECENT]),
+            bytes: Default::default(),
+        }
     }
 
+    /// Adds a row to its table.
     pub fn push<R: Record>(&mut self, row: R) {
         self.begin_row(R::table(), R::WIDTH);
         row.write(self);

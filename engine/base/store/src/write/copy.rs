@@ -11,7 +11,9 @@ use crate::read::{Part, Row, Snapshot, View};
 impl SegmentBuilder {
     /// Appends the live rows of a snapshot's segments from `first` on.
     pub fn copy(&mut self, snapshot: &Snapshot, first: usize, sink: &mut Sink) -> Result<()> {
-        let (mut blobs, mut others, interrupt) = (Vec::new(), Vec::new(), Interrupt::current());
+        let mut blobs = Vec::new();
+        let mut others = Vec::new();
+        let interrupt = Interrupt::current();
         for builder in &mut self.tables {
             let view = snapshot.table(builder.table)?;
             builder.rows += parts(view, first).map(|part| live(part).count() as u32).sum::<u32>();

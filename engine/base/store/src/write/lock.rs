@@ -51,9 +51,11 @@ impl WriteLock {
     /// Opens the index, after clearing away what a killed update left in it.
     pub fn open(&self) -> Result<Snapshot> {
         let snapshot = Snapshot::open(&self.index)?;
-        let (end, records, at) = (snapshot.file_bytes(), snapshot.commit.encode().repeat(2), snapshot.pages_len);
-        let (is_long, is_uneven) =
-            (fs::metadata(&self.index).is_ok_and(|file| file.len() > end), snapshot.commit_records()? != records);
+        let end = snapshot.file_bytes();
+        let records = snapshot.commit.encode().repeat(2);
+        let at = snapshot.pages_len;
+        let is_long = fs::metadata(&self.index).is_ok_and(|file| file.len() > end);
+        let is_uneven = snapshot.commit_records()? != records;
         if !is_long && !is_uneven {
             return Ok(snapshot);
         }

@@ -67,7 +67,8 @@ impl SegmentBuilder {
                 position.into_iter().for_each(|position| chunks[position].push((batch, tiles)));
             }
         }
-        let (mut blobs, mut others) = (Vec::new(), Vec::new());
+        let mut blobs = Vec::new();
+        let mut others = Vec::new();
         for (TableBuilder { rows, columns, .. }, chunks) in self.tables.iter_mut().zip(&chunks) {
             *rows += chunks.iter().map(|(_, tiles)| tiles.rows as u32).sum::<u32>();
             for column in columns.iter_mut().filter(|_| !chunks.is_empty()) {
@@ -84,7 +85,8 @@ impl SegmentBuilder {
             let ids = columns.iter().filter(|builder| builder.column.is_id);
             next_ids.extend(ids.map(|builder| (table.name.to_owned(), builder.next_id)));
         }
-        let (mut tables, mut columns) = (Vec::new(), Vec::new());
+        let mut tables = Vec::new();
+        let mut columns = Vec::new();
         for TableBuilder { table, rows, columns: own } in self.tables {
             columns.extend(own.into_iter().map(|column| (tables.len(), column)));
             tables.push(TableEntry { name: table.name.to_owned(), rows, dead: Vec::new(), columns: Vec::new() });
@@ -103,19 +105,19 @@ impl SegmentBuilder {
 
 impl TableBuilder {
     fn new(table: &'static Table, next_id: u64) -> Self {
-        let (mut columns, mut width) = (Vec::new(), 0);
+        let mut columns = Vec::new();
+        let mut width = 0;
         for (id, column) in table.column_ids().zip(table.columns) {
             if let Source::Stored(encoding, fill) = column.source {
-                let (codes, dictionary, blob_lengths) = Default::default();
                 columns.push(ColumnBuilder {
                     id,
                     column,
                     encoding,
                     fill,
                     cell: width,
-                    codes,
-                    dictionary,
-                    blob_lengths,
+                    codes: Default::default(),
+                    dictionary: Default::default(),
+                    blob_lengths: Default::default(),
                     next_id,
                 });
                 width += usize::from(fill == Fill::Record);
@@ -180,8 +182,10 @@ impl ColumnBuilder {
     }
 
     fn seal(self) -> SealedColumn {
-        let (column, is_blob) = (self.column, self.is_blob());
-        let (mut codes, mut dictionary) = (self.codes.seal(), None);
+        let column = self.column;
+        let is_blob = self.is_blob();
+        let mut codes = self.codes.seal();
+        let mut dictionary = None;
         if self.encoding == Encoding::Dictionary {
             let (sorted, positions) = self.dictionary.seal(column.is_caseless, column.has_name_map);
             let recode = |code: u64| code.checked_sub(1).map_or(0, |number| u64::from(positions[number as usize]) + 1);

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
 use crate::error::{Error, Result};
+use crate::format::BLOCK;
 use crate::header::BuildId;
 use crate::manifest::{Extent, RegionEntry};
-use crate::region::{BLOCK, LOCK_BLOCK, checksum};
+use crate::region::{LOCK_BLOCK, checksum};
 
 const BUFFER: usize = 1 << 20;
 /// The disk is set to work after this many bytes, so that little is left to wait for on commit.
@@ -66,7 +67,8 @@ impl Sink {
             self.checksums.extend(checksum(block, self.build, offset));
         }
         let cut = |offset: u64| offset.saturating_sub(self.flushed).min(len as u64) as usize;
-        let (before, after) = (cut(LOCK_BLOCK.start), cut(LOCK_BLOCK.end));
+        let before = cut(LOCK_BLOCK.start);
+        let after = cut(LOCK_BLOCK.end);
         self.write_at(self.flushed, &bytes[..before])?;
         self.write_at(self.flushed + after as u64, &bytes[after..])?;
         self.buffer.drain(..len);
@@ -154,7 +156,9 @@ mod tests {
 
     #[test]
     fn sections_step_over_the_lock_block() {
-        let (file, path, build) = (tempfile::tempfile().unwrap(), Path::new("test"), BuildId::random());
+        let file = tempfile::tempfile().unwrap();
+        let path = Path::new("test");
+        let build = BuildId::random();
         let mut sink = Sink::new(file, path, build, LOCK_BLOCK.start - BLOCK);
         let (first, second) = (sink.put(&[1; 4000]).unwrap(), sink.put(&[2; 100]).unwrap());
         assert_eq!((first.offset, second.offset), (LOCK_BLOCK.start - BLOCK, LOCK_BLOCK.end));

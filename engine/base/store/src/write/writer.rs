@@ -12,11 +12,13 @@ use super::segment::SegmentBuilder;
 use super::sink::Sink;
 use crate::declare::Table;
 use crate::error::{Error, ErrorKind, Result};
-use crate::header::{self, BuildId, Commit, FORMAT_VERSION};
+use crate::format::{BLOCK, FORMAT_VERSION};
+use crate::header::{self, BuildId, Commit};
 use crate::manifest::{Extent, Manifest, SegmentEntry};
 use crate::read::{Row, Snapshot};
-use crate::region::{BLOCK, Mapping};
+use crate::region::Mapping;
 
+/// Writes one generation of an index. Readers see none of it until [`Writer::commit`].
 pub struct Writer {
     path: PathBuf,
     sink: Sink,

@@ -64,12 +64,15 @@ pub fn classify(folder: &Path, roots: &[Root], path: &Path) -> Classified {
 
 /// The scope that the walk has in a file's folder; `None` if the file or a folder above it is hidden or excluded.
 fn scope_of<'s>(folder: &Path, path: &Path, selection: &'s Selection) -> Option<Scope<'s>> {
-    let (mut scope, mut at, mut rel_path) = (Scope::top(selection), folder.to_owned(), String::new());
+    let mut scope = Scope::top(selection);
+    let mut at = folder.to_owned();
+    let mut rel_path = String::new();
     let mut names = path.iter().peekable();
     while let Some(name) = names.next() {
         scope = scope.with_gitignore(&at, &rel_path);
         at.push(name);
-        let (name, is_folder) = (normalised(name), names.peek().is_some());
+        let name = normalised(name);
+        let is_folder = names.peek().is_some();
         rel_path.extend([if rel_path.is_empty() { "" } else { "/" }, &name]);
         if name.starts_with(['.', '/', '\\']) || selection.excludes(&rel_path, is_folder) {
             return None;

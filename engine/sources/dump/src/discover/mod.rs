@@ -2,7 +2,6 @@
 
 mod classify;
 
-use std::ffi::OsStr;
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,11 +9,12 @@ use std::time::UNIX_EPOCH;
 
 use gyrfalcon_schema::{Format, Issue};
 use rayon::prelude::*;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use crate::file_name::normalised;
 use crate::layout::{Layout, Role, unplaced};
 use crate::recognise::{self, Recognised};
-use crate::root::{self, Root};
+use crate::relate::relate;
+use crate::root::Root;
 use crate::selection::{CONFIG, GITIGNORE, Scope, Selection, is_dependency_folder};
 use crate::{Gap, Kind, SourceFile};
 pub use classify::{Classified, affects_roots, classify};
@@ -46,13 +46,6 @@ pub enum DiscoverError {
     Config { path: PathBuf, cause: String },
 }
 
-pub(crate) fn normalised(name: &OsStr) -> String {
-    let name = name.to_string_lossy();
-    // Nothing below U+0300 or in the Russian alphabet combines, which spares nearly every name the tables.
-    let is_plain = name.chars().all(|c| c < '\u{300}' || ('\u{400}'..='\u{45f}').contains(&c));
-    if is_plain || is_nfc(&name) { name.into_owned() } else { name.nfc().collect() }
-}
-
 pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
     let failed = |cause| DiscoverError::Folder { path: folder.to_owned(), cause };
     let real = fs::canonicalize(folder).map_err(failed)?;
@@ -61,7 +54,8 @@ pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
     let loose = Recognised::loose(&real);
     let followed = std::slice::from_ref(&real);
     let selection = Selection::read(&top).map_err(|cause| DiscoverError::Config { path: top.join(CONFIG), cause })?;
-    let (layout, scope) = (&loose.layout, &Scope::top(&selection));
+    let layout = &loose.layout;
+    let scope = &Scope::top(&selection);
     let mut found = Walk { path: top.clone(), rel_path: String::new(), layout, scope, followed, depth: 0 }.run();
     if !found.files.is_empty() {
         found.roots.push((loose, found.files));
@@ -71,14 +65,15 @@ pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
         return Err(DiscoverError::Empty(folder.to_owned()));
     }
     found.roots.sort_by(|(a, _), (b, _)| (&a.root.rel_path, &a.root.name).cmp(&(&b.root.rel_path, &b.root.name)));
-    let (mut recognised, mut files) = (Vec::new(), extensions_beside(&real));
+    let mut recognised = Vec::new();
+    let mut files = extensions_beside(&real);
     files.extend(selection.summary().map(|detail| left_out(top.join(CONFIG), CONFIG.to_owned(), &detail)));
     for (root, own) in found.roots {
         files.extend(own.into_iter().map(|file| SourceFile { root: recognised.len(), ..file }));
         recognised.push(root);
     }
     files.par_sort_unstable_by(|a, b| (&a.rel_path, &a.path).cmp(&(&b.rel_path, &b.path)));
-    Ok(Dump { folder: top, roots: root::relate(recognised), files })
+    Ok(Dump { folder: top, roots: relate(recognised), files })
 }
 
 /// Extensions are often kept next to the configuration's folder, where a user may think that they are indexed.
@@ -145,9 +140,9 @@ impl Found {
 struct Walk<'a> {
     path: PathBuf,
     rel_path: String,
-    /// That of the root that the walk is in.
+    /// The layout of the root that the walk is in.
     layout: &'a Layout,
-    /// That of the folder itself, or of the file's folder.
+    /// The ignore rules in force in the folder itself, or in the file's folder.
     scope: &'a Scope<'a>,
     /// The real paths of the top folder and of each link that led here.
     followed: &'a [PathBuf],
@@ -216,7 +211,7 @@ impl Walk<'_> {
         self.scope.selection.has_excludes() && self.scope.selection.excludes(&self.below(name), is_folder(entry))
     }
 
-    /// What keeps a use of an excluded object from being called a use of a missing one.
+    /// Makes a stand-in for an excluded path, so that a use of its object is not reported as a use of a missing one.
     fn stand_in(&self, name: &str, entry: &DirEntry, layout: &Layout) -> Option<SourceFile> {
         let rel_path = self.below(name);
         let role =
@@ -225,7 +220,8 @@ impl Walk<'_> {
     }
 
     fn visit(&self, name: &str, entry: &DirEntry, layout: &Layout, scope: &Scope) -> Found {
-        let (path, rel_path) = (entry.path(), self.below(name));
+        let path = entry.path();
+        let rel_path = self.below(name);
         let below = Walk { path, rel_path, layout, scope, followed: self.followed, depth: self.depth + 1 };
         match entry.file_type() {
             Ok(kind) if kind.is_dir() => below.enter(|walk| walk.run()),
@@ -235,9 +231,10 @@ impl Walk<'_> {
         }
     }
 
-    /// Walks a folder unless it is ignored. A dump that is left out so is worth a word.
+    /// Walks a folder unless it is ignored. If the ignored folder holds a dump, that is reported as a gap.
     fn enter(self, walk: impl FnOnce(Walk) -> Found) -> Found {
-        let (scope, name) = (&self.scope.enter(&self.rel_path), self.rel_path.rsplit('/').next().unwrap_or_default());
+        let scope = &self.scope.enter(&self.rel_path);
+        let name = self.rel_path.rsplit('/').next().unwrap_or_default();
         if !scope.is_closed(&self.rel_path) || is_dump_folder(self.layout, &self.rel_path) {
             walk(Walk { scope, ..self })
         } else if !is_dependency_folder(name) && recognise::holds_root(&self.path, 2) {

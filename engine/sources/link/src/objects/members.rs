@@ -10,7 +10,9 @@ use crate::{Declaration, Lookup};
 /// An attribute, dimension, resource or tabular section, under its owner's full name and its own name.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Field {
+    /// As in [`Member::kind`].
     pub kind: String,
+    /// As in [`Member::types`].
     pub types: Vec<String>,
 }
 
@@ -21,9 +23,11 @@ impl Declaration for Field {
 /// The names of an owner's own fields and tabular sections, and of its values, under its full name.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct MemberNames {
+    /// The names of its fields and tabular sections.
     pub fields: Vec<String>,
     /// For each field, the start of its UUID, by which ordinary forms name it; or 0.
     pub short_ids: Vec<u32>,
+    /// The names of its values, such as those of an enumeration.
     pub values: Vec<String>,
 }
 
@@ -58,7 +62,9 @@ impl Declaration for Recorder {
 /// A common attribute, under its name and again under no name.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct CommonAttribute {
+    /// Its name as declared.
     pub name: String,
+    /// As in [`Member::types`].
     pub types: Vec<String>,
     /// Whether the objects that its content does not mention have it.
     pub is_automatic: bool,
@@ -104,7 +110,8 @@ impl Lookup<'_> {
 
     /// An owner's own fields, tabular sections, enum values and predefined items, with those of the extensions in sight.
     pub fn members(&self, owner: &str) -> Vec<Member> {
-        let (mut members, mut seen) = (Vec::new(), foldhash::HashSet::default());
+        let mut members = Vec::new();
+        let mut seen = foldhash::HashSet::default();
         for names in self.all::<MemberNames>(&[owner]) {
             members.extend(names.value.fields.iter().filter_map(|name| self.declared_field(owner, name)));
             members.extend(names.value.values.iter().filter_map(|name| self.value(owner, name)));

@@ -18,6 +18,7 @@ use crate::{Declaration, Lookup};
 pub struct Object {
     /// Its own name as declared.
     pub name: String,
+    /// Whether an extension borrows it from its base.
     pub is_adopted: bool,
 }
 
@@ -42,12 +43,19 @@ pub struct Member {
 /// A common module's flags, under its name.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct CommonModuleFlags {
+    /// Whether its exports are called without the module's name.
     pub is_global: bool,
+    /// Whether it is compiled for the managed application's client.
     pub client: bool,
+    /// Whether it is compiled for the ordinary application's client.
     pub ordinary_client: bool,
+    /// Whether it is compiled for the server.
     pub server: bool,
+    /// Whether it is compiled for an external connection.
     pub external_connection: bool,
+    /// Whether the client may call its server methods.
     pub server_call: bool,
+    /// Whether it runs without checks of access rights.
     pub is_privileged: bool,
 }
 
@@ -82,6 +90,7 @@ impl Declaration for FormAttribute {
 pub struct OrdinaryForm {
     /// False if its layout was not recognised.
     pub has_attributes: bool,
+    /// The name of its main attribute.
     pub main_attribute: Option<String>,
 }
 
@@ -103,9 +112,13 @@ impl Declaration for OrdinaryAttribute {
 /// A type that holds an object's data, under the type's id. Each has the object's full name.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum GeneratedType {
+    /// One object, such as `CatalogObject.Валюты`.
     Object(String),
+    /// A set of a register's records.
     RecordSet(String),
+    /// One record of an information register.
     RecordManager(String),
+    /// A list of objects or records.
     List(String),
 }
 

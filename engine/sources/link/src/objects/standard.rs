@@ -50,7 +50,8 @@ pub(super) fn has_references(kind: &str) -> bool {
 /// A standard member that has no `metadata` row.
 pub(super) fn implied(owner: &str, english: &str) -> Option<Member> {
     let mut kinds = owner.split('.').step_by(2);
-    let (kind, section) = (kinds.next()?, kinds.next());
+    let kind = kinds.next()?;
+    let section = kinds.next();
     let own_reference = || reference_type(top_level(owner));
     let in_standard_section = section == Some("StandardTabularSection");
     let types = match (english, section) {

@@ -1,13 +1,14 @@
 //! Operations, chains and argument lists.
 
 use super::Parser;
-use super::lexer::Token::{self, Leaf, Mark};
-use crate::tree::{Entry, Kind, Span};
+use super::token::Token::{self, Leaf, Mark};
+use crate::entry::{Entry, Kind, Span};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Option<()> {
         self.nested(|parser| {
-            let (first, start) = (parser.entries.len(), parser.lexer.span.start);
+            let first = parser.entries.len();
+            let start = parser.lexer.span.start;
             let mut is_operation = false;
             loop {
                 while let Leaf(prefix @ (Kind::Sign | Kind::Not | Kind::Await)) = parser.lexer.token {
@@ -49,7 +50,8 @@ impl Parser<'_> {
 
     /// A head with the steps after it. Returns the kind of the last of them.
     pub(super) fn chain(&mut self) -> Option<Kind> {
-        let (first, start) = (self.entries.len(), self.lexer.span.start);
+        let first = self.entries.len();
+        let start = self.lexer.span.start;
         let head = self.head()?;
         let mut last = head;
         loop {

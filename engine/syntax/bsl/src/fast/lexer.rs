@@ -2,38 +2,9 @@
 
 use memchr::{memchr, memchr2};
 
+use super::token::Token;
 use super::words::{self, Keywords};
-use crate::tree::{Kind, Span};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Token {
-    /// A token that the tree keeps.
-    Leaf(Kind),
-    /// One of `( ) [ ] , ; = ?`.
-    Mark(u8),
-    Var,
-    If,
-    Then,
-    ElsIf,
-    Else,
-    EndIf,
-    For,
-    Each,
-    In,
-    To,
-    While,
-    Do,
-    EndDo,
-    Try,
-    Except,
-    EndTry,
-    Return,
-    Raise,
-    New,
-    /// Anything that is left to the grammar.
-    Rare,
-    End,
-}
+use crate::entry::{Kind, Span};
 
 pub(super) struct Lexer<'t> {
     /// The text up to the end of the stretch that is read.
@@ -48,7 +19,9 @@ pub(super) struct Lexer<'t> {
 impl<'t> Lexer<'t> {
     /// Stands before the first token.
     pub fn new(bytes: &'t [u8], start: u32) -> Self {
-        let (comments, directives, span) = (Vec::new(), Vec::new(), Span { start, end: start });
+        let comments = Vec::new();
+        let directives = Vec::new();
+        let span = Span { start, end: start };
         Self { bytes, keywords: &words::TABLE, token: Token::End, span, comments, directives }
     }
 
@@ -72,7 +45,8 @@ impl<'t> Lexer<'t> {
     fn skip_trivia(&mut self, mut at: usize) -> usize {
         loop {
             at += blanks(&self.bytes[at..]);
-            let (start, mut rest) = (at as u32, &self.bytes[at..]);
+            let start = at as u32;
+            let mut rest = &self.bytes[at..];
             if rest.starts_with(b"#") {
                 at += line_length(rest);
                 self.directives.push(Span { start, end: at as u32 });

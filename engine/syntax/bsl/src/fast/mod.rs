@@ -7,11 +7,14 @@
 mod expressions;
 mod lexer;
 mod statements;
+mod token;
 mod words;
 
-use lexer::{Lexer, Token};
+use lexer::Lexer;
+use token::Token;
 
-use crate::tree::{Entry, Kind, Span, Syntax};
+use crate::entry::{Entry, Kind, Span};
+use crate::tree::Syntax;
 
 /// Each level is at most four nodes deep, so what is accepted here is within [`crate::MAX_DEPTH`].
 const DEEPEST: u32 = 60;
@@ -73,7 +76,8 @@ impl Parser<'_> {
 
     /// A node of whatever a rule takes.
     fn node(&mut self, kind: Kind, rule: impl FnOnce(&mut Self) -> Option<()>) -> Option<Kind> {
-        let (first, start) = (self.entries.len(), self.lexer.span.start);
+        let first = self.entries.len();
+        let start = self.lexer.span.start;
         self.entries.push(Entry { kind, span: self.lexer.span, size: 1 });
         rule(self)?;
         self.entries[first] =

@@ -1,13 +1,14 @@
 //! Methods, declarations and statements.
 
 use super::Parser;
-use super::lexer::Token::{self, Leaf, Mark};
-use crate::tree::Kind;
+use super::token::Token::{self, Leaf, Mark};
+use crate::entry::Kind;
 
 impl Parser<'_> {
     pub(super) fn module(&mut self) -> Option<()> {
         while self.lexer.token != Token::End {
-            let (first, start) = (self.entries.len(), self.lexer.span.start);
+            let first = self.entries.len();
+            let start = self.lexer.span.start;
             while self.lexer.token == Leaf(Kind::AnnotationName) {
                 self.annotation()?;
             }
@@ -130,7 +131,8 @@ impl Parser<'_> {
     }
 
     fn call_or_assignment(&mut self) -> Option<()> {
-        let (first, start) = (self.entries.len(), self.lexer.span.start);
+        let first = self.entries.len();
+        let start = self.lexer.span.start;
         match self.chain()? {
             Kind::Arguments => return Some(()),
             Kind::Name | Kind::Member | Kind::Index => self.expect(Mark(b'='))?,
@@ -148,8 +150,9 @@ impl Parser<'_> {
     /// Brackets hold arguments only if they have a comma; otherwise they begin a value.
     fn raised(&mut self) -> Option<()> {
         if self.lexer.token == Mark(b'(') {
-            let (first, span, trivia) =
-                (self.entries.len(), self.lexer.span, (self.lexer.comments.len(), self.lexer.directives.len()));
+            let first = self.entries.len();
+            let span = self.lexer.span;
+            let trivia = (self.lexer.comments.len(), self.lexer.directives.len());
             self.arguments()?;
             if self.entries.get(first + 1).is_some_and(|value| value.size + 1 < self.entries[first].size) {
                 return Some(());
@@ -180,7 +183,8 @@ impl Parser<'_> {
     }
 
     fn for_loop(&mut self) -> Option<()> {
-        let (first, start) = (self.entries.len(), self.lexer.span.start);
+        let first = self.entries.len();
+        let start = self.lexer.span.start;
         self.skip();
         let is_each = self.expect(Token::Each).is_some();
         self.expect_leaf(Kind::Name)?;

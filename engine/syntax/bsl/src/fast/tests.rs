@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use crate::entry::Span;
+use crate::keyword::Keyword;
 use crate::parse::append_by_grammar;
-use crate::tree::{Span, Syntax};
+use crate::tree::Syntax;
 
 const SAMPLE: &str = "&НаКлиенте Перем А Экспорт , Б ; \n#Область О\n // раз\n\t// два\n\n &После ( \"Х\" ) Асинх Функция Ф ( Знач П = - 1.5 , \
     Д = '2031.01.01' ) Export Var В ; Если Не А . Б [ 0 ] <> - 2. Или Ждать Г ( , 1 , ) Тогда Возврат ; ElsIf А = Null Then \
@@ -13,7 +15,9 @@ const SAMPLE: &str = "&НаКлиенте Перем А Экспорт , Б ; \n
 
 /// Whether the shortcut took the text.
 fn agrees(text: &str) -> bool {
-    let (mut fast, mut slow, span) = (Syntax::default(), Syntax::default(), Span { start: 0, end: text.len() as u32 });
+    let mut fast = Syntax::default();
+    let mut slow = Syntax::default();
+    let span = Span { start: 0, end: text.len() as u32 };
     let is_taken = super::append(text, span, &mut fast);
     assert!(!is_taken || append_by_grammar(text, span, &mut slow) && fast == slow, "{:.2000}", text);
     is_taken
@@ -22,13 +26,12 @@ fn agrees(text: &str) -> bool {
 #[test]
 fn on_changed_code() {
     assert!(agrees(SAMPLE));
-    let grammar =
-        include_str!("../../../../../vendor/bsl/grammar.js").lines().filter(|line| line.contains(": keyword("));
-    let keywords = grammar.flat_map(|line| line.split('\'').skip(1).step_by(2));
+    let keywords = Keyword::ALL.iter().flat_map(|keyword| keyword.spellings()).copied();
     let words: Vec<&str> = SAMPLE.split(' ').collect();
     let spare: Vec<&str> =
         keywords.chain(words.iter().copied()).chain(["", "\u{a0}", "字", "~М:", "\n", "//"]).collect();
-    let (mut state, mut taken) = (1u64, 0);
+    let mut state = 1u64;
+    let mut taken = 0;
     let mut below = |limit: usize| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 33) as usize % limit
@@ -36,7 +39,8 @@ fn on_changed_code() {
     for _ in 0..15_000 {
         let mut changed: Vec<String> = words.iter().map(|word| format!("{word} ")).collect();
         for _ in 0..=below(2) {
-            let (at, other) = (below(words.len()), spare[below(spare.len())]);
+            let at = below(words.len());
+            let other = spare[below(spare.len())];
             changed[at] = [format!("{other} "), format!("{other} {} ", words[at]), words[at].to_owned(), String::new()]
                 [below(4)]
             .clone();
@@ -47,25 +51,35 @@ fn on_changed_code() {
     assert!(taken > 1000, "{taken}");
 }
 
-fn visit(path: &Path, counts: &mut [usize; 2]) {
+#[derive(Debug, Default)]
+struct Modules {
+    taken: usize,
+    declined: usize,
+}
+
+fn visit(path: &Path, modules: &mut Modules) {
     if path.is_dir() {
-        path.read_dir().unwrap().for_each(|entry| visit(&entry.unwrap().path(), counts));
+        path.read_dir().unwrap().for_each(|entry| visit(&entry.unwrap().path(), modules));
     } else if path.extension().is_some_and(|extension| extension == "bsl")
         && let Ok(text) = gyrfalcon_text::decode(&std::fs::read(path).unwrap())
     {
-        counts[usize::from(agrees(&text))] += 1;
+        if agrees(&text) {
+            modules.taken += 1;
+        } else {
+            modules.declined += 1;
+        }
     }
 }
 
 #[test]
+#[ignore = "needs GYRFALCON_CORPORA"]
 fn on_real_dumps() {
-    let Some(corpora) = std::env::var_os("GYRFALCON_CORPORA") else {
-        return eprintln!("skipped: GYRFALCON_CORPORA is not set");
-    };
-    let mut counts = [0; 2];
-    ["ssl31", "ssl31en", "tasks", "dtdemo", "yaxunit"]
-        .iter()
-        .for_each(|name| visit(&Path::new(&corpora).join(name), &mut counts));
-    assert!(counts[1] >= counts[0] * 20, "declined and taken: {counts:?}");
-    eprintln!("declined and taken: {counts:?}");
+    let corpora = std::env::var_os("GYRFALCON_CORPORA").expect("GYRFALCON_CORPORA names the folder of real dumps");
+    let mut modules = Modules::default();
+    for name in ["ssl31", "ssl31en", "tasks", "dtdemo", "yaxunit"] {
+        let taken_before = modules.taken;
+        visit(&Path::new(&corpora).join(name), &mut modules);
+        assert!(modules.taken > taken_before, "the dump {name} is missing, or none of its modules was taken");
+    }
+    assert!(modules.taken >= modules.declined * 20, "{modules:?}");
 }

@@ -2,46 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::lexer::Token;
-use crate::tree::Kind;
-
-#[rustfmt::skip]
-const KEYWORDS: &[(&str, Token)] = &[
-    ("Процедура Procedure", Token::Leaf(Kind::Procedure)),
-    ("Функция Function", Token::Leaf(Kind::Function)),
-    ("КонецПроцедуры EndProcedure", Token::Leaf(Kind::EndProcedure)),
-    ("КонецФункции EndFunction", Token::Leaf(Kind::EndFunction)),
-    ("Прервать Break", Token::Leaf(Kind::Break)),
-    ("Продолжить Continue", Token::Leaf(Kind::Continue)),
-    ("И And Или Or", Token::Leaf(Kind::Logical)),
-    ("Не Not", Token::Leaf(Kind::Not)),
-    ("Истина True Ложь False Неопределено Undefined Null", Token::Leaf(Kind::Constant)),
-    ("Знач Val", Token::Leaf(Kind::Val)),
-    ("Экспорт Export", Token::Leaf(Kind::Export)),
-    ("Асинх Async", Token::Leaf(Kind::Async)),
-    ("Ждать Await", Token::Leaf(Kind::Await)),
-    ("Выполнить Execute", Token::Leaf(Kind::Execute)),
-    ("Перем Var", Token::Var),
-    ("Если If", Token::If),
-    ("Тогда Then", Token::Then),
-    ("ИначеЕсли ElsIf", Token::ElsIf),
-    ("Иначе Else", Token::Else),
-    ("КонецЕсли EndIf", Token::EndIf),
-    ("Для For", Token::For),
-    ("Каждого Each", Token::Each),
-    ("Из In", Token::In),
-    ("По To", Token::To),
-    ("Пока While", Token::While),
-    ("Цикл Do", Token::Do),
-    ("КонецЦикла EndDo", Token::EndDo),
-    ("Попытка Try", Token::Try),
-    ("Исключение Except", Token::Except),
-    ("КонецПопытки EndTry", Token::EndTry),
-    ("Возврат Return", Token::Return),
-    ("ВызватьИсключение Raise", Token::Raise),
-    ("Новый New", Token::New),
-    ("Перейти Goto ДобавитьОбработчик AddHandler УдалитьОбработчик RemoveHandler", Token::Rare),
-];
+use super::token::Token;
+use crate::entry::Kind;
+use crate::keyword::Keyword;
 
 /// The bytes of the longest keyword.
 const LONGEST: usize = 36;
@@ -52,9 +15,9 @@ pub(super) struct Keywords([(u128, Token); SLOTS]);
 
 pub(super) static TABLE: LazyLock<Keywords> = LazyLock::new(|| {
     let mut table = Keywords([(0, Token::Leaf(Kind::Name)); SLOTS]);
-    for &(words, token) in KEYWORDS {
-        for spelling in words.split(' ').filter_map(|word| spelling(word.as_bytes())) {
-            table.0[table.slot(spelling)] = (spelling, token);
+    for &keyword in Keyword::ALL {
+        for spelling in keyword.spellings().iter().filter_map(|word| spelling(word.as_bytes())) {
+            table.0[table.slot(spelling)] = (spelling, keyword.into());
         }
     }
     table

@@ -7,18 +7,22 @@ use crate::declare::{Declarations, Declared, Key};
 
 const KEYS_IN_FILTER_WORD: usize = 8;
 
-/// A declaration as a world keeps it.
+/// A declaration as a [`DeclarationIndex`] keeps it.
 #[derive(Debug, Clone, Copy)]
 pub struct Entry<'w> {
+    /// The file that declares it.
     pub file_id: u32,
-    /// An index into [`World::roots`].
+    /// An index into [`DeclarationIndex::roots`].
     pub root: u32,
     /// The entity's id, or 0.
     pub id: u32,
+    /// The declaration, encoded with postcard.
     pub value: &'w [u8],
 }
 
-pub trait World: Sync {
+/// The declarations of every file of a dump, by key: in memory during a build, and in the index file afterwards.
+pub trait DeclarationIndex: Sync {
+    /// The dump's configurations, extensions and external processors.
     fn roots(&self) -> &[Root];
 
     /// Visits the declarations under a key, in the order of their files' paths and then as declared.
@@ -26,7 +30,7 @@ pub trait World: Sync {
 }
 
 /// Keys are hashes, so their top bits lead straight to a few slots of one sorted array.
-pub struct MemoryWorld<'d> {
+pub struct MemoryDeclarations<'d> {
     roots: &'d [Root],
     /// Each file's id, root and encoded values.
     files: Vec<(u32, u32, &'d [u8])>,
@@ -47,7 +51,7 @@ struct Slot {
     id: u32,
 }
 
-impl<'d> MemoryWorld<'d> {
+impl<'d> MemoryDeclarations<'d> {
     /// Takes each file's id, root and declarations, in the order of the files' paths.
     pub fn new(roots: &'d [Root], files: impl Iterator<Item = (u32, usize, &'d Declarations)>) -> Self {
         let all: Vec<_> = files.collect();
@@ -77,7 +81,7 @@ fn filter_bits(Key(key): Key, words: usize) -> (usize, u64) {
     ((((key >> 31) * words as u64) >> 32) as usize, 1 << (key % 64) | 1 << (key / 64 % 64))
 }
 
-impl World for MemoryWorld<'_> {
+impl DeclarationIndex for MemoryDeclarations<'_> {
     fn roots(&self) -> &[Root] {
         self.roots
     }

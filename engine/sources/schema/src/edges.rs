@@ -138,7 +138,8 @@ fn arguments_of(view: View, row: Place) -> Result<Value> {
 /// Counted from the adjacency list, so it is exact after any update. One method's calls lie together.
 pub(crate) fn count_callers(view: View, row: Place) -> Result<Value> {
     let calls = view.snapshot().table(&calls::TABLE)?;
-    let (mut count, mut last) = (0u32, None);
+    let mut count = 0u32;
+    let mut last = None;
     for call in calls.referring(calls::callee_id, view.number(row, methods::id)?.unwrap_or_default()) {
         let caller = calls.number(call?, calls::caller_id)?;
         count += u32::from(caller.is_some() && std::mem::replace(&mut last, caller) != caller);

@@ -10,8 +10,8 @@ use gyrfalcon_schema::files;
 use gyrfalcon_store::{Result, Snapshot, Test, View};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::{Known, Survey, walked};
-use crate::{Error, signs};
+use super::{ChangeScan, Known, walked};
+use crate::{Error, fingerprint};
 
 enum Named {
     Indexed(Box<SourceFile>, Known),
@@ -22,7 +22,12 @@ enum Named {
 }
 
 /// Unless `is_strict`, a path outside the dump or of no concern to the index is passed over.
-pub(super) fn survey(snapshot: &Snapshot, folder: &Path, paths: &[PathBuf], is_strict: bool) -> Result<Survey, Error> {
+pub(super) fn scan(
+    snapshot: &Snapshot,
+    folder: &Path,
+    paths: &[PathBuf],
+    is_strict: bool,
+) -> Result<ChangeScan, Error> {
     let real = fs::canonicalize(folder)
         .map_err(|cause| walked::no_sources(folder, DiscoverError::Folder { path: folder.to_owned(), cause }))?;
     // A name that the file system does not keep in NFC leads nowhere once it is normalised.
@@ -37,31 +42,33 @@ pub(super) fn survey(snapshot: &Snapshot, folder: &Path, paths: &[PathBuf], is_s
     examined.sort_unstable();
     examined.dedup();
     if needs_walk {
-        return walked::survey(snapshot, folder, &examined);
+        return walked::scan(snapshot, folder, &examined);
     }
 
-    let mut survey = Survey { folder: folder.to_owned(), roots: stored_roots(snapshot)?, ..Survey::default() };
+    let mut scan = ChangeScan { folder: folder.to_owned(), roots: stored_roots(snapshot)?, ..ChangeScan::default() };
     let mut pairs = Vec::new();
     for rel_path in &examined {
-        match look_at(snapshot.table(&files::TABLE)?, &survey, rel_path)? {
+        match look_at(snapshot.table(&files::TABLE)?, &scan, rel_path)? {
             Named::Indexed(file, known) => pairs.push((*file, Some(known))),
             // A user may have misspelt the name of a file that did change.
             Named::Unrelated if !is_strict => {}
-            _ => return walked::survey(snapshot, folder, &examined),
+            _ => return walked::scan(snapshot, folder, &examined),
         }
     }
-    survey.compare(pairs, |_| true);
-    Ok(Survey { examined: Some(examined), ..survey })
+    scan.compare(pairs, |_| true);
+    Ok(ChangeScan { examined: Some(examined), ..scan })
 }
 
-fn look_at(table: View, survey: &Survey, rel_path: &str) -> Result<Named> {
+fn look_at(table: View, scan: &ChangeScan, rel_path: &str) -> Result<Named> {
     if selects_files(rel_path) {
         return Ok(Named::NeedsWalk);
     }
     let rows = table.find(files::rel_path, rel_path)?.collect::<Result<Vec<_>>>()?;
-    Ok(match (classify(&survey.folder, &survey.roots, Path::new(rel_path)), rows.as_slice()) {
+    Ok(match (classify(&scan.folder, &scan.roots, Path::new(rel_path)), rows.as_slice()) {
         (Classified::File(file), &[row]) => match Known::read(table, row)? {
-            known if known.placement == signs::placement(&file, &survey.roots) => Named::Indexed(Box::new(file), known),
+            known if known.placement == fingerprint::placement(&file, &scan.roots) => {
+                Named::Indexed(Box::new(file), known)
+            }
             _ => Named::NeedsWalk,
         },
         (Classified::NotIndexed, []) if !has_files_below(table, rel_path)? => Named::Unrelated,
@@ -75,7 +82,7 @@ fn selects_files(rel_path: &str) -> bool {
 }
 
 fn has_files_below(table: View, rel_path: &str) -> Result<bool> {
-    // `0` is the character after `/`.
+    // `0` is the character after `/`, so the range from `path/` to `path0` holds all paths in the folder.
     let below =
         Test::Range(Bound::Included(format!("{rel_path}/").into()), Bound::Excluded(format!("{rel_path}0").into()));
     Ok(table.select(files::rel_path, &below, None)?.next().transpose()?.is_some())

@@ -9,14 +9,17 @@ use gyrfalcon_dump::{DiscoverError, Role, discover};
 use gyrfalcon_schema::files;
 use gyrfalcon_store::{Direction, Result, Snapshot, Test};
 
-use super::{Known, Survey, Unreadable};
+use super::{ChangeScan, Known, Unreadable};
 use crate::Error;
 
 /// Files at or below the `forced` paths are hashed whatever their size and time.
-pub(super) fn survey(snapshot: &Snapshot, folder: &Path, forced: &[String]) -> Result<Survey, Error> {
+pub(super) fn scan(snapshot: &Snapshot, folder: &Path, forced: &[String]) -> Result<ChangeScan, Error> {
     let (dump, indexed) = rayon::join(|| discover(folder), || indexed_files(snapshot));
-    let (dump, mut indexed) = (dump.map_err(|error| no_sources(folder, error))?, indexed?.into_iter().peekable());
-    let (mut pairs, mut missing, mut blocked) = (Vec::with_capacity(dump.files.len()), Vec::new(), HashMap::default());
+    let dump = dump.map_err(|error| no_sources(folder, error))?;
+    let mut indexed = indexed?.into_iter().peekable();
+    let mut pairs = Vec::with_capacity(dump.files.len());
+    let mut missing = Vec::new();
+    let mut blocked = HashMap::default();
     for file in dump.files {
         missing.extend(std::iter::from_fn(|| indexed.next_if(|(path, _)| *path < file.rel_path)));
         if let Role::Gap(gap) = &file.role {
@@ -27,18 +30,18 @@ pub(super) fn survey(snapshot: &Snapshot, folder: &Path, forced: &[String]) -> R
     }
     missing.extend(indexed);
 
-    let mut survey = Survey { folder: dump.folder, roots: dump.roots, ..Survey::default() };
+    let mut scan = ChangeScan { folder: dump.folder, roots: dump.roots, ..ChangeScan::default() };
     let forced: HashSet<&str> = forced.iter().map(String::as_str).collect();
-    survey.compare(pairs, |path| !forced.is_empty() && at_and_above(path).any(|above| forced.contains(above)));
+    scan.compare(pairs, |path| !forced.is_empty() && at_and_above(path).any(|above| forced.contains(above)));
     for (path, known) in missing {
         let obstacle = || at_and_above(&path).find_map(|above| blocked.get(above).cloned());
         match known.content_hash.and_then(|_| obstacle().or_else(|| out_of_reach(folder, &path))) {
-            Some(unreadable) if survey.unreadable.last() == Some(&unreadable) => {}
-            Some(unreadable) => survey.unreadable.push(unreadable),
-            None => survey.removed.push((path, known)),
+            Some(unreadable) if scan.unreadable.last() == Some(&unreadable) => {}
+            Some(unreadable) => scan.unreadable.push(unreadable),
+            None => scan.removed.push((path, known)),
         }
     }
-    Ok(survey)
+    Ok(scan)
 }
 
 pub(super) fn no_sources(folder: &Path, error: DiscoverError) -> Error {

@@ -13,7 +13,7 @@ use gyrfalcon_store::{Result, Row, Snapshot, View};
 use rayon::prelude::*;
 
 use crate::meta::About;
-use crate::{Error, signs};
+use crate::{Error, fingerprint};
 
 /// Where to look for changes.
 #[derive(Debug, Clone, Copy)]
@@ -65,7 +65,7 @@ pub fn changes(db: &Path, scope: Scope) -> Result<Changes, Error> {
     if !about.is_this_version {
         return Err(Error::OtherVersion(db.to_owned()));
     }
-    let Survey { changed, removed, unreadable, examined, .. } = Survey::take(&snapshot, &about.source, scope)?;
+    let ChangeScan { changed, removed, unreadable, examined, .. } = ChangeScan::take(&snapshot, &about.source, scope)?;
     let paths = changed.into_iter().map(|(file, _)| file.rel_path).chain(removed.into_iter().map(|(path, _)| path));
     Ok(Changes { files: paths.collect(), unreadable, examined })
 }
@@ -96,13 +96,13 @@ impl Known {
 
     /// `is_forced` hashes the file even if its size and time are the same.
     fn compare(&self, file: &SourceFile, roots: &[Root], is_forced: bool) -> Verdict {
-        let is_placed = self.placement == signs::placement(file, roots);
+        let is_placed = self.placement == fingerprint::placement(file, roots);
         let was_read = self.content_hash.is_some();
-        if is_placed && was_read && !is_forced && (self.size, self.modified) == (file.size, signs::time(file)) {
+        if is_placed && was_read && !is_forced && (self.size, self.modified) == (file.size, fingerprint::time(file)) {
             return Verdict::Same;
         }
-        let modified = signs::time_as_of_now(file);
-        match file.read().map(|bytes| signs::content(&bytes)) {
+        let modified = fingerprint::time_as_of_now(file);
+        match file.read().map(|bytes| fingerprint::content(&bytes)) {
             Err(gap) if was_read => Unreadable::of(file, &gap).map_or(Verdict::Changed, Verdict::Unreadable),
             content if !is_placed || content.as_ref().ok() != self.content_hash.as_ref() => Verdict::Changed,
             Err(_) if self.size != file.size => Verdict::Changed,
@@ -128,15 +128,16 @@ pub(crate) struct Touched {
 }
 
 impl Touched {
-    /// Whether more has changed than that its time is no longer too recent to trust.
+    /// Whether its size or time differs from the stored one, leaving aside the mark of a time too recent to trust.
     pub fn has_moved(&self) -> bool {
-        (self.known.size, signs::unmarked(self.known.modified)) != (self.size, signs::unmarked(self.modified))
+        (self.known.size, fingerprint::unmarked(self.known.modified))
+            != (self.size, fingerprint::unmarked(self.modified))
     }
 }
 
-/// What an update has to do, but for the files that depend on these.
+/// The files that were edited, added or removed. Those that depend on them are found later.
 #[derive(Default)]
-pub(crate) struct Survey {
+pub(crate) struct ChangeScan {
     pub folder: PathBuf,
     pub roots: Vec<Root>,
     /// Edited and added files, in the order of their paths.
@@ -150,18 +151,18 @@ pub(crate) struct Survey {
     unchanged: HashMap<u32, SourceFile>,
 }
 
-impl Survey {
+impl ChangeScan {
     pub fn take(snapshot: &Snapshot, folder: &Path, scope: Scope) -> Result<Self, Error> {
         match scope {
-            Scope::Everything => walked::survey(snapshot, folder, &[]),
-            Scope::Named(paths) => named::survey(snapshot, folder, paths, true),
-            Scope::Noticed(paths) => named::survey(snapshot, folder, paths, false),
+            Scope::Everything => walked::scan(snapshot, folder, &[]),
+            Scope::Named(paths) => named::scan(snapshot, folder, paths, true),
+            Scope::Noticed(paths) => named::scan(snapshot, folder, paths, false),
         }
     }
 
-    /// The same, over the whole dump.
+    /// Scans again, this time over the whole dump.
     pub fn widened(&self, snapshot: &Snapshot) -> Result<Self, Error> {
-        walked::survey(snapshot, &self.folder, self.examined.as_deref().unwrap_or_default())
+        walked::scan(snapshot, &self.folder, self.examined.as_deref().unwrap_or_default())
     }
 
     /// A file of the index that is not among the changes. `None` if it takes a walk to say what became of it.
@@ -171,7 +172,7 @@ impl Survey {
         }
         let rel_path = table.text(known.row, files::rel_path)?.unwrap_or_default();
         Ok(match classify(&self.folder, &self.roots, Path::new(&rel_path)) {
-            Classified::File(file) if signs::placement(&file, &self.roots) == known.placement => Some(file),
+            Classified::File(file) if fingerprint::placement(&file, &self.roots) == known.placement => Some(file),
             _ => None,
         })
     }

@@ -26,7 +26,7 @@ pub(crate) fn time_as_of_now(file: &SourceFile) -> u64 {
     time(file) | if now.saturating_sub(file.modified) <= tick { TOO_RECENT } else { 0 }
 }
 
-/// A file's time, as it is stored when it vouches for the content.
+/// A file's time without the too-recent mark. If the stored time equals it, the file need not be hashed.
 pub(crate) fn time(file: &SourceFile) -> u64 {
     unmarked(file.modified & i64::MAX as u64)
 }

@@ -13,9 +13,9 @@ const DEEPEST_CONDITION: u32 = 32;
 
 /// A set of environments.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Places(pub u8);
+pub(crate) struct Environments(pub u8);
 
-impl Places {
+impl Environments {
     pub const NONE: Self = Self(0);
     pub const SERVER: Self = Self(1);
     pub const MOBILE_SERVER: Self = Self(2);
@@ -54,7 +54,7 @@ impl Places {
             (flags.client, Self::CLIENTS & !Self::THICK_ORDINARY),
             (flags.ordinary_client, Self::THICK_ORDINARY),
         ];
-        each.into_iter().filter(|(is_set, _)| *is_set).fold(Self::NONE, |all, (_, places)| all | places)
+        each.into_iter().filter(|(is_set, _)| *is_set).fold(Self::NONE, |all, (_, environments)| all | environments)
     }
 
     pub fn of_side(side: Side) -> Self {
@@ -88,21 +88,21 @@ impl Places {
     }
 }
 
-impl BitAnd for Places {
+impl BitAnd for Environments {
     type Output = Self;
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 }
 
-impl BitOr for Places {
+impl BitOr for Environments {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }
 
-impl Not for Places {
+impl Not for Environments {
     type Output = Self;
     fn not(self) -> Self {
         Self(!self.0)
@@ -125,13 +125,14 @@ pub(crate) fn side_of(method: &Method) -> Side {
 }
 
 /// What the `#Если` lines of a module leave at each offset.
-pub(crate) struct Conditions(Vec<(u32, Places)>);
+pub(crate) struct Conditions(Vec<(u32, Environments)>);
 
 impl Conditions {
     pub fn new(syntax: &Syntax, text: &str) -> Self {
-        // For each open `#Если`: the places around it, and those that no branch has surely taken yet.
-        let mut open: Vec<(Places, Places)> = Vec::new();
-        let (mut changes, mut current) = (Vec::new(), Places::ALL);
+        // For each open `#Если`: the environments around it, and those that no branch has surely taken yet.
+        let mut open: Vec<(Environments, Environments)> = Vec::new();
+        let mut changes = Vec::new();
+        let mut current = Environments::ALL;
         for line in &syntax.directives {
             let truth = match Directive::parse(line.of(text)) {
                 Some(Directive::If(condition)) => {
@@ -139,7 +140,7 @@ impl Conditions {
                     Some(Truth::of(condition))
                 }
                 Some(Directive::ElsIf(condition)) => Some(Truth::of(condition)),
-                Some(Directive::Else) => Some(Truth { holds: Places::ALL, fails: Places::NONE }),
+                Some(Directive::Else) => Some(Truth { holds: Environments::ALL, fails: Environments::NONE }),
                 Some(Directive::EndIf) => None,
                 _ => continue,
             };
@@ -152,24 +153,24 @@ impl Conditions {
         Self(changes)
     }
 
-    pub fn at(&self, offset: u32) -> Places {
+    pub fn at(&self, offset: u32) -> Environments {
         self.0[..self.0.partition_point(|(start, _)| *start <= offset)]
             .last()
-            .map_or(Places::ALL, |(_, places)| *places)
+            .map_or(Environments::ALL, |(_, environments)| *environments)
     }
 }
 
 /// Where a condition may hold and where it may fail. A symbol that we do not know may do both.
 #[derive(Clone, Copy)]
 struct Truth {
-    holds: Places,
-    fails: Places,
+    holds: Environments,
+    fails: Environments,
 }
 
 type Words<'a> = Peekable<std::str::SplitWhitespace<'a>>;
 
 impl Truth {
-    const UNDECIDED: Self = Self { holds: Places::ALL, fails: Places::ALL };
+    const UNDECIDED: Self = Self { holds: Environments::ALL, fails: Environments::ALL };
 
     fn of(condition: &str) -> Self {
         let spaced = fold(condition).replace('(', " ( ").replace(')', " ) ");
@@ -205,7 +206,9 @@ impl Truth {
                 words.next();
                 truth
             }
-            word => word.and_then(Places::of_symbol).map_or(Self::UNDECIDED, |holds| Self { holds, fails: !holds }),
+            word => {
+                word.and_then(Environments::of_symbol).map_or(Self::UNDECIDED, |holds| Self { holds, fails: !holds })
+            }
         }
     }
 }
