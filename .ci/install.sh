@@ -25,3 +25,10 @@ npm_install() {
     npm install --prefix target/ci/node --ignore-scripts --no-audit --no-fund --silent "$@"
     PATH="$PWD/target/ci/node/node_modules/.bin:$PATH"
 }
+
+# Installs a conda-forge package in a folder of its own under target/, and prints the folder of its programs.
+conda_install() {
+    local prefix="$PWD/target/ci/conda/${1//[^[:alnum:].]/-}"
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$1" >&2 || return
+    echo "$prefix/bin"
+}

@@ -93,7 +93,7 @@ impl Relation {
         }
     }
 
-    /// What `sqlite3_declare_vtab` is told.
+    /// The statement that declares its columns to SQLite.
     pub(crate) fn declaration(self) -> String {
         let declare = |column: &ShownColumn| {
             let hidden = if column.is_hidden { " HIDDEN" } else { "" };

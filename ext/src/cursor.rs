@@ -3,6 +3,7 @@
 use gyrfalcon_store::{Arguments, ColumnId, Function, Held, Reader, Records, Result, Row, Snapshot};
 use gyrfalcon_store::{Value, ValueRef, View};
 
+use crate::call::Call;
 use crate::plan::{Found, Plan};
 
 pub(crate) enum Cursor<'s> {
@@ -21,10 +22,11 @@ pub(crate) struct TableCursor<'s> {
 pub(crate) struct FunctionCursor<'s> {
     snapshot: &'s Snapshot,
     arguments: Arguments,
-    /// Counts the arguments.
+    /// Counts the memory of the arguments.
     held: Held,
     /// `None` past the last row.
     records: Option<Records<'s>>,
+    /// The current row's number, from 1.
     number: i64,
 }
 
@@ -50,18 +52,14 @@ impl<'s> FunctionCursor<'s> {
         Self { snapshot, arguments, held: Held::default(), records: None, number: 0 }
     }
 
-    /// Bit `n` of `given` is set if argument `n` is among the values.
-    pub fn start(
-        &mut self,
-        given: u32,
-        used_outputs: u64,
-        mut values: impl Iterator<Item = Option<Value>>,
-    ) -> Result<()> {
+    /// Calls the function. `values` has the arguments that the call gives, in their order.
+    pub fn start(&mut self, call: Call, mut values: impl Iterator<Item = Option<Value>>) -> Result<()> {
         let function = self.arguments.function;
-        (self.records, self.held, self.number) = (None, Held::default(), 0);
-        self.arguments = Arguments { function, values: Vec::new(), used_outputs };
+        *self = Self::new(self.snapshot, function);
+        call.check_arguments(function)?;
+        self.arguments.used_outputs = call.used_outputs;
         for position in 0..function.arguments.len() {
-            let value = if given >> position & 1 == 1 { values.next().flatten() } else { Some(Value::Null) };
+            let value = if call.gives(position) { values.next().flatten() } else { Some(Value::Null) };
             let expected = "UTF-8 text or a number; give a blob as CAST(… AS TEXT)";
             self.arguments.values.push(value.ok_or_else(|| self.arguments.refuse(position, expected))?);
         }
@@ -78,7 +76,7 @@ impl Cursor<'_> {
     #[inline]
     pub fn advance(&mut self) -> Result<()> {
         match self {
-            Self::Table(TableCursor { found: Found::Rows(rows) | Found::Holding(rows, ..), row, .. }) => {
+            Self::Table(TableCursor { found: Found::Rows(rows) | Found::WithKnownValue(rows, ..), row, .. }) => {
                 *row = rows.next().transpose()?
             }
             Self::Table(TableCursor { found: Found::Joined(joined), row, .. }) => *row = joined.advance()?,
@@ -104,7 +102,7 @@ impl Cursor<'_> {
     #[inline]
     pub fn value(&mut self, position: usize) -> Result<ValueRef<'_>> {
         match self {
-            Self::Table(TableCursor { found: Found::Holding(_, known, number), row: Some(_), readers, .. })
+            Self::Table(TableCursor { found: Found::WithKnownValue(_, known, number), row: Some(_), readers, .. })
                 if readers.get(position).is_some_and(|(column, _)| column == known) =>
             {
                 Ok(ValueRef::Integer(*number))

@@ -1,16 +1,19 @@
 //! An index as SQLite virtual tables and table functions.
 //!
-//! The code always reaches SQLite through the table of functions that a host hands to an extension. So one
-//! compilation serves both uses: `.load` calls [`sqlite3_gyrfalcon_init`] in the shared library, and a program
-//! that links SQLite itself passes the same function to `sqlite3_auto_extension`, as [`register`] does.
+//! The crate is compiled in two ways. As it is, it calls the SQLite that is linked into the program, which turns it on
+//! with `register`. With the feature `loadable`, it calls the SQLite of whichever host loads it, which enters through
+//! [`sqlite3_gyrfalcon_init`].
 
+mod call;
 mod catalog;
 mod cursor;
 mod describe;
-#[allow(unsafe_code)]
-mod glue;
 mod plan;
 mod session;
+#[allow(unsafe_code)]
+mod sqlite;
 
 pub use catalog::{Relation, ShownColumn, create_statements, relations};
-pub use glue::{register, sqlite3_extension_init, sqlite3_gyrfalcon_init};
+#[cfg(not(feature = "loadable"))]
+pub use sqlite::register;
+pub use sqlite::{sqlite3_extension_init, sqlite3_gyrfalcon_init};

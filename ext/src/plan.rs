@@ -10,7 +10,8 @@ use std::sync::Arc;
 use gyrfalcon_store::{Access, ColumnId, Direction, Joined, Result, Rows, SqlType, Table, Test, Value, View};
 use gyrfalcon_text::Like;
 
-/// Sorting runs of equal rows holds them in memory, which is left to SQLite's sorter in larger tables.
+/// `ORDER BY a, b` takes `a` from an index, and sorts the rows that share an `a` in memory. A table with more rows
+/// than this is left to SQLite's sorter, which can spill to disk.
 const MOST_ROWS_TO_SORT: f64 = 1e6;
 
 /// The costs of touching a row, relative to handing one to SQLite.
@@ -64,8 +65,8 @@ pub(crate) struct Choice {
 /// The rows of a plan.
 pub(crate) enum Found<'s> {
     Rows(Rows<'s>),
-    /// Rows that all have this number in this column. SQLite asks for it to check them, and it need not be read.
-    Holding(Rows<'s>, ColumnId, i64),
+    /// The rows of `column = number`. When SQLite reads that column to check a row, it gets the number with no look-up.
+    WithKnownValue(Rows<'s>, ColumnId, i64),
     Joined(Box<Joined<'s>>),
 }
 
@@ -100,8 +101,10 @@ impl Operator {
 }
 
 impl Constraint {
+    /// Whether the table can apply the term without losing a row that its collation would let pass.
     fn fits(&self, table: &Table) -> bool {
-        let (is_text, is_caseless) = (table.sql_type(self.column) == SqlType::Text, table.is_caseless(self.column));
+        let is_text = table.sql_type(self.column) == SqlType::Text;
+        let is_caseless = table.is_caseless(self.column);
         match self.operator {
             Operator::IsNull | Operator::IsNotNull => true,
             Operator::Like => is_text,
@@ -113,6 +116,7 @@ impl Constraint {
     }
 }
 
+/// The cheapest plan, counting the cost of a sort if it leaves one to SQLite.
 pub(crate) fn choose(view: View, constraints: &[Constraint], order: &[(ColumnId, Direction)]) -> Choice {
     let total = view.len() as f64;
     let fitting = || constraints.iter().filter(|constraint| constraint.fits(view.table()));
@@ -127,23 +131,27 @@ pub(crate) fn choose(view: View, constraints: &[Constraint], order: &[(ColumnId,
         && (order.len() == 1
             || total <= MOST_ROWS_TO_SORT && order.iter().all(|&(column, _)| view.access(column) != Access::Evaluate));
     let with_order = |mut choice: Choice| {
-        let mut ordering = if order.is_empty() { 0.0 } else { choice.rows * (choice.rows + 2.0).log2() / 4.0 };
+        let mut sorting_cost = if order.is_empty() { 0.0 } else { choice.rows * (choice.rows + 2.0).log2() / 4.0 };
         let by_index = match &choice.plan.filter {
             _ if !can_order => None,
             Some((column, _)) => (*column == order[0].0).then_some(0.0),
             None => Some(view.detour(order[0].0).map_or(0.0, |(rows, _)| rows as f64 * DETOUR_COST)),
         };
-        if let Some(cost) = by_index.filter(|&cost| cost <= ordering + SMALL_COST) {
-            (choice.plan.order, choice.cost, ordering) = (order.to_vec(), choice.cost + cost, 0.0);
+        if let Some(cost) = by_index.filter(|&cost| cost <= sorting_cost + SMALL_COST) {
+            choice.plan.order = order.to_vec();
+            choice.cost += cost;
+            sorting_cost = 0.0;
         }
-        (choice.cost + ordering, choice)
+        (choice.cost + sorting_cost, choice)
     };
-    let (first_cost, first) = with_order(scan);
-    filtered.map(with_order).fold((first_cost, first), |best, next| if next.0 < best.0 { next } else { best }).1
+    let cheaper = |best: (f64, Choice), next: (f64, Choice)| if next.0 < best.0 { next } else { best };
+    let (_, cheapest) = filtered.map(with_order).fold(with_order(scan), cheaper);
+    cheapest
 }
 
 fn filter_by(view: View, first: &Constraint, upper: Option<&Constraint>) -> Choice {
-    let (total, access) = (view.len() as f64, view.access(first.column));
+    let total = view.len() as f64;
+    let access = view.access(first.column);
     let guess = if access == Access::Narrow { total / 4.0 } else { 10.0 };
     let distinct = view.distinct(first.column).map_or(guess, |count| count as f64).max(1.0);
     let share = |distinct: f64| match first.operator {
@@ -204,11 +212,9 @@ impl Plan {
             );
         }
         for (at, &(column, direction)) in self.order.iter().enumerate() {
-            let (lead, way) = (
-                if at == 0 { " order by" } else { "," },
-                if direction == Direction::Descending { " desc" } else { "" },
-            );
-            let _ = write!(name, "{lead} {}{way}", name_of(column));
+            let separator = if at == 0 { " order by" } else { "," };
+            let suffix = if direction == Direction::Descending { " desc" } else { "" };
+            let _ = write!(name, "{separator} {}{suffix}", name_of(column));
         }
         name
     }
@@ -232,7 +238,7 @@ impl Plan {
         Ok(match (view.join(column, &test, direction)?, &test, view.table().sql_type(column)) {
             (Some(joined), ..) => Found::Joined(Box::new(joined)),
             (_, &Test::Equal(Value::Integer(number)), SqlType::Integer) => {
-                Found::Holding(view.select(column, &test, direction)?, column, number)
+                Found::WithKnownValue(view.select(column, &test, direction)?, column, number)
             }
             _ => Found::Rows(view.select(column, &test, direction)?),
         })
@@ -241,7 +247,8 @@ impl Plan {
 
 /// The test for a filter's values, or `None` if no row can pass.
 fn test(sql_type: SqlType, operators: &[Operator], mut values: impl Iterator<Item = Option<Value>>) -> Option<Test> {
-    let (mut low, mut high) = (Bound::Unbounded, Bound::Unbounded);
+    let mut low = Bound::Unbounded;
+    let mut high = Bound::Unbounded;
     for &operator in operators {
         let given = values.next().flatten();
         let value = match (given, operator) {

@@ -23,14 +23,15 @@ fn build_library() -> Result<PathBuf, Box<dyn Error>> {
     let profile = env::var("PROFILE")?;
     let folder = PathBuf::from(env::var("OUT_DIR")?).join("library");
     let mut cargo = Command::new(env::var("CARGO")?);
-    cargo.args(["build", "--locked", "--package", "gyrfalcon-ext", "--target", &target, "--target-dir"]).arg(&folder);
+    cargo.args(["build", "--locked", "--package", "gyrfalcon-ext", "--example", "gyrfalcon", "--features", "loadable"]);
+    cargo.args(["--target", &target, "--target-dir"]).arg(&folder);
     if !cargo.args((profile == "release").then_some("--release")).status()?.success() {
         return Err("the loadable library did not build".into());
     }
     let name = match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
-        "windows" => "gyrfalcon_ext.dll",
-        "macos" => "libgyrfalcon_ext.dylib",
-        _ => "libgyrfalcon_ext.so",
+        "windows" => "gyrfalcon.dll",
+        "macos" => "libgyrfalcon.dylib",
+        _ => "libgyrfalcon.so",
     };
-    Ok(folder.join(target).join(profile).join(name))
+    Ok(folder.join(target).join(profile).join("examples").join(name))
 }

@@ -5,17 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
-use gyrfalcon_tests::{Product, cargo, workspace};
+use gyrfalcon_tests::{Product, Profile, workspace};
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 use serde_json::Value;
 use tempfile::TempDir;
 
 /// Built on first use, so that the tests never run an old program.
-pub static PRODUCT: LazyLock<Product> = LazyLock::new(|| {
-    cargo(&["build", "--quiet", "--workspace"]).unwrap();
-    Product::built("debug")
-});
+pub static PRODUCT: LazyLock<Product> = LazyLock::new(|| Product::build(Profile::Dev).unwrap());
 
 pub fn gyrfalcon() -> Command {
     let mut command = Command::new(&PRODUCT.program);

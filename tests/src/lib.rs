@@ -2,16 +2,18 @@
 
 pub mod client;
 pub mod fuzz;
+mod product;
 pub mod release;
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use rusqlite::types::Value;
-use rusqlite::{Connection, OpenFlags, Params, Statement};
+use rusqlite::{Params, Statement};
+
+pub use product::{Product, Profile};
 
 /// The top of the checkout.
 pub fn workspace() -> &'static Path {
@@ -20,33 +22,6 @@ pub fn workspace() -> &'static Path {
 
 pub fn target_dir() -> PathBuf {
     workspace().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
-}
-
-/// The program and the loadable library.
-pub struct Product {
-    pub program: PathBuf,
-    pub library: PathBuf,
-}
-
-impl Product {
-    /// Where cargo leaves them for a profile's folder, `debug` or `release`.
-    pub fn built(profile: &str) -> Self {
-        let folder = target_dir().join(profile);
-        Self {
-            program: folder.join(format!("gyrfalcon{EXE_SUFFIX}")),
-            library: folder.join(format!("{DLL_PREFIX}gyrfalcon_ext{DLL_SUFFIX}")),
-        }
-    }
-
-    /// Opens an index in our own SQLite, and loads the library as DBeaver does.
-    pub fn open(&self, db: &Path) -> Result<Connection> {
-        let connection = Connection::open_with_flags(db, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        #[allow(unsafe_code)]
-        // SAFETY: only our own library is loaded, by the statement below.
-        unsafe { connection.load_extension_enable() }?;
-        connection.query_row("SELECT load_extension(?1)", [self.library.to_string_lossy()], |_| Ok(()))?;
-        Ok(connection)
-    }
 }
 
 /// Runs cargo in the checkout, without the variables of the cargo that runs us: they would make it rebuild.

@@ -43,7 +43,7 @@ impl Bench {
         let product = self
             .dist
             .as_deref()
-            .map_or_else(|| crate::dist::build(false), |folder| Ok(crate::dist::in_folder(folder)))?;
+            .map_or_else(|| crate::dist::build(false), |folder| Ok(gyrfalcon_tests::Product::in_folder(folder)))?;
         let scratch = tempfile::tempdir_in(target_dir())?;
         let db = self.keep.clone().unwrap_or_else(|| scratch.path().join("index.db"));
         self.builds.run(&product, &self.dump, &db, scratch.path())?;

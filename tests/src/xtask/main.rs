@@ -58,13 +58,13 @@ fn main() -> Result<()> {
             package::write(&dist::build(dev)?)?.iter().for_each(|path| println!("{}", path.display()));
             Ok(())
         }
-        Task::Fuzz(fuzz) => fuzz.run(&dist::in_folder(&gyrfalcon_tests::target_dir().join("dist"))),
+        Task::Fuzz(fuzz) => fuzz.run(&gyrfalcon_tests::Product::in_folder(&gyrfalcon_tests::target_dir().join("dist"))),
         Task::Demo { dump } => demo::run(dump),
         Task::Bench(bench) => bench.run(),
         Task::Record(record) => record.run(),
         Task::Scaling(scaling) => scaling.run(),
         Task::Suite { suite, dump, db, build_seconds, dist } => {
-            let product = &dist::in_folder(&dist.unwrap_or_else(|| gyrfalcon_tests::target_dir().join("dist")));
+            let product = &gyrfalcon_tests::Product::in_folder(&dist.unwrap_or_else(|| gyrfalcon_tests::target_dir().join("dist")));
             let scratch = tempfile::tempdir_in(gyrfalcon_tests::target_dir())?;
             suite.run(&suites::Setup { product, dump: &dump, db: &db, build_seconds, scratch: scratch.path() })
         }

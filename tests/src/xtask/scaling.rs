@@ -34,7 +34,7 @@ struct Shape {
 impl Scaling {
     /// Prints Markdown, and fails if any cost grows too fast.
     pub fn run(self) -> Result<()> {
-        let product = crate::dist::in_folder(&self.dist.unwrap_or_else(|| target_dir().join("dist")));
+        let product = gyrfalcon_tests::Product::in_folder(&self.dist.unwrap_or_else(|| target_dir().join("dist")));
         let is_wanted = |shape: &Shape| self.names.is_empty() || self.names.iter().any(|it| shape.name.contains(it));
         let mut too_steep = Vec::new();
         println!("| Shape | Command | A tenth, s | Whole, s | Times |\n|---|---|---|---|---|");

@@ -1,0 +1,46 @@
+//! Points rusqlite at the SQLite of the host that loads the library.
+//!
+//! A host hands over a table of SQLite's functions, to which each version adds some at the end. rusqlite reads the whole
+//! table of the version that its bindings were made for, and so refuses any older host. It is given a table of that
+//! length instead, filled as far as SQLite 3.31 goes. A call to a newer function then fails on every host alike, so
+//! the ordinary tests find it.
+
+use std::ffi::{CStr, c_char, c_int};
+use std::mem::{offset_of, zeroed};
+use std::ptr::null_mut;
+
+use rusqlite::ffi::{SQLITE_ERROR, SQLITE_OK, SQLITE_VERSION_NUMBER, rusqlite_extension_init2, sqlite3_api_routines};
+
+/// The first SQLite that lets a virtual table call itself harmless.
+const OLDEST_SQLITE: c_int = 3_031_000;
+const TOO_OLD: &CStr = c"gyrfalcon needs SQLite 3.31 or later. Upgrade SQLite, or use `gyrfalcon sql`";
+
+/// `create_filename` is the first function that SQLite 3.32 added.
+const BYTES_IN_OLDEST: usize = offset_of!(sqlite3_api_routines, create_filename);
+
+/// Returns SQLite's code, and leaves a message in `error` for a host that is too old.
+///
+/// # Safety
+/// The arguments are those that SQLite passed to an entry point.
+pub unsafe fn attach(host: *const sqlite3_api_routines, error: *mut *mut c_char) -> c_int {
+    // SAFETY: every version's table has these two functions. The table may be shorter than its type, so its fields
+    // are read without making a reference to it.
+    unsafe {
+        if (*host).libversion_number.is_none_or(|version| version() < OLDEST_SQLITE) {
+            *error = (*host).mprintf.map_or(null_mut(), |copy| copy(TOO_OLD.as_ptr()));
+            return SQLITE_ERROR;
+        }
+    }
+    // SAFETY: the fields are optional functions, for which zero is `None`, and the host's table has the bytes that
+    // are copied. rusqlite takes the functions out, and keeps no pointer to the table.
+    unsafe {
+        let mut routines: sqlite3_api_routines = zeroed();
+        (&raw mut routines).cast::<u8>().copy_from_nonoverlapping(host.cast(), BYTES_IN_OLDEST);
+        routines.libversion_number = Some(version_of_bindings);
+        rusqlite_extension_init2(&raw mut routines).map_or(SQLITE_ERROR, |()| SQLITE_OK)
+    }
+}
+
+extern "C" fn version_of_bindings() -> c_int {
+    SQLITE_VERSION_NUMBER
+}

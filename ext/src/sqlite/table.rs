@@ -1,0 +1,202 @@
+//! The `gyrfalcon` module of virtual tables. Every callback that reaches the engine does so through the panic guard.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::ffi::{CStr, CString, c_int};
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use gyrfalcon_store::{ColumnId, Error, Snapshot};
+use rusqlite::vtab::{
+    Context, CreateVTab, Filters, IndexInfo, Module, VTab, VTabConfig, VTabConnection, VTabCursor, VTabKind,
+    sqlite3_vtab, sqlite3_vtab_cursor,
+};
+use rusqlite::{Connection, Result};
+
+use super::best_index::{plan_call, plan_table};
+use super::guard::{catch_panic, guarded, sql_error};
+use super::values::{from_sql, lossy, to_sql};
+use crate::call::Call;
+use crate::catalog::{Relation, relations, shown_ids};
+use crate::cursor::{Cursor, FunctionCursor, TableCursor};
+use crate::plan::Plan;
+use crate::session::{Session, Sessions};
+
+pub fn register(connection: &Connection) -> Result<()> {
+    const MODULE: Module<VirtualTable> = Module::read_only_module();
+    connection.create_module(c"gyrfalcon", &MODULE, Some(Sessions::default()))
+}
+
+/// A way to read a relation that was offered to SQLite.
+#[derive(PartialEq, Eq)]
+enum Offer {
+    Table(Plan),
+    Function(Call),
+}
+
+/// SQLite names the offer that it has taken by its position here.
+type Offers = Rc<RefCell<Vec<Offer>>>;
+
+#[repr(C)]
+struct VirtualTable {
+    base: sqlite3_vtab,
+    relation: Relation,
+    /// A table's columns, by their positions in SQL.
+    columns: Vec<ColumnId>,
+    session: Arc<Session>,
+    offers: Offers,
+}
+
+// SAFETY: the struct is `repr(C)`, and begins with a `sqlite3_vtab`.
+unsafe impl VTab<'_> for VirtualTable {
+    type Aux = Sessions;
+    type Cursor = OpenCursor;
+
+    /// The arguments are those that `create_statements` writes: the relation's name and the build's id.
+    fn connect(
+        db: &mut VTabConnection,
+        sessions: Option<&Sessions>,
+        _module: &[u8],
+        schema: &[u8],
+        _table: &[u8],
+        arguments: &[&[u8]],
+    ) -> Result<(Cow<'static, CStr>, Self)> {
+        catch_panic(|| {
+            let misuse = || sql_error("only `gyrfalcon build` makes tables of the gyrfalcon module");
+            let (Some(sessions), &[name, build]) = (sessions, arguments) else { return Err(misuse()) };
+            let build = lossy(build).parse().map_err(|_| misuse())?;
+            let name = lossy(name);
+            let relation = relations()
+                .find(|relation| relation.name() == name)
+                .ok_or_else(|| sql_error(format!("a newer gyrfalcon made the table {name}. Upgrade the extension")))?;
+            db.config(VTabConfig::Innocuous)?;
+            let table = Self {
+                base: sqlite3_vtab::default(),
+                relation,
+                columns: if let Relation::Table(table) = relation { shown_ids(table).collect() } else { Vec::new() },
+                session: sessions.of(&lossy(schema), file_of(db, schema)?, build),
+                offers: Offers::default(),
+            };
+            Ok((CString::new(relation.declaration())?.into(), table))
+        })
+    }
+
+    fn best_index(&self, info: &mut IndexInfo) -> Result<bool> {
+        guarded(|| {
+            let offer = match self.relation {
+                Relation::Table(table) => Offer::Table(plan_table(info, self.session.any()?.table(table)?, &self.columns)),
+                Relation::Function(function) => match plan_call(info, function) {
+                    Some(call) => Offer::Function(call),
+                    None => return Ok(false),
+                },
+            };
+            let mut offers = self.offers.borrow_mut();
+            let position = offers.iter().position(|known| *known == offer).unwrap_or_else(|| {
+                offers.push(offer);
+                offers.len() - 1
+            });
+            info.set_idx_num(position as c_int);
+            Ok(true)
+        })
+    }
+
+    fn open(&mut self) -> Result<OpenCursor> {
+        guarded(|| {
+            let pinned = self.session.pin()?;
+            // SAFETY: the snapshot does not move inside its `Arc`, the cursor that borrows it is dropped before the
+            // `Arc` is, and nothing borrowed leaves a callback.
+            let snapshot: &'static Snapshot = unsafe { &*Arc::as_ptr(&pinned) };
+            let cursor = match self.relation {
+                Relation::Table(table) => Cursor::Table(TableCursor::new(snapshot.table(table)?, &self.columns)),
+                Relation::Function(function) => Cursor::Function(FunctionCursor::new(snapshot, function)),
+            };
+            Ok(OpenCursor {
+                base: sqlite3_vtab_cursor::default(),
+                cursor: ManuallyDrop::new(RefCell::new(cursor)),
+                rowid: None,
+                offers: self.offers.clone(),
+                _pinned: pinned,
+            })
+        })
+    }
+}
+
+impl CreateVTab<'_> for VirtualTable {
+    const KIND: VTabKind = VTabKind::Default;
+}
+
+/// The file of a schema; empty for one in memory. rusqlite tells only that of `main`, and an index may be attached.
+fn file_of(db: &mut VTabConnection, schema: &[u8]) -> Result<PathBuf> {
+    let schema = CString::new(schema)?;
+    // SAFETY: the connection is open. SQLite returns null or a C string, which is copied at once.
+    unsafe {
+        let path = rusqlite::ffi::sqlite3_db_filename(db.handle(), schema.as_ptr());
+        Ok(if path.is_null() { PathBuf::new() } else { CStr::from_ptr(path).to_string_lossy().into_owned().into() })
+    }
+}
+
+#[repr(C)]
+struct OpenCursor {
+    base: sqlite3_vtab_cursor,
+    /// Borrows from `_pinned`. Reading a cell changes it, and rusqlite reads through `&self`.
+    cursor: ManuallyDrop<RefCell<Cursor<'static>>>,
+    /// `None` past the last row.
+    rowid: Option<i64>,
+    offers: Offers,
+    _pinned: Arc<Snapshot>,
+}
+
+// SAFETY: the struct is `repr(C)`, and begins with a `sqlite3_vtab_cursor`.
+unsafe impl VTabCursor for OpenCursor {
+    fn filter(&mut self, offer: c_int, _name: Option<&str>, values: &Filters<'_>) -> Result<()> {
+        guarded(|| {
+            let values = values.iter().map(from_sql);
+            match (self.cursor.get_mut(), self.offers.borrow().get(offer as usize)) {
+                (Cursor::Table(cursor), Some(Offer::Table(plan))) => cursor.start(plan, values),
+                (Cursor::Function(cursor), Some(Offer::Function(call))) => cursor.start(*call, values),
+                _ => Err(Error::refused("the statement's plan is out of date. Prepare it again")),
+            }
+        })?;
+        self.next()
+    }
+
+    #[inline]
+    fn next(&mut self) -> Result<()> {
+        guarded(|| {
+            let cursor = self.cursor.get_mut();
+            cursor.advance()?;
+            self.rowid = cursor.rowid();
+            Ok(())
+        })
+    }
+
+    #[inline]
+    fn eof(&self) -> bool {
+        self.rowid.is_none()
+    }
+
+    #[inline]
+    fn column(&self, context: &mut Context, position: c_int) -> Result<()> {
+        catch_panic(|| {
+            let mut cursor = self.cursor.borrow_mut();
+            context.set_result(&to_sql(cursor.value(position as usize).map_err(sql_error)?))
+        })
+    }
+
+    fn rowid(&self) -> Result<i64> {
+        Ok(self.rowid.unwrap_or_default())
+    }
+}
+
+impl Drop for OpenCursor {
+    /// Dropping a function's rows runs the engine's code, such as waiting for `grep`'s threads, so it is guarded too.
+    fn drop(&mut self) {
+        let _ = catch_panic(|| {
+            // SAFETY: the cursor is not used again.
+            unsafe { ManuallyDrop::drop(&mut self.cursor) };
+            Ok(())
+        });
+    }
+}
