@@ -102,11 +102,9 @@ impl Cursor<'_> {
     #[inline]
     pub fn value(&mut self, position: usize) -> Result<ValueRef<'_>> {
         match self {
-            Self::Table(TableCursor { found: Found::WithKnownValue(_, known, number), row: Some(_), readers, .. })
-                if readers.get(position).is_some_and(|(column, _)| column == known) =>
-            {
-                Ok(ValueRef::Integer(*number))
-            }
+            Self::Table(TableCursor {
+                found: Found::WithKnownValue(_, known, number), row: Some(_), readers, ..
+            }) if readers.get(position).is_some_and(|(column, _)| column == known) => Ok(ValueRef::Integer(*number)),
             Self::Table(TableCursor { view, found, row, readers }) => {
                 let (row, reader) = match (*row, readers.get_mut(position)) {
                     (Some(row), Some((_, Some(reader)))) => (row, reader),

@@ -12,8 +12,11 @@ mod plan;
 mod session;
 #[allow(unsafe_code)]
 mod sqlite;
+#[cfg(test)]
+mod tests;
 
 pub use catalog::{Relation, ShownColumn, create_statements, relations};
+pub use describe::{ColumnDescription, DescribeColumns, DescribeTables, TableDescription};
 #[cfg(not(feature = "loadable"))]
 pub use sqlite::register;
 pub use sqlite::{sqlite3_extension_init, sqlite3_gyrfalcon_init};

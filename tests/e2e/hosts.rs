@@ -19,6 +19,21 @@ fn the_stock_shell_loads_it_both_ways() {
     }
 }
 
+/// rusqlite gives a function no way to have SQLite convert a value to text, so the conversion is ours.
+#[test]
+fn like_reads_numbers_and_blobs_as_sqlite_does() {
+    let sample = Project::sample();
+    let connection = sample.open();
+    for value in ["-12", "1.0", "0.1", "1e100", "1.0 / 3", "x'4142'", "x''"] {
+        let sql = format!(
+            "SELECT ({value}) LIKE CAST({value} AS TEXT), CAST({value} AS TEXT) LIKE ({value}), ({value}) LIKE 'z'"
+        );
+        assert_eq!(rows(&connection, &sql).unwrap(), ["1|1|0"], "{value}");
+    }
+    let error = rows(&connection, "SELECT 'a' LIKE 'a' ESCAPE 'xy'").unwrap_err().to_string();
+    assert!(error.contains("must be a single character"), "{error}");
+}
+
 /// Windows has about a thousand slots of thread storage, and a library that is loaded anew takes new ones.
 #[test]
 fn a_host_may_open_and_close_any_number_of_connections() {
@@ -31,7 +46,8 @@ fn a_host_may_open_and_close_any_number_of_connections() {
 #[test]
 fn without_the_library_the_file_explains_itself_and_stays_unchanged() {
     let sample = Project::sample();
-    let (before, connection) = (fs::read(&sample.db).unwrap(), rusqlite::Connection::open(&sample.db).unwrap());
+    let before = fs::read(&sample.db).unwrap();
+    let connection = rusqlite::Connection::open(&sample.db).unwrap();
     assert!(rows(&connection, "SELECT text FROM readme").unwrap().concat().contains(".load"));
     for write in ["VACUUM", "CREATE TABLE t (a)", "DELETE FROM readme"] {
         assert!(connection.execute_batch(write).is_err(), "{write}");
@@ -41,7 +57,8 @@ fn without_the_library_the_file_explains_itself_and_stays_unchanged() {
 
 #[test]
 fn two_indexes_meet_in_one_query() {
-    let (old, new) = (Project::sample(), Project::copy_of("sample"));
+    let old = Project::sample();
+    let new = Project::copy_of("sample");
     new.write("CommonModules/Погода/Ext/Module.bsl", "Функция БудетСнег() Экспорт КонецФункции");
     let new = new.built();
     let connection = new.open();

@@ -130,7 +130,8 @@ fn statements(connection: &Connection) -> impl Strategy<Value = String> + use<> 
             1 => Just("1".to_owned()),
             2 => (term.clone(), select(vec!["AND", "OR", "AND NOT"]), term).prop_map(|(a, joint, b)| format!("({a}) {joint} ({b})")),
         ];
-        let (column, way) = (select(columns.to_vec()), select(vec!["", "DESC"]));
+        let column = select(columns.to_vec());
+        let way = select(vec!["", "DESC"]);
         (filter, column.clone(), column, way.clone(), way, 0..9).prop_map(move |(filter, a, b, up, down, shape)| {
             let from = format!("FROM @{table} t WHERE {filter}");
             let sorted = |select: String| format!("SELECT * FROM ({select} LIMIT -1) ORDER BY 1, 2");

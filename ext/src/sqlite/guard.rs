@@ -2,7 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-const FAULT: &str = "a fault in gyrfalcon stopped this query. Run `gyrfalcon verify`, and report it if the index is whole";
+const FAULT: &str =
+    "a fault in gyrfalcon stopped this query. Run `gyrfalcon verify`, and report it if the index is whole";
 
 #[inline]
 pub fn catch_panic<T>(work: impl FnOnce() -> rusqlite::Result<T>) -> rusqlite::Result<T> {

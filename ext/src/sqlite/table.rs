@@ -86,7 +86,9 @@ unsafe impl VTab<'_> for VirtualTable {
     fn best_index(&self, info: &mut IndexInfo) -> Result<bool> {
         guarded(|| {
             let offer = match self.relation {
-                Relation::Table(table) => Offer::Table(plan_table(info, self.session.any()?.table(table)?, &self.columns)),
+                Relation::Table(table) => {
+                    Offer::Table(plan_table(info, self.session.any()?.table(table)?, &self.columns))
+                }
                 Relation::Function(function) => match plan_call(info, function) {
                     Some(call) => Offer::Function(call),
                     None => return Ok(false),

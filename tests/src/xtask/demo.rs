@@ -26,7 +26,8 @@ const QUESTIONS: [(&str, &str); 4] = [
 
 pub fn run(dump: Option<PathBuf>) -> Result<()> {
     let product = crate::dist::build(false)?;
-    let (dump, db) = (dump.unwrap_or_else(|| workspace().join("tests/sample")), target_dir().join("demo.db"));
+    let dump = dump.unwrap_or_else(|| workspace().join("tests/sample"));
+    let db = target_dir().join("demo.db");
     gyrfalcon_tests::run(Command::new(&product.program).arg("build").arg(dump).arg("--out").arg(&db))?;
     let connection = product.open(&db)?;
     for (title, sql) in QUESTIONS {

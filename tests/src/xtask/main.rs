@@ -64,7 +64,9 @@ fn main() -> Result<()> {
         Task::Record(record) => record.run(),
         Task::Scaling(scaling) => scaling.run(),
         Task::Suite { suite, dump, db, build_seconds, dist } => {
-            let product = &gyrfalcon_tests::Product::in_folder(&dist.unwrap_or_else(|| gyrfalcon_tests::target_dir().join("dist")));
+            let product = &gyrfalcon_tests::Product::in_folder(
+                &dist.unwrap_or_else(|| gyrfalcon_tests::target_dir().join("dist")),
+            );
             let scratch = tempfile::tempdir_in(gyrfalcon_tests::target_dir())?;
             suite.run(&suites::Setup { product, dump: &dump, db: &db, build_seconds, scratch: scratch.path() })
         }

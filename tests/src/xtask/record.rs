@@ -28,7 +28,7 @@ pub struct Record {
 
 impl Record {
     pub fn run(self) -> Result<()> {
-        let product = crate::dist::in_folder(&self.dist);
+        let product = gyrfalcon_tests::Product::in_folder(&self.dist);
         let db = self.folder.join("release.db");
         ensure!(!db.exists(), "{} is already recorded, and a release's record never changes", self.folder.display());
         fs::create_dir_all(&self.folder)?;

@@ -18,9 +18,10 @@ mod source;
 mod value;
 mod walk;
 
+pub use check::{CheckBsl, Diagnostic, SyntaxErrors};
 pub use cursor::{Cursor, Type, at_cursor};
 pub use locate::locate;
 pub use module::{Facts, link, read, read_ordinary_form};
 
 /// The table functions of this crate.
-pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[&check::CHECK_BSL, &check::SYNTAX_ERRORS];
+pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[CheckBsl::FUNCTION, SyntaxErrors::FUNCTION];

@@ -7,33 +7,41 @@ use gyrfalcon_code::{Cursor, Type};
 use gyrfalcon_dump::{KINDS, Kind, ModulePlace};
 use gyrfalcon_link::{CommonModuleFlags, Object, standard_attribute_in_russian};
 use gyrfalcon_schema::{form_elements, metadata, methods};
-use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Snapshot, Value, records};
+use gyrfalcon_store::{Result, Snapshot, outputs, table_function};
 use gyrfalcon_text::{fold, starts_with};
 
-use crate::site::{CURSOR_HELP, MODULE, Request, Site};
-use crate::usage::{Sides, USAGE_HELP, usage_word};
+use crate::site::{Request, Site};
+use crate::usage::{Sides, usage_word};
 
-pub(crate) static COMPLETIONS: Function = Function {
-    name: "completions",
-    description: "The names that fit at a cursor in a draft, the usable and the nearest first. \
-        No rows inside a string or a comment, or after a value whose type is not known.",
-    example: "SELECT label, detail FROM completions('Справочники.Вал', 15)",
-    arguments: &[Argument::required("source", "The draft."), Argument::required("cursor", CURSOR_HELP), MODULE],
-    outputs: &[
-        Output::caseless_text("label", "The whole name."),
-        Output::text("kind", "variable, method, module, object, collection, field, value, item or platform."),
-        Output::text("detail", "A signature, a type or a synonym."),
-        Output::text("usage", USAGE_HELP),
-        Output::text("reason", "Why it is only for reference."),
-    ],
-    run,
-};
+table_function! {
+    /// The names that fit at a cursor in a draft, the usable and the nearest first. No rows inside a string or a
+    /// comment, or after a value whose type is not known.
+    #[name = "completions"]
+    #[example = "SELECT label, detail FROM completions('Справочники.Вал', 15)"]
+    pub struct Completions -> Completion {
+        /// The draft.
+        source: String,
+        /// The number of characters before the cursor, or `line:column`, both from 1.
+        cursor: String,
+        /// The module that the code is for, in any spelling.
+        module: Option<String>,
+    }
+}
 
-struct Item {
-    label: String,
-    kind: &'static str,
-    detail: Option<String>,
-    obstacle: Option<&'static str>,
+outputs! {
+    /// A name that fits at a cursor.
+    pub struct Completion {
+        /// The whole name.
+        label: String as caseless,
+        /// variable, method, module, object, collection, field, value, item or platform.
+        kind: &'static str,
+        /// A signature, a type or a synonym.
+        detail: Option<String>,
+        /// callable, or reference_only if it is only an example from here.
+        usage: &'static str,
+        /// Why it is only for reference.
+        reason: Option<&'static str>,
+    }
 }
 
 struct List<'a> {
@@ -41,41 +49,40 @@ struct List<'a> {
     prefix: &'a str,
     /// Whether the platform's names are offered in English.
     in_english: bool,
-    items: Vec<Item>,
+    items: Vec<Completion>,
 }
 
-fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    Request { source: arguments.text(0), cursor: arguments.text(1), module: arguments.text(2) }.answer(
-        snapshot,
-        |site| {
-            let Some(cursor) = &site.cursor else { return Ok(records(Vec::new())) };
+impl Completions {
+    /// Gives each name once.
+    pub fn run(self, snapshot: &Snapshot) -> Result<Vec<Completion>> {
+        let request = Request { source: Some(self.source), cursor: Some(self.cursor), module: self.module };
+        request.answer(snapshot, |site| {
+            let Some(cursor) = &site.cursor else { return Ok(Vec::new()) };
             let in_english = if cursor.prefix.is_empty() { site.is_english()? } else { cursor.prefix.is_ascii() };
             let mut list = List { site, prefix: &cursor.prefix, in_english, items: Vec::new() };
             match &cursor.receiver {
                 Some(receiver) => list.add_members(receiver)?,
                 None => list.add_bare_names(cursor)?,
             }
-            Ok(records(list.into_rows()))
-        },
-    )
+            Ok(list.into_rows())
+        })
+    }
 }
 
 impl List<'_> {
-    fn into_rows(mut self) -> Vec<Vec<Value>> {
+    fn into_rows(mut self) -> Vec<Completion> {
         // A name that was added earlier is nearer, and hides its namesakes.
         let mut seen = HashSet::new();
         self.items.retain(|item| seen.insert(fold(&item.label)));
-        self.items.sort_by_key(|item| item.obstacle.is_some());
-        let row = |Item { label, kind, detail, obstacle }| {
-            vec![label.into(), kind.into(), detail.into(), usage_word(obstacle.is_none()).into(), obstacle.into()]
-        };
-        self.items.into_iter().map(row).collect()
+        self.items.sort_by_key(|item| item.reason.is_some());
+        self.items
     }
 
     fn add(&mut self, label: &str, kind: &'static str, detail: Option<String>, obstacle: Option<&'static str>) {
         if !label.is_empty() && starts_with(label, self.prefix) {
             let detail = detail.filter(|detail| !detail.is_empty());
-            self.items.push(Item { label: label.to_owned(), kind, detail, obstacle });
+            let usage = usage_word(obstacle.is_none());
+            self.items.push(Completion { label: label.to_owned(), kind, detail, usage, reason: obstacle });
         }
     }
 

@@ -12,16 +12,21 @@ mod usage;
 use std::io;
 use std::path::Path;
 
+pub use completions::{Completion, Completions};
+pub use help::{HelpStatus, HelpTopic, PlatformHelp, PlatformHelpStatus};
+pub use scaffold::{EmptyMethod, Scaffold};
+pub use usage::{UsageIds, UsageKind, UsageOf, UsageVerdict};
+
 /// The table functions of this crate.
 pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
-    &completions::COMPLETIONS,
-    &usage::USAGE,
-    &scaffold::SCAFFOLD,
-    &help::PLATFORM_HELP,
-    &help::PLATFORM_HELP_STATUS,
-    &standards::STANDARDS,
-    &standards::STANDARD_CLAUSES,
-    &practices::PRACTICES,
+    Completions::FUNCTION,
+    UsageOf::FUNCTION,
+    Scaffold::FUNCTION,
+    PlatformHelp::FUNCTION,
+    PlatformHelpStatus::FUNCTION,
+    standards::Standards::FUNCTION,
+    standards::StandardClauses::FUNCTION,
+    practices::Practices::FUNCTION,
 ];
 
 /// The text of an article or a practices file, however it was saved.

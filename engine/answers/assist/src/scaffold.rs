@@ -1,24 +1,33 @@
 //! `scaffold`: an empty method that suits a module.
 
 use gyrfalcon_schema::{methods, parameters};
-use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Snapshot, records};
+use gyrfalcon_store::{Result, Snapshot, outputs, table_function};
 
-use crate::site::{MODULE, Request, Site, has_directives};
+use crate::site::{Request, Site, has_directives};
 
 const LONGEST_COMMENT: usize = 200;
 
-pub(crate) static SCAFFOLD: Function = Function {
-    name: "scaffold",
-    description: "An empty method in a module's language, with the directive or the export that the module calls for.",
-    example: "SELECT text FROM scaffold('Заполняет цены')",
-    arguments: &[
-        Argument::required("task", "What the method is for. It becomes its comment."),
-        MODULE,
-        Argument::optional("method_id", "A method that it will call."),
-    ],
-    outputs: &[Output::text("text", "The method.")],
-    run,
-};
+table_function! {
+    /// An empty method in a module's language, with the directive or the export that the module calls for.
+    #[name = "scaffold"]
+    #[example = "SELECT text FROM scaffold('Заполняет цены')"]
+    pub struct Scaffold -> EmptyMethod {
+        /// What the method is for. It becomes its comment.
+        task: String,
+        /// The module that the code is for, in any spelling.
+        module: Option<String>,
+        /// A method that it will call.
+        method_id: Option<i64>,
+    }
+}
+
+outputs! {
+    /// A method to start from.
+    pub struct EmptyMethod {
+        /// The method.
+        text: String,
+    }
+}
 
 struct Words {
     header: &'static str,
@@ -44,20 +53,24 @@ const ENGLISH: Words = Words {
     at_server: "&AtServer\n",
 };
 
-fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let task = arguments.text(0).unwrap_or_default();
-    let comment: String = task.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_COMMENT).collect();
-    let callee = arguments.integer(2)?.and_then(|id| u32::try_from(id).ok());
-    Request { module: arguments.text(1), source: None, cursor: None }.answer(snapshot, |site| {
-        let Words { header, export, end, at_client, at_server } = if site.is_english()? { ENGLISH } else { RUSSIAN };
-        let (call, fits_client) =
-            callee.map(|id| call(site, id)).transpose()?.flatten().unwrap_or((String::new(), true));
-        let side = if fits_client { at_client } else { at_server };
-        let directive = if site.place.as_ref().is_some_and(has_directives) { side } else { "" };
-        let is_common = site.place.as_ref().is_some_and(|place| place.module_type == "CommonModule");
-        let export = if is_common { export } else { "" };
-        Ok(records(vec![vec![format!("// {comment}\n{directive}{header}{export}\n\t{call}\n{end}\n").into()]]))
-    })
+impl Scaffold {
+    /// Gives one row.
+    pub fn run(self, snapshot: &Snapshot) -> Result<Vec<EmptyMethod>> {
+        let words: Vec<_> = self.task.split_whitespace().collect();
+        let comment: String = words.join(" ").chars().take(LONGEST_COMMENT).collect();
+        let callee = self.method_id.and_then(|id| u32::try_from(id).ok());
+        Request { module: self.module, source: None, cursor: None }.answer(snapshot, |site| {
+            let Words { header, export, end, at_client, at_server } =
+                if site.is_english()? { ENGLISH } else { RUSSIAN };
+            let (call, fits_client) =
+                callee.map(|id| call(site, id)).transpose()?.flatten().unwrap_or((String::new(), true));
+            let side = if fits_client { at_client } else { at_server };
+            let directive = if site.place.as_ref().is_some_and(has_directives) { side } else { "" };
+            let is_common = site.place.as_ref().is_some_and(|place| place.module_type == "CommonModule");
+            let export = if is_common { export } else { "" };
+            Ok(vec![EmptyMethod { text: format!("// {comment}\n{directive}{header}{export}\n\t{call}\n{end}\n") }])
+        })
+    }
 }
 
 /// A call with the required parameters, as a comment since they have no values yet, and whether a client can make it.

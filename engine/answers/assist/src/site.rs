@@ -5,15 +5,12 @@ use gyrfalcon_code::{Cursor, at_cursor, locate};
 use gyrfalcon_dump::ModulePlace;
 use gyrfalcon_link::{DeclarationIndex, Lookup, StoredDeclarations, code};
 use gyrfalcon_schema::{RootKind, methods};
-use gyrfalcon_store::{Argument, Error, Result, Snapshot};
+use gyrfalcon_store::{Error, Result, Snapshot};
 use gyrfalcon_text::{decode, fold};
 
 const MAX_SOURCE_BYTES: usize = 8 << 20;
 /// A method with no directive is compiled wherever its module is.
 const PROBE: [&str; 2] = ["Procedure Probe()\n", "\nEndProcedure"];
-
-pub(crate) const MODULE: Argument = Argument::optional("module", "The module that the code is for, in any spelling.");
-pub(crate) const CURSOR_HELP: &str = "The number of characters before the cursor, or `line:column`, both from 1.";
 
 pub(crate) struct Site<'a> {
     pub snapshot: &'a Snapshot,

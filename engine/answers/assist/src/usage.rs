@@ -3,36 +3,80 @@
 use gyrfalcon_dump::Kind;
 use gyrfalcon_link::{CommonModuleFlags, Object, code};
 use gyrfalcon_schema::{metadata, methods, modules};
-use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Row, Snapshot, records};
+use gyrfalcon_store::{FromArgument, Result, Row, Snapshot, Value, outputs, table_function};
 use gyrfalcon_text::equal;
 
-use crate::site::{CURSOR_HELP, MODULE, Request, Site, has_directives, is_contextless};
+use crate::site::{Request, Site, has_directives, is_contextless};
 
 const OUT_OF_SIGHT: &str = "it is in a configuration or extension that this module does not see";
 pub(crate) const NEEDS_INSTANCE: &str = "it can be called only on an instance of its object or form";
-pub(crate) const USAGE_HELP: &str = "callable, or reference_only if it is only an example from here.";
+const KNOWN_IDS: &str = "ids of this index";
 
-pub(crate) static USAGE: Function = Function {
-    name: "usage",
-    description: "Whether code in a module can call the given methods or use the given objects, and how to write it.",
-    example: "SELECT * FROM usage('method', (SELECT group_concat(id) FROM (SELECT id FROM methods LIMIT 5)))",
-    arguments: &[
-        Argument::required("kind", "method or object."),
-        Argument::required("ids", "Ids in `methods` or `metadata`, with commas between."),
-        MODULE,
-        Argument::optional("source", "The draft, whose method at the cursor says client or server."),
-        Argument::optional("cursor", CURSOR_HELP),
-    ],
-    outputs: &[
-        Output::integer("position", "Its place among the ids, from 1."),
-        Output::integer("id", "Its id."),
-        Output::text("usage", USAGE_HELP),
-        Output::text("write_as", "Its name as code there must write it; NULL if it cannot."),
-        Output::text("context", "Where it can be called from: client, server or both."),
-        Output::text("reason", "Why it is only for reference."),
-    ],
-    run,
-};
+table_function! {
+    /// Whether code in a module can call the given methods or use the given objects, and how to write it.
+    #[name = "usage"]
+    #[example = "SELECT * FROM usage('method', (SELECT group_concat(id) FROM (SELECT id FROM methods LIMIT 5)))"]
+    pub struct UsageOf -> UsageVerdict {
+        /// method or object.
+        kind: UsageKind,
+        /// Ids in `methods` or `metadata`, with commas between.
+        ids: UsageIds,
+        /// The module that the code is for, in any spelling.
+        module: Option<String>,
+        /// The draft, whose method at the cursor says client or server.
+        source: Option<String>,
+        /// The number of characters before the cursor, or `line:column`, both from 1.
+        cursor: Option<String>,
+    }
+}
+
+outputs! {
+    /// Whether and how one method or object can be used.
+    pub struct UsageVerdict {
+        /// Its place among the ids, from 1.
+        position: u32,
+        /// Its id.
+        id: u32,
+        /// callable, or reference_only if it is only an example from here.
+        usage: &'static str,
+        /// Its name as code there must write it; NULL if it cannot.
+        write_as: Option<String>,
+        /// Where it can be called from: client, server or both.
+        context: Option<&'static str>,
+        /// Why it is only for reference.
+        reason: Option<&'static str>,
+    }
+}
+
+/// Which table the ids of [`UsageOf`] are from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UsageKind {
+    /// `methods`.
+    Method,
+    /// `metadata`.
+    Object,
+}
+
+impl FromArgument for UsageKind {
+    fn from_argument(value: &Value) -> Result<Self, &'static str> {
+        match value.as_text() {
+            Some("method") => Ok(Self::Method),
+            Some("object") => Ok(Self::Object),
+            _ => Err("method or object"),
+        }
+    }
+}
+
+/// Ids, which SQL gives with commas between. An empty text is no ids.
+pub struct UsageIds(pub Vec<u32>);
+
+impl FromArgument for UsageIds {
+    fn from_argument(value: &Value) -> Result<Self, &'static str> {
+        let text = value.to_text().unwrap_or_default();
+        let ids: Result<_, _> = text.split_terminator(',').map(|id| id.trim().parse()).collect();
+        ids.map(Self).map_err(|_| KNOWN_IDS)
+    }
+}
 
 /// The sides that something can be called from; neither if that is not known.
 #[derive(Clone, Copy, Default)]
@@ -135,29 +179,32 @@ fn manager(full_name: &str, in_english: bool) -> Result<String, &'static str> {
     Ok(format!("{}.{name}", if in_english { kind.plural } else { kind.russian_plural }))
 }
 
-fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let (table, usage_of): (_, fn(&Site, Row) -> Result<Usage>) = match arguments.text(0).as_deref() {
-        Some("method") => (&methods::TABLE, |site, row| site.method_usage(row)),
-        Some("object") => (&metadata::TABLE, |site, row| site.object_usage(row)),
-        _ => return Err(arguments.refuse(0, "method or object")),
-    };
-    let (view, ids) = (snapshot.table(table)?, arguments.text(1).unwrap_or_default());
-    let request = Request { module: arguments.text(2), source: arguments.text(3), cursor: arguments.text(4) };
-    request.answer(snapshot, |site| {
-        let describe = |(id, position): (&str, u32)| {
-            let unknown = || arguments.refuse(1, "ids of this index");
-            let id: u32 = id.trim().parse().map_err(|_| unknown())?;
-            let Usage { spelling, sides } = usage_of(site, view.row(id)?.ok_or_else(unknown)?)?;
-            let (word, reason) = (usage_word(spelling.is_ok()), spelling.as_ref().err().copied());
-            Ok(vec![
-                position.into(),
-                id.into(),
-                word.into(),
-                spelling.ok().into(),
-                sides.as_str().into(),
-                reason.into(),
-            ])
-        };
-        ids.split_terminator(',').zip(1..).map(describe).collect::<Result<_>>().map(records)
-    })
+impl UsageOf {
+    /// Gives a row for each id, in their order.
+    pub fn run(self, snapshot: &Snapshot) -> Result<Vec<UsageVerdict>> {
+        let view = snapshot.table(match self.kind {
+            UsageKind::Method => &methods::TABLE,
+            UsageKind::Object => &metadata::TABLE,
+        })?;
+        let request = Request { module: self.module, source: self.source, cursor: self.cursor };
+        request.answer(snapshot, |site| {
+            let judge = |(&id, position): (&u32, u32)| {
+                let unknown = || Self::FUNCTION.refuse("ids", KNOWN_IDS, Some(&id.to_string()));
+                let row = view.row(id)?.ok_or_else(unknown)?;
+                let Usage { spelling, sides } = match self.kind {
+                    UsageKind::Method => site.method_usage(row)?,
+                    UsageKind::Object => site.object_usage(row)?,
+                };
+                Ok(UsageVerdict {
+                    position,
+                    id,
+                    usage: usage_word(spelling.is_ok()),
+                    reason: spelling.as_ref().err().copied(),
+                    write_as: spelling.ok(),
+                    context: sides.as_str(),
+                })
+            };
+            self.ids.0.iter().zip(1..).map(judge).collect()
+        })
+    }
 }

@@ -11,13 +11,21 @@ mod reached;
 mod seeds;
 mod walk;
 
+pub use changed::{ChangedMethodRow, ChangedMethods, UnifiedDiff};
+pub use paths::{CallPath, PathStep};
+pub use place::{Owner, OwnerOf};
+pub use posting::{PostingWrite, PostingWrites};
+pub use reach::{BlastRadius, CallDirection, Callees, Callers};
+pub use reached::ReachedMethod;
+pub use seeds::{IdList, Methods};
+
 /// The table functions of this crate.
 pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
-    &reach::CALLERS,
-    &reach::CALLEES,
-    &paths::CALL_PATH,
-    &reach::BLAST_RADIUS,
-    &changed::CHANGED_METHODS,
-    &place::OWNER_OF,
-    &posting::POSTING_WRITES,
+    Callers::FUNCTION,
+    Callees::FUNCTION,
+    CallPath::FUNCTION,
+    BlastRadius::FUNCTION,
+    ChangedMethods::FUNCTION,
+    OwnerOf::FUNCTION,
+    PostingWrites::FUNCTION,
 ];

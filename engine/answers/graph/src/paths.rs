@@ -1,62 +1,92 @@
 //! `call_path`: how one method reaches another.
 
 use gyrfalcon_schema::{calls, methods};
-use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Snapshot, records};
+use gyrfalcon_store::{Result, Snapshot, View, outputs, table_function};
 
-use crate::seeds::{cell, methods_of};
-use crate::walk::{Walk, Way};
+use crate::seeds::{Methods, cell};
+use crate::walk::{Step, Walk, Way};
 
-pub(crate) static CALL_PATH: Function = Function {
-    name: "call_path",
-    description: "One shortest chain of calls from a method to another. No rows if the index knows of none.",
-    example: "SELECT * FROM call_path('Полив.Полить', 'Погода.БудетДождь')",
-    arguments: &[
-        Argument::required("source", "The calling method: a name in any spelling, or an id."),
-        Argument::required("target", "The method to reach."),
-    ],
-    outputs: &[
-        Output::integer("hop", "0 for the source."),
-        Output::caseless_text("method", "The method's full name."),
-        Output::text("rel_path", "The file of the call that leads to it; for the source, its own."),
-        Output::integer("line", "That call's line; for the source, its own."),
-        Output::integer("method_id", "The method's id."),
-        Output::text("kind", "How that call is written."),
-        Output::real("confidence", "That call's confidence, from 0 to 1."),
-    ],
-    run: call_path,
-};
-
-fn call_path<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let sources = methods_of(snapshot, arguments, 0)?;
-    let targets = methods_of(snapshot, arguments, 1)?;
-    let mut walk = Walk::new(snapshot, Way::Callees, &sources)?;
-    let target = loop {
-        if let Some(&target) = targets.iter().find(|&&target| walk.has_reached(target)) {
-            break target;
-        }
-        if !walk.advance()? {
-            return Ok(records(Vec::new()));
-        }
-    };
-    let calls = snapshot.table(&calls::TABLE)?;
-    let methods = snapshot.table(&methods::TABLE)?;
-    let mut rows = Vec::new();
-    let mut source = Some(target);
-    for step in walk.trail(target) {
-        let of_call = |column| calls.value(step.call, column);
-        rows.push(vec![
-            step.hop.into(),
-            of_call(calls::callee)?,
-            of_call(calls::rel_path)?,
-            of_call(calls::line)?,
-            step.method().into(),
-            of_call(calls::kind)?,
-            of_call(calls::confidence)?,
-        ]);
-        source = step.via;
+table_function! {
+    /// One shortest chain of calls from a method to another. No rows if the index knows of none.
+    #[name = "call_path"]
+    #[example = "SELECT * FROM call_path('Полив.Полить', 'Погода.БудетДождь')"]
+    pub struct CallPath -> PathStep {
+        /// The calling method: a name in any spelling, or an id.
+        source: Methods,
+        /// The method to reach.
+        target: Methods,
     }
-    let own = [methods::full_name, methods::rel_path, methods::line, methods::id].map(|at| cell(methods, source, at));
-    rows.push([Ok(0u32.into())].into_iter().chain(own).collect::<Result<_>>()?);
-    rows.reverse();
-    Ok(records(rows))
+}
+
+outputs! {
+    /// A method on a chain of calls.
+    pub struct PathStep {
+        /// 0 for the source.
+        hop: u32,
+        /// The method's full name.
+        method: Option<String> as caseless,
+        /// The file of the call that leads to it; for the source, its own.
+        rel_path: Option<String>,
+        /// That call's line; for the source, its own.
+        line: Option<u32>,
+        /// The method's id.
+        method_id: Option<u32>,
+        /// How that call is written.
+        kind: Option<String>,
+        /// That call's confidence, from 0 to 1.
+        confidence: Option<f64>,
+    }
+}
+
+impl CallPath {
+    /// Gives the chain from the source on.
+    pub fn run(self, snapshot: &Snapshot) -> Result<Vec<PathStep>> {
+        let sources = self.source.find(snapshot, Self::FUNCTION)?;
+        let targets = self.target.find(snapshot, Self::FUNCTION)?;
+        let mut walk = Walk::new(snapshot, Way::Callees, &sources)?;
+        let target = loop {
+            if let Some(&target) = targets.iter().find(|&&target| walk.has_reached(target)) {
+                break target;
+            }
+            if !walk.advance()? {
+                return Ok(Vec::new());
+            }
+        };
+        let calls = snapshot.table(&calls::TABLE)?;
+        let mut steps = Vec::new();
+        let mut source = Some(target);
+        for step in walk.trail(target) {
+            steps.push(PathStep::through_call(calls, step)?);
+            source = step.via;
+        }
+        steps.push(PathStep::at_source(snapshot.table(&methods::TABLE)?, source)?);
+        steps.reverse();
+        Ok(steps)
+    }
+}
+
+impl PathStep {
+    fn at_source(view: View, id: Option<u32>) -> Result<Self> {
+        Ok(Self {
+            hop: 0,
+            method: cell(view, id, methods::full_name)?.into_text(),
+            rel_path: cell(view, id, methods::rel_path)?.into_text(),
+            line: cell(view, id, methods::line)?.as_integer().map(|line| line as u32),
+            method_id: id,
+            kind: None,
+            confidence: None,
+        })
+    }
+
+    fn through_call(view: View, step: &Step) -> Result<Self> {
+        Ok(Self {
+            hop: step.hop,
+            method: view.text(step.call, calls::callee)?,
+            rel_path: view.text(step.call, calls::rel_path)?,
+            line: view.number(step.call, calls::line)?,
+            method_id: step.method(),
+            kind: view.text(step.call, calls::kind)?,
+            confidence: view.value(step.call, calls::confidence)?.as_real(),
+        })
+    }
 }

@@ -3,21 +3,35 @@
 use gyrfalcon_dump::{Kind, ModulePlace, strip_ordinary_form, top_level};
 use gyrfalcon_navigate::canonical;
 use gyrfalcon_schema::{RootKind, index_meta, metadata, modules, roots};
-use gyrfalcon_store::{Argument, Function, Output, Result, Row, Snapshot, View, records};
+use gyrfalcon_store::{Result, Row, Snapshot, View, outputs, table_function};
 
-pub(crate) static OWNER_OF: Function = Function {
-    name: "owner_of",
-    description: "The top-level object that a file belongs to, going by its path. The file need not be in the index.",
-    example: "SELECT object FROM owner_of('Catalogs/Валюты/Forms/ФормаЭлемента/Ext/Form.xml')",
-    arguments: &[Argument::required("rel_path", "A path from the indexed folder.")],
-    outputs: &[Output::caseless_text("object", "The object's full name; NULL for a file outside the layout.")],
-    run: |snapshot, arguments| {
-        let name = Layout::new(snapshot)?.dotted_name(&arguments.text(0).unwrap_or_default());
+table_function! {
+    /// The top-level object that a file belongs to, going by its path. The file need not be in the index.
+    #[name = "owner_of"]
+    #[example = "SELECT object FROM owner_of('Catalogs/Валюты/Forms/ФормаЭлемента/Ext/Form.xml')"]
+    pub struct OwnerOf -> Owner {
+        /// A path from the indexed folder.
+        rel_path: String,
+    }
+}
+
+outputs! {
+    /// The object that a file belongs to.
+    pub struct Owner {
+        /// The object's full name; NULL for a file outside the layout.
+        object: Option<String> as caseless,
+    }
+}
+
+impl OwnerOf {
+    /// Gives one row.
+    pub fn run(self, snapshot: &Snapshot) -> Result<Vec<Owner>> {
+        let name = Layout::new(snapshot)?.dotted_name(&self.rel_path);
         let object =
             name.as_deref().map(|name| if name.starts_with(CONFIGURATION) { CONFIGURATION } else { top_level(name) });
-        Ok(records(vec![vec![object.into()]]))
-    },
-};
+        Ok(vec![Owner { object: object.map(str::to_owned) }])
+    }
+}
 
 /// The owner of the files that belong to the configuration as a whole.
 const CONFIGURATION: &str = "Configuration";

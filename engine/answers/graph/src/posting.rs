@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use gyrfalcon_schema::{
     MovementOrigin, calls, event_subscriptions, extension_overrides, methods, register_movements, subscription_sources,
 };
-use gyrfalcon_store::{Argument, Arguments, Function, Output, Records, Result, Row, Snapshot, Value, View, records};
+use gyrfalcon_store::{Result, Row, Snapshot, Value, View, outputs, table_function};
 use gyrfalcon_text::{equal, fold};
 
 use crate::seeds::text_cell;
@@ -15,27 +15,41 @@ const POSTING: [&str; 2] = ["ОбработкаПроведения", "Posting"]
 /// In a large application nearly everything reaches everything by some long way, such as the reposting of other documents.
 const LONGEST_PATH: u32 = 10;
 
-pub(crate) static POSTING_WRITES: Function = Function {
-    name: "posting_writes",
-    description: "The lines that write registers, once for each document whose posting can reach them within 10 calls.",
-    example: "SELECT register, path_text, rel_path, line FROM posting_writes('Document.Заказ')",
-    arguments: &[
-        Argument::optional("document", "A document's full name; all if it is NULL."),
-        Argument::optional("register", "A register's full name; all if it is NULL."),
-    ],
-    outputs: &[
-        Output::caseless_text("document", "The document; NULL for a line that no posting is known to reach."),
-        Output::caseless_text("register", "The register."),
-        Output::caseless_text("method", "The method that writes."),
-        Output::text("rel_path", "Its file."),
-        Output::integer("line", "The writing line."),
-        Output::integer("hop", "The calls between the posting handler and that method; NULL if there is no path."),
-        Output::text("path_text", "The methods from the handler on, each with the line of its call."),
-        Output::real("confidence", "That of the least sure call on the path."),
-        Output::integer("is_posting", "1 for a write through `Движения`; 0 for a record set or manager."),
-    ],
-    run: posting_writes,
-};
+table_function! {
+    /// The lines that write registers, once for each document whose posting can reach them within 10 calls.
+    #[name = "posting_writes"]
+    #[example = "SELECT register, path_text, rel_path, line FROM posting_writes('Document.Заказ')"]
+    pub struct PostingWrites -> PostingWrite {
+        /// A document's full name; all if it is NULL.
+        document: Option<String>,
+        /// A register's full name; all if it is NULL.
+        register: Option<String>,
+    }
+}
+
+outputs! {
+    /// A line that writes a register, and the way to it from one document.
+    pub struct PostingWrite {
+        /// The document; NULL for a line that no posting is known to reach.
+        document: Option<String> as caseless,
+        /// The register.
+        register: Option<String> as caseless,
+        /// The method that writes.
+        method: Option<String> as caseless,
+        /// Its file.
+        rel_path: Option<String>,
+        /// The writing line.
+        line: Option<u32>,
+        /// The calls between the posting handler and that method; NULL if there is no path.
+        hop: Option<usize>,
+        /// The methods from the handler on, each with the line of its call.
+        path_text: Option<String>,
+        /// That of the least sure call on the path.
+        confidence: Option<f64>,
+        /// 1 for a write through `Движения`; 0 for a record set or manager.
+        is_posting: bool,
+    }
+}
 
 /// A method that runs when a document is posted; `None` is every document.
 struct Handler {
@@ -56,19 +70,23 @@ struct Tables<'s> {
     calls: View<'s>,
 }
 
-fn posting_writes<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let tables = Tables {
-        snapshot,
-        movements: snapshot.table(&register_movements::TABLE)?,
-        methods: snapshot.table(&methods::TABLE)?,
-        calls: snapshot.table(&calls::TABLE)?,
-    };
-    let writes = tables.writes(arguments.text(1))?;
-    let handlers = tables.handlers()?;
-    Ok(records(match arguments.text(0) {
-        Some(document) => tables.of_document(&document, &handlers, &writes)?,
-        None => tables.of_all_documents(&handlers, &writes, arguments.text(1).is_none())?,
-    }))
+impl PostingWrites {
+    /// Names that the index does not have give no rows.
+    pub fn run(self, snapshot: &Snapshot) -> Result<Vec<PostingWrite>> {
+        let tables = Tables {
+            snapshot,
+            movements: snapshot.table(&register_movements::TABLE)?,
+            methods: snapshot.table(&methods::TABLE)?,
+            calls: snapshot.table(&calls::TABLE)?,
+        };
+        let of_all_registers = self.register.is_none();
+        let writes = tables.writes(self.register)?;
+        let handlers = tables.handlers()?;
+        match self.document {
+            Some(document) => tables.of_document(&document, &handlers, &writes),
+            None => tables.of_all_documents(&handlers, &writes, of_all_registers),
+        }
+    }
 }
 
 /// Whether a handler or a write that is for the document `stated`, or for any if that is `None`, applies to a document.
@@ -153,7 +171,7 @@ impl<'s> Tables<'s> {
     }
 
     /// One walk forward from a document's handlers.
-    fn of_document(&self, document: &str, handlers: &[Handler], writes: &[Write]) -> Result<Vec<Vec<Value>>> {
+    fn of_document(&self, document: &str, handlers: &[Handler], writes: &[Write]) -> Result<Vec<PostingWrite>> {
         let own = handlers.iter().filter(|handler| applies_to(&handler.document, document));
         let walk = self.walk(Way::Callees, own.map(|handler| handler.method))?;
         let mut rows = Vec::new();
@@ -197,7 +215,7 @@ impl<'s> Tables<'s> {
     }
 
     /// A walk back from each method that writes. If there are many, one walk forward first rules most of them out.
-    fn of_all_documents(&self, handlers: &[Handler], writes: &[Write], are_many: bool) -> Result<Vec<Vec<Value>>> {
+    fn of_all_documents(&self, handlers: &[Handler], writes: &[Write], are_many: bool) -> Result<Vec<PostingWrite>> {
         let posted =
             are_many.then(|| self.walk(Way::Callees, handlers.iter().map(|handler| handler.method))).transpose()?;
         let mut rows = Vec::new();
@@ -220,7 +238,7 @@ impl<'s> Tables<'s> {
         &self,
         write: &Write,
         reached: &[(&Handler, Vec<&Step>)],
-        rows: &mut Vec<Vec<Value>>,
+        rows: &mut Vec<PostingWrite>,
     ) -> Result<()> {
         let mut nearest: HashMap<String, &[&Step]> = HashMap::default();
         for (handler, path) in reached {
@@ -257,7 +275,7 @@ impl<'s> Tables<'s> {
     }
 
     /// `path` begins at the handler.
-    fn describe(&self, write: &Write, document: Option<&str>, path: Option<&[&Step]>) -> Result<Vec<Value>> {
+    fn describe(&self, write: &Write, document: Option<&str>, path: Option<&[&Step]>) -> Result<PostingWrite> {
         let mut text = String::new();
         let mut confidence = 1.0f64;
         for step in path.unwrap_or_default() {
@@ -268,17 +286,17 @@ impl<'s> Tables<'s> {
             }
         }
         text += &write.method.map_or(Ok(String::new()), |id| text_cell(self.methods, id, methods::full_name))?;
-        let of_write = |column| self.movements.value(write.row, column);
-        Ok(vec![
-            document.into(),
-            of_write(register_movements::register)?,
-            of_write(register_movements::method)?,
-            of_write(register_movements::rel_path)?,
-            of_write(register_movements::line)?,
-            path.map(<[_]>::len).into(),
-            path.map(|_| text).into(),
-            path.map(|_| confidence).into(),
-            of_write(register_movements::is_posting)?,
-        ])
+        let of_write = |column| self.movements.text(write.row, column);
+        Ok(PostingWrite {
+            document: document.map(str::to_owned),
+            register: of_write(register_movements::register)?,
+            method: of_write(register_movements::method)?,
+            rel_path: of_write(register_movements::rel_path)?,
+            line: self.movements.number(write.row, register_movements::line)?,
+            hop: path.map(<[_]>::len),
+            path_text: path.map(|_| text),
+            confidence: path.map(|_| confidence),
+            is_posting: self.movements.flag(write.row, register_movements::is_posting)?,
+        })
     }
 }

@@ -1,42 +1,49 @@
 //! The rows of `callers`, `callees` and `blast_radius`. A hop's calls are chosen only when a cell asks about one.
 
 use gyrfalcon_schema::{calls, methods, modules};
-use gyrfalcon_store::{Error, Reader, RecordSource, Result, Snapshot, Value, ValueRef, View};
+use gyrfalcon_store::{Error, Reader, RecordSource, Result, Snapshot, Value, ValueRef, View, outputs};
 
-use crate::reach::OUTPUTS;
 use crate::reachable::{Outset, Ring};
 use crate::seeds::cell;
 use crate::walk::{Place, Step, Walk, Way};
 
 const RISKS: [&str; 4] = ["CRITICAL", "HIGH", "MEDIUM", "LOW"];
 
-/// In the order of [`OUTPUTS`].
-#[derive(Clone, Copy)]
-pub(crate) enum Field {
-    Method,
-    Hop,
-    Via,
-    Kind,
-    Resolution,
-    Confidence,
-    RelPath,
-    Line,
-    Root,
-    MethodId,
-    CallId,
-    Sites,
-    Total,
-    Direction,
-    Risk,
+outputs! {
+    /// A method that a walk has reached, and the call that led to it.
+    pub struct ReachedMethod {
+        /// The full name of the method that was reached.
+        method: Option<String> as caseless,
+        /// Its shortest distance, from 1.
+        hop: u32,
+        /// Its neighbour one hop nearer.
+        via: Option<String> as caseless,
+        /// How the call between the two is written. Of several calls, the surest is shown.
+        kind: Option<String>,
+        /// That call's resolution.
+        resolution: Option<String>,
+        /// That call's confidence, from 0 to 1.
+        confidence: Option<f64>,
+        /// That call's file.
+        rel_path: Option<String>,
+        /// That call's line.
+        line: Option<u32>,
+        /// That call's root.
+        root: Option<String> as caseless,
+        /// The method's id.
+        method_id: Option<u32>,
+        /// That call's id.
+        call_id: Option<u32>,
+        /// The number of calls between the method and all those one hop nearer.
+        sites: u32,
+        /// The number of rows, known from the first one.
+        total: usize,
+        /// inbound for a caller, outbound for a callee.
+        direction: String,
+        /// By distance alone: CRITICAL, HIGH, MEDIUM, then LOW.
+        risk: String,
+    }
 }
-
-const FIELDS: [Field; OUTPUTS.len()] = {
-    use Field::*;
-    [
-        Method, Hop, Via, Kind, Resolution, Confidence, RelPath, Line, Root, MethodId, CallId, Sites, Total, Direction,
-        Risk,
-    ]
-};
 
 pub(crate) struct Reached<'s> {
     calls: View<'s>,
@@ -88,19 +95,19 @@ impl<'s> Reached<'s> {
         step.ok_or_else(|| Error::damaged(self.calls.snapshot().path(), "two walks of its calls differ"))
     }
 
-    fn about_call(&mut self, field: Field, step: Step) -> Result<ValueRef<'_>> {
-        let column = match field {
-            Field::Via => match step.via.map_or(Ok(None), |id| self.methods.row(id))? {
+    fn about_call(&mut self, output: usize, step: Step) -> Result<ValueRef<'_>> {
+        let column = match output {
+            ReachedMethod::via => match step.via.map_or(Ok(None), |id| self.methods.row(id))? {
                 Some(row) => return self.via_names.get(row).map(Value::as_ref),
                 None => calls::callee_name,
             },
-            Field::RelPath => return self.paths.get(step.call).map(Value::as_ref),
-            Field::Sites => return Ok(ValueRef::Integer(step.sites.into())),
-            Field::Kind => calls::kind,
-            Field::Resolution => calls::resolution,
-            Field::Confidence => calls::confidence,
-            Field::Line => calls::line,
-            Field::Root => calls::root,
+            ReachedMethod::rel_path => return self.paths.get(step.call).map(Value::as_ref),
+            ReachedMethod::sites => return Ok(ValueRef::Integer(step.sites.into())),
+            ReachedMethod::kind => calls::kind,
+            ReachedMethod::resolution => calls::resolution,
+            ReachedMethod::confidence => calls::confidence,
+            ReachedMethod::line => calls::line,
+            ReachedMethod::root => calls::root,
             _ => calls::id,
         };
         self.made = self.calls.value(step.call, column)?;
@@ -119,22 +126,24 @@ impl RecordSource for Reached<'_> {
 
     fn cell(&mut self, output: usize) -> Result<ValueRef<'_>> {
         let Some(&Ring { way, hop, ref places, .. }) = self.rings.last() else { return Ok(ValueRef::Null) };
-        Ok(match (FIELDS[output], places[self.given - 1]) {
-            (Field::Method, Place::Method(id)) => {
+        Ok(match (output, places[self.given - 1]) {
+            (ReachedMethod::method, Place::Method(id)) => {
                 self.methods.row(id)?.map_or(Ok(&Value::Null), |row| self.names.get(row))?.as_ref()
             }
-            (Field::Method, Place::Body(module)) => {
+            (ReachedMethod::method, Place::Body(module)) => {
                 self.made = cell(self.modules, Some(module), modules::name)?;
                 self.made.as_ref()
             }
-            (Field::MethodId, place) => place.method().map_or(ValueRef::Null, |id| ValueRef::Integer(id.into())),
-            (Field::Hop, _) => ValueRef::Integer(hop.into()),
-            (Field::Total, _) => ValueRef::Integer(self.total as i64),
-            (Field::Direction, _) => ValueRef::Text(if way == Way::Callers { "inbound" } else { "outbound" }),
-            (Field::Risk, _) => ValueRef::Text(RISKS[(hop as usize).clamp(1, RISKS.len()) - 1]),
-            (field, place) => {
+            (ReachedMethod::method_id, place) => {
+                place.method().map_or(ValueRef::Null, |id| ValueRef::Integer(id.into()))
+            }
+            (ReachedMethod::hop, _) => ValueRef::Integer(hop.into()),
+            (ReachedMethod::total, _) => ValueRef::Integer(self.total as i64),
+            (ReachedMethod::direction, _) => ValueRef::Text(if way == Way::Callers { "inbound" } else { "outbound" }),
+            (ReachedMethod::risk, _) => ValueRef::Text(RISKS[(hop as usize).clamp(1, RISKS.len()) - 1]),
+            (_, place) => {
                 let step = self.step(way, hop, place)?;
-                self.about_call(field, step)?
+                self.about_call(output, step)?
             }
         })
     }

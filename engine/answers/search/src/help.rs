@@ -2,8 +2,7 @@
 
 use foldhash::HashMap;
 use gyrfalcon_schema::{MAIN_SOURCE, help_pages, help_sources};
-use gyrfalcon_store::{Argument, Arguments, Error, Function, Held, Output, Records, Result, Row, Snapshot};
-use gyrfalcon_store::{Value, View, stream};
+use gyrfalcon_store::{Error, Held, Result, Row, RowStream, Snapshot, View, outputs, table_function};
 
 use crate::collection::{self, Collection};
 use crate::excerpt::{densest, shortened};
@@ -14,52 +13,74 @@ const LEAST_MATCHED: f32 = 0.3;
 const EXCERPT_CHARS: usize = 300;
 const MOST_ALTERNATES: usize = 10;
 
-pub(crate) static HELP: Function = Function {
-    name: "help",
-    description: "Pages of the configuration's user help, best first. Identical pages are one row.",
-    example: "SELECT title, excerpt, rel_path FROM help('как загрузить курсы валют') LIMIT 5",
-    arguments: &[
-        Argument::required("query", "A question or a few words."),
-        Argument::optional("source_id", "Only this source: `main`, or one of `help_sources`."),
-    ],
-    outputs: &[
-        Output::text("rel_path", "The page's file."),
-        Output::caseless_text("object", "The object or form that it describes."),
-        Output::text("title", "Its title."),
-        Output::text("excerpt", "The passage that has the most of the query."),
-        Output::real("score", "Higher is better."),
-        Output::text("source_id", "The source that it came from."),
-        Output::caseless_text("root", "The root that it belongs to."),
-        Output::text("version", "The version that its configuration declares."),
-        Output::text("alternate_sources_text", "Other pages with the same text, as `source_id:rel_path`."),
-        Output::text("text", "Its whole text."),
-        Output::integer("matches", "The number of rows."),
-    ],
-    run,
-};
-
-fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let text = phrase::text_of(arguments)?;
-    let collection = Collection::open(snapshot, &collection::HELP)?;
-    let pages = snapshot.table(&help_pages::TABLE)?;
-    let source = arguments.text(1).map(|source| known_source(snapshot, source)).transpose()?;
-    let phrase = SearchPhrase::new(&collection, &text, true)?;
-    let mut by_text = HashMap::<i64, Vec<(f32, Row)>>::default();
-    let mut sources = pages.reader(help_pages::source_id)?;
-    for (score, document) in scored(&collection, &phrase)? {
-        let (_, row) = collection.row(document);
-        if source.is_none() || sources.get(row)?.as_text() == source.as_deref() {
-            let hash = pages.value(row, help_pages::text_hash)?.as_integer().unwrap_or_default();
-            by_text.entry(hash).or_default().push((score, row));
-        }
+table_function! {
+    /// Pages of the configuration's user help, best first. Identical pages are one row.
+    #[name = "help"]
+    #[example = "SELECT title, excerpt, rel_path FROM help('как загрузить курсы валют') LIMIT 5"]
+    pub struct UserHelp -> HelpPage {
+        /// A question or a few words.
+        query: String,
+        /// Only this source: `main`, or one of `help_sources`.
+        source_id: Option<String>,
+        ..used
     }
-    let best = |twins: &[(f32, Row)]| twins.iter().map(|twin| twin.0).fold(0.0, f32::max);
-    let mut groups: Vec<_> = by_text.into_iter().map(|(hash, twins)| (best(&twins), hash, twins)).collect();
-    groups.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    let needs_text = arguments.uses("excerpt") || arguments.uses("text");
-    let answer = Answer { pages, phrase, source, needs_text, matches: groups.len() };
-    let held = Held::items(&groups)?;
-    Ok(stream(groups.into_iter().map(move |(score, hash, twins)| answer.record(score, hash, &twins)), held))
+}
+
+outputs! {
+    /// A page of user help that fits a query.
+    pub struct HelpPage {
+        /// The page's file.
+        rel_path: Option<String>,
+        /// The object or form that it describes.
+        object: Option<String> as caseless,
+        /// Its title.
+        title: Option<String>,
+        /// The passage that has the most of the query.
+        excerpt: Option<String>,
+        /// Higher is better.
+        score: f64,
+        /// The source that it came from.
+        source_id: Option<String>,
+        /// The root that it belongs to.
+        root: Option<String> as caseless,
+        /// The version that its configuration declares.
+        version: Option<String>,
+        /// Other pages with the same text, as `source_id:rel_path`.
+        alternate_sources_text: Option<String>,
+        /// Its whole text.
+        text: Option<String>,
+        /// The number of rows.
+        matches: usize,
+    }
+}
+
+impl UserHelp {
+    /// Ranks all pages first, and reads a page's text when its row is read.
+    pub fn run(self, snapshot: &Snapshot) -> Result<RowStream<'_, HelpPage>> {
+        let text = phrase::text_of(Self::FUNCTION, &self.query)?;
+        let collection = Collection::open(snapshot, &collection::HELP)?;
+        let pages = snapshot.table(&help_pages::TABLE)?;
+        let source = self.source_id.map(|source| known_source(snapshot, source)).transpose()?;
+        let phrase = SearchPhrase::new(&collection, &text, true)?;
+        let mut by_text = HashMap::<i64, Vec<(f32, Row)>>::default();
+        let mut sources = pages.reader(help_pages::source_id)?;
+        for (score, document) in scored(&collection, &phrase)? {
+            let (_, row) = collection.row(document);
+            if source.is_none() || sources.get(row)?.as_text() == source.as_deref() {
+                let hash = pages.value(row, help_pages::text_hash)?.as_integer().unwrap_or_default();
+                by_text.entry(hash).or_default().push((score, row));
+            }
+        }
+        let best = |twins: &[(f32, Row)]| twins.iter().map(|twin| twin.0).fold(0.0, f32::max);
+        let mut groups: Vec<_> = by_text.into_iter().map(|(hash, twins)| (best(&twins), hash, twins)).collect();
+        groups.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let needs_text = self.used.has(HelpPage::excerpt) || self.used.has(HelpPage::text);
+        let answer = Answer { pages, phrase, source, needs_text, matches: groups.len() };
+        let held = Held::items(&groups)?;
+        let rows =
+            groups.into_iter().filter_map(move |(score, hash, twins)| answer.record(score, hash, &twins).transpose());
+        Ok(RowStream::new(rows, held))
+    }
 }
 
 /// The pages that have enough of a phrase.
@@ -95,7 +116,7 @@ struct Answer<'s> {
 
 impl Answer<'_> {
     /// One row for the pages with a text. It shows the one that scored best, the main source's if it can.
-    fn record(&self, score: f32, hash: i64, scored: &[(f32, Row)]) -> Result<Vec<Value>> {
+    fn record(&self, score: f32, hash: i64, scored: &[(f32, Row)]) -> Result<Option<HelpPage>> {
         let pages = self.pages;
         let mut twins = Vec::new();
         for row in pages.find(help_pages::text_hash, hash)? {
@@ -108,24 +129,24 @@ impl Answer<'_> {
             }
         }
         twins.sort_unstable();
-        let Some(((.., row), others)) = twins.split_first() else { return Ok(Vec::new()) };
+        let Some(((.., row), others)) = twins.split_first() else { return Ok(None) };
         let mut alternates: Vec<_> = others.iter().take(MOST_ALTERNATES).map(|twin| twin.2.clone()).collect();
         alternates.extend((others.len() > MOST_ALTERNATES).then(|| format!("{} more", others.len() - MOST_ALTERNATES)));
         let text = if self.needs_text { pages.text(*row, help_pages::text)? } else { None };
-        let cell = |column| pages.value(*row, column);
-        Ok(vec![
-            cell(help_pages::rel_path)?,
-            cell(help_pages::object)?,
-            cell(help_pages::title)?,
-            text.as_deref().map(|text| self.excerpt(text)).into(),
-            rounded(score),
-            cell(help_pages::source_id)?,
-            cell(help_pages::root)?,
-            cell(help_pages::version)?,
-            Some(alternates.join("; ")).filter(|_| !others.is_empty()).into(),
-            text.into(),
-            self.matches.into(),
-        ])
+        let cell = |column| pages.text(*row, column);
+        Ok(Some(HelpPage {
+            rel_path: cell(help_pages::rel_path)?,
+            object: cell(help_pages::object)?,
+            title: cell(help_pages::title)?,
+            excerpt: text.as_deref().map(|text| self.excerpt(text)),
+            score: rounded(score),
+            source_id: cell(help_pages::source_id)?,
+            root: cell(help_pages::root)?,
+            version: cell(help_pages::version)?,
+            alternate_sources_text: Some(alternates.join("; ")).filter(|_| !others.is_empty()),
+            text,
+            matches: self.matches,
+        }))
     }
 
     fn excerpt(&self, text: &str) -> String {

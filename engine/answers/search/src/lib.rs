@@ -15,8 +15,11 @@ mod vectors;
 mod words;
 
 pub use build::index_last_segment;
+pub use find::{Find, Found, Kind as FindKind};
+pub use grep::{Grep, MatchingLine};
+pub use help::{HelpPage, UserHelp};
 pub use vectors::{VECTORS, check_dictionary, read_dictionary};
 pub use words::{plain, split_words, stem, terms};
 
 /// The table functions of this crate.
-pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[&find::FIND, &grep::GREP, &help::HELP];
+pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[Find::FUNCTION, Grep::FUNCTION, UserHelp::FUNCTION];

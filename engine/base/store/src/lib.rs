@@ -58,7 +58,10 @@ mod write;
 pub use declare::{Column, ColumnId, Compute, Narrow, SqlType, Table};
 pub use error::{Error, ErrorKind, Result};
 pub use format::FORMAT_VERSION;
-pub use function::{Argument, Arguments, Function, Output, RecordSource, Records, records, stream};
+pub use function::{
+    Argument, Arguments, FromArgument, FromCell, FromRecord, Function, IntoRecords, LazyRows, Output, OutputRow,
+    RecordSource, Records, RowStream, ToCell, UsedOutputs, records, stream,
+};
 pub use header::{BuildId, is_index};
 pub use interrupt::Interrupt;
 pub use memory::{Held, limit_memory};

@@ -2,87 +2,156 @@
 
 use gyrfalcon_bsl::split_arguments;
 use gyrfalcon_schema::{metadata, methods, modules};
-use gyrfalcon_store::{Argument, Arguments, Function, Held, Output, Records, Result, Row, Snapshot, Value, stream};
+use gyrfalcon_store::{
+    ColumnId, FromArgument, Function, Held, Result, Row, RowStream, Snapshot, SqlType, ToCell, UsedOutputs, Value,
+    ValueRef, View, outputs, table_function,
+};
 
 use crate::{Thing, near, resolve, resolve_method};
 
-pub static FUNCTIONS: &[&Function] = &[&RESOLVE, &NEAR_NAMES, &SPLIT_ARGUMENTS];
+/// The table functions of this crate.
+pub static FUNCTIONS: &[&Function] = &[Resolve::FUNCTION, NearNames::FUNCTION, SplitArguments::FUNCTION];
 
-const NAME: Argument = Argument::required("name", "A bare name, a full name in either language, or a path.");
-const KIND: Argument = Argument::optional("kind", "method, module or object; all three if it is left out.");
-const FOUND: &[Output] = &[
-    Output::text("kind", "method, module or object."),
-    Output::integer("id", "Its id in `methods`, `modules` or `metadata`."),
-    Output::caseless_text("full_name", "Its full name."),
-    Output::caseless_text("root", "The root that it belongs to."),
-    Output::text("rel_path", "Its file."),
-    Output::integer("line", "Its line."),
-];
-
-static RESOLVE: Function = Function {
-    name: "resolve",
-    description: "Everything that a name may mean, in any spelling. More than one row means that it is ambiguous.",
-    example: "SELECT * FROM resolve('Справочники.Валюты', 'object')",
-    arguments: &[NAME, KIND, Argument::optional("module", "For a method, the module or object to look in.")],
-    outputs: FOUND,
-    run: |snapshot, arguments| {
-        let module = arguments.text(2);
-        describe(snapshot, arguments, |thing, name| match thing {
-            Thing::Method => resolve_method(snapshot, name, module.as_deref()),
-            _ => resolve(snapshot, thing, name),
-        })
-    },
-};
-
-static NEAR_NAMES: Function = Function {
-    name: "near_names",
-    description: "A few things whose names are like the given one, closest first.",
-    example: "SELECT * FROM near_names('ЗначениеРеквизитаОбекта', 'method')",
-    arguments: &[NAME, KIND],
-    outputs: FOUND,
-    run: |snapshot, arguments| describe(snapshot, arguments, |thing, name| near(snapshot, thing, name)),
-};
-
-static SPLIT_ARGUMENTS: Function = Function {
-    name: "split_arguments",
-    description: "The arguments in the text between a call's brackets, without comments.",
-    example: "SELECT * FROM split_arguments('Ссылка, , Истина')",
-    arguments: &[Argument::required("list", "The text between the brackets.")],
-    outputs: &[Output::integer("position", "From 1."), Output::text("text", "The argument; NULL where it is skipped.")],
-    run: |_, arguments| {
-        let text = arguments.text(0).unwrap_or_default();
-        let held = Held::bytes(text.len() + memchr::memchr_iter(b',', text.as_bytes()).count() * size_of::<String>())?;
-        let numbered = split_arguments(&text).into_iter().zip(1u32..);
-        Ok(stream(numbered.map(|(text, position)| Ok(vec![position.into(), text.into()])), held))
-    },
-};
-
-fn describe<'s>(
-    snapshot: &'s Snapshot,
-    arguments: &Arguments,
-    find: impl Fn(Thing, &str) -> Result<Vec<Row>>,
-) -> Result<Records<'s>> {
-    let (name, kind) = (arguments.text(0).unwrap_or_default(), arguments.text(1));
-    let things: Vec<Thing> =
-        Thing::ALL.into_iter().filter(|thing| kind.as_ref().is_none_or(|kind| kind == thing.as_str())).collect();
-    if things.is_empty() {
-        return Err(arguments.refuse(1, "method, module or object"));
+table_function! {
+    /// Everything that a name may mean, in any spelling. More than one row means that it is ambiguous.
+    #[name = "resolve"]
+    #[example = "SELECT * FROM resolve('Справочники.Валюты', 'object')"]
+    pub struct Resolve -> Named {
+        /// A bare name, a full name in either language, or a path.
+        name: String,
+        /// method, module or object; all three if it is left out.
+        kind: Option<Thing>,
+        /// For a method, the module or object to look in.
+        module: Option<String>,
+        ..used
     }
-    let (used, mut found) = (FOUND.iter().map(|output| arguments.uses(output.name)).collect::<Vec<_>>(), Vec::new());
-    for thing in things {
+}
+
+table_function! {
+    /// A few things whose names are like the given one, closest first.
+    #[name = "near_names"]
+    #[example = "SELECT * FROM near_names('ЗначениеРеквизитаОбекта', 'method')"]
+    pub struct NearNames -> Named {
+        /// A bare name, a full name in either language, or a path.
+        name: String,
+        /// method, module or object; all three if it is left out.
+        kind: Option<Thing>,
+        ..used
+    }
+}
+
+outputs! {
+    /// A method, module or object that a name may mean.
+    pub struct Named {
+        /// method, module or object.
+        kind: Thing,
+        /// Its id in `methods`, `modules` or `metadata`.
+        id: Option<u32>,
+        /// Its full name.
+        full_name: Option<String> as caseless,
+        /// The root that it belongs to.
+        root: Option<String> as caseless,
+        /// Its file.
+        rel_path: Option<String>,
+        /// Its line.
+        line: Option<u32>,
+    }
+}
+
+impl Resolve {
+    /// Gives objects, then modules, then methods.
+    pub fn run(self, snapshot: &Snapshot) -> Result<RowStream<'_, Named>> {
+        find_each(snapshot, self.kind, self.used, |thing| match thing {
+            Thing::Method => resolve_method(snapshot, &self.name, self.module.as_deref()),
+            _ => resolve(snapshot, thing, &self.name),
+        })
+    }
+}
+
+impl NearNames {
+    /// Gives objects, then modules, then methods.
+    pub fn run(self, snapshot: &Snapshot) -> Result<RowStream<'_, Named>> {
+        find_each(snapshot, self.kind, self.used, |thing| near(snapshot, thing, &self.name))
+    }
+}
+
+/// The rows that `find` gives for one kind of thing, or for all.
+fn find_each(
+    snapshot: &Snapshot,
+    kind: Option<Thing>,
+    used: UsedOutputs,
+    find: impl Fn(Thing) -> Result<Vec<Row>>,
+) -> Result<RowStream<'_, Named>> {
+    let mut found = Vec::new();
+    for thing in Thing::ALL.into_iter().filter(|&thing| kind.is_none_or(|kind| kind == thing)) {
         let view = snapshot.table(thing.table())?;
-        found.extend(find(thing, &name)?.into_iter().map(|row| (thing, view, row)));
+        found.extend(find(thing)?.into_iter().map(|row| (thing, view, row)));
     }
     let held = Held::items(&found)?;
-    // A common name has thousands of rows, of which a statement often reads few, or only the ids.
-    let rows = found.into_iter().map(move |(thing, view, row)| {
-        let columns: &[_] = match thing {
-            Thing::Method => &[methods::id, methods::full_name, methods::root, methods::rel_path, methods::line],
-            Thing::Module => &[modules::id, modules::name, modules::root, modules::rel_path],
-            Thing::Object => &[metadata::id, metadata::full_name, metadata::root, metadata::rel_path, metadata::line],
-        };
-        let cell = |(&column, &is_used)| if is_used { view.value(row, column) } else { Ok(Value::Null) };
-        [Ok(thing.as_str().into())].into_iter().chain(columns.iter().zip(&used[1..]).map(cell)).collect()
-    });
-    Ok(stream(rows, held))
+    Ok(RowStream::new(found.into_iter().map(move |(thing, view, row)| describe(thing, view, row, used)), held))
+}
+
+/// A common name has thousands of rows, of which a statement often reads only the ids, so unused cells stay empty.
+fn describe(kind: Thing, view: View, row: Row, used: UsedOutputs) -> Result<Named> {
+    let ([id, full_name, root, rel_path], line) = match kind {
+        Thing::Method => ([methods::id, methods::full_name, methods::root, methods::rel_path], Some(methods::line)),
+        Thing::Module => ([modules::id, modules::name, modules::root, modules::rel_path], None),
+        Thing::Object => {
+            ([metadata::id, metadata::full_name, metadata::root, metadata::rel_path], Some(metadata::line))
+        }
+    };
+    let text = |output, column: ColumnId| if used.has(output) { view.text(row, column) } else { Ok(None) };
+    let number = |output, column: ColumnId| if used.has(output) { view.number(row, column) } else { Ok(None) };
+    Ok(Named {
+        kind,
+        id: number(Named::id, id)?,
+        full_name: text(Named::full_name, full_name)?,
+        root: text(Named::root, root)?,
+        rel_path: text(Named::rel_path, rel_path)?,
+        line: line.map_or(Ok(None), |line| number(Named::line, line))?,
+    })
+}
+
+impl FromArgument for Thing {
+    fn from_argument(value: &Value) -> Result<Self, &'static str> {
+        Self::ALL.into_iter().find(|thing| value.as_text() == Some(thing.as_str())).ok_or("method, module or object")
+    }
+}
+
+impl ToCell for Thing {
+    const SQL_TYPE: SqlType = SqlType::Text;
+
+    fn to_cell(&self) -> ValueRef<'_> {
+        ValueRef::Text(self.as_str())
+    }
+}
+
+table_function! {
+    /// The arguments in the text between a call's brackets, without comments.
+    #[name = "split_arguments"]
+    #[example = "SELECT * FROM split_arguments('Ссылка, , Истина')"]
+    pub struct SplitArguments -> CallArgument {
+        /// The text between the brackets.
+        list: String,
+    }
+}
+
+outputs! {
+    /// One argument of a call in BSL.
+    pub struct CallArgument {
+        /// From 1.
+        position: u32,
+        /// The argument; NULL where it is skipped.
+        text: Option<String>,
+    }
+}
+
+impl SplitArguments {
+    /// Reads nothing from the index.
+    pub fn run(self, _: &Snapshot) -> Result<RowStream<'static, CallArgument>> {
+        let commas = memchr::memchr_iter(b',', self.list.as_bytes()).count();
+        let held = Held::bytes(self.list.len() + commas * size_of::<String>())?;
+        let numbered = split_arguments(&self.list).into_iter().zip(1..);
+        Ok(RowStream::new(numbered.map(|(text, position)| Ok(CallArgument { position, text })), held))
+    }
 }

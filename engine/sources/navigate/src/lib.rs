@@ -7,7 +7,7 @@ mod resolve;
 mod spelling;
 
 pub use edits::{Edits, EditsState};
-pub use functions::FUNCTIONS;
+pub use functions::{CallArgument, FUNCTIONS, Named, NearNames, Resolve, SplitArguments};
 pub use near::near;
 pub use resolve::{Thing, resolve, resolve_method};
 pub use spelling::canonical;

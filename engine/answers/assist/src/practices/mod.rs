@@ -6,7 +6,7 @@ use std::path::Path;
 
 use gyrfalcon_navigate::resolve_method;
 use gyrfalcon_schema::index_meta;
-use gyrfalcon_store::{Argument, Arguments, Error, Function, Output, Records, Result, Snapshot, Value, records};
+use gyrfalcon_store::{Error, Result, Snapshot, outputs, table_function};
 
 pub use document::{Document, Evidence, Rule};
 
@@ -15,41 +15,62 @@ const LEAST_PERCENT: u64 = 90;
 /// The shortest abbreviation of a commit that git prints.
 const SHORTEST_COMMIT: usize = 7;
 
-pub(crate) static PRACTICES: Function = Function {
-    name: "practices",
-    description: "The project's own rules, from .gyrfalcon/project-practices.json, each checked against this index.",
-    example: "SELECT rule_id, guidance FROM practices WHERE is_active",
-    arguments: &[Argument::optional("document", "JSON to check in place of the project's file.")],
-    outputs: &[
-        Output::text("rule_id", "Its id."),
-        Output::text("title", "Its title."),
-        Output::text("guidance", "What to do. It is an instruction only if `is_active`."),
-        Output::text("status", "As the file has it: candidate, verified…"),
-        Output::integer("legacy", "1 if it describes old code that is not to be imitated."),
-        Output::text("source", "Where it came from."),
-        Output::integer("sample", "The places that it applies to."),
-        Output::integer("matches", "Those of them that follow it."),
-        Output::real("precision", "matches / sample."),
-        Output::text("evidence_text", "Methods that follow it."),
-        Output::integer("is_active", "1 if it meets every condition."),
-        Output::text("reason", "Each condition that it fails; NULL if it is active."),
-    ],
-    run,
-};
+table_function! {
+    /// The project's own rules, from .gyrfalcon/project-practices.json, each checked against this index.
+    #[name = "practices"]
+    #[example = "SELECT rule_id, guidance FROM practices WHERE is_active"]
+    pub struct Practices -> CheckedRule {
+        /// JSON to check in place of the project's file.
+        document: Option<String>,
+    }
+}
 
-fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let document = match arguments.text(0) {
-        Some(text) => Document::parse(&text).map_err(|cause| Error::refused(format!("practices(): {cause}")))?,
-        None => of_source(Path::new(&fact(snapshot, "source_path")?.unwrap_or_default()))?.unwrap_or_default(),
-    };
-    let commit = fact(snapshot, "git_commit")?;
-    let row = |rule: &Rule| {
-        let mut reasons = own_faults(rule);
-        reasons.extend(commit_fault(document.commit_of(rule), commit.as_deref()));
-        reasons.extend(evidence_fault(snapshot, rule)?);
-        Ok(row(rule, &reasons))
-    };
-    Ok(records(document.rules.iter().map(row).collect::<Result<_>>()?))
+outputs! {
+    /// One of a project's rules, and whether it is in force.
+    pub struct CheckedRule {
+        /// Its id.
+        rule_id: String,
+        /// Its title.
+        title: String,
+        /// What to do. It is an instruction only if `is_active`.
+        guidance: String,
+        /// As the file has it: candidate, verified…
+        status: String,
+        /// 1 if it describes old code that is not to be imitated.
+        legacy: bool,
+        /// Where it came from.
+        source: Option<String>,
+        /// The places that it applies to.
+        sample: u32,
+        /// Those of them that follow it.
+        matches: u32,
+        /// matches / sample.
+        precision: Option<f64>,
+        /// Methods that follow it.
+        evidence_text: String,
+        /// 1 if it meets every condition.
+        is_active: bool,
+        /// Each condition that it fails; NULL if it is active.
+        reason: Option<String>,
+    }
+}
+
+impl Practices {
+    /// Gives the rules in the order of the file.
+    pub fn run(self, snapshot: &Snapshot) -> Result<Vec<CheckedRule>> {
+        let document = match self.document {
+            Some(text) => Document::parse(&text).map_err(|cause| Error::refused(format!("practices(): {cause}")))?,
+            None => of_source(Path::new(&fact(snapshot, "source_path")?.unwrap_or_default()))?.unwrap_or_default(),
+        };
+        let commit = fact(snapshot, "git_commit")?;
+        let row = |rule: &Rule| {
+            let mut reasons = own_faults(rule);
+            reasons.extend(commit_fault(document.commit_of(rule), commit.as_deref()));
+            reasons.extend(evidence_fault(snapshot, rule)?);
+            Ok(row(rule, &reasons))
+        };
+        document.rules.iter().map(row).collect()
+    }
 }
 
 /// The rules of a source folder; `None` if it has no file of them.
@@ -110,13 +131,21 @@ fn listed<'e>(evidence: impl IntoIterator<Item = &'e Evidence>) -> String {
     evidence.into_iter().map(|each| format!("{}.{}", each.module, each.method)).collect::<Vec<_>>().join(", ")
 }
 
-fn row(rule: &Rule, reasons: &[String]) -> Vec<Value> {
+fn row(rule: &Rule, reasons: &[String]) -> CheckedRule {
     let precision =
         (rule.sample > 0).then(|| (f64::from(rule.matches) * 1000.0 / f64::from(rule.sample)).floor() / 1000.0);
-    let mut cells =
-        [&rule.id, &rule.title, &rule.guidance, &rule.status].map(|text| Value::from(text.as_str())).to_vec();
-    cells.extend([rule.legacy.into(), rule.source.as_deref().into(), rule.sample.into(), rule.matches.into()]);
-    cells.extend([precision.into(), listed(&rule.evidence).into(), reasons.is_empty().into()]);
-    cells.push((!reasons.is_empty()).then(|| reasons.join("; ")).into());
-    cells
+    CheckedRule {
+        rule_id: rule.id.clone(),
+        title: rule.title.clone(),
+        guidance: rule.guidance.clone(),
+        status: rule.status.clone(),
+        legacy: rule.legacy,
+        source: rule.source.clone(),
+        sample: rule.sample,
+        matches: rule.matches,
+        precision,
+        evidence_text: listed(&rule.evidence),
+        is_active: reasons.is_empty(),
+        reason: (!reasons.is_empty()).then(|| reasons.join("; ")),
+    }
 }

@@ -1,34 +1,44 @@
 //! The kinds of rows that `find` can be asked for.
 
-use gyrfalcon_store::{Arguments, Result};
+use gyrfalcon_store::{FromArgument, Value};
 
 use crate::collection::DocumentKind;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+/// What [`Find`] looks for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Kind {
+    /// Anything that has a name.
+    #[default]
     Any,
+    /// Metadata objects, their elements, and types in other languages.
     Object,
+    /// Methods, and functions in other languages.
     Method,
+    /// BSL modules.
     Module,
+    /// Functions and types in other languages.
     Symbol,
+    /// Methods and symbols, by the words of their bodies.
     Code,
 }
 
-impl Kind {
-    pub fn of(arguments: &Arguments) -> Result<Self> {
-        Ok(match arguments.text(1).unwrap_or_default().trim().to_ascii_lowercase().as_str() {
-            "" | "any" => Self::Any,
-            "object" => Self::Object,
-            "method" => Self::Method,
-            "module" => Self::Module,
-            "symbol" => Self::Symbol,
-            "code" => Self::Code,
-            _ => return Err(arguments.refuse(1, "any, object, method, module, symbol or code")),
-        })
+impl FromArgument for Kind {
+    fn from_argument(value: &Value) -> Result<Self, &'static str> {
+        match value.to_text().unwrap_or_default().trim().to_ascii_lowercase().as_str() {
+            "" | "any" => Ok(Self::Any),
+            "object" => Ok(Self::Object),
+            "method" => Ok(Self::Method),
+            "module" => Ok(Self::Module),
+            "symbol" => Ok(Self::Symbol),
+            "code" => Ok(Self::Code),
+            _ => Err("any, object, method, module, symbol or code"),
+        }
     }
+}
 
+impl Kind {
     #[inline]
-    pub fn has(self, document_kind: DocumentKind) -> bool {
+    pub(super) fn has(self, document_kind: DocumentKind) -> bool {
         let own = match document_kind {
             DocumentKind::Page => return false,
             DocumentKind::MainObject | DocumentKind::MinorObject | DocumentKind::Element | DocumentKind::TypeSymbol => {

@@ -9,47 +9,69 @@ mod scan;
 
 use gyrfalcon_navigate::{Thing, resolve};
 use gyrfalcon_schema::{modules, symbol_files};
-use gyrfalcon_store::{Argument, Arguments, Error, Function, Output, Records, Result, Row, Snapshot, View};
+use gyrfalcon_store::{Error, LazyRows, Result, Row, Snapshot, View, outputs, table_function};
 use gyrfalcon_text::fold;
 
 use file::File;
 use filter::{FILTERS, Filters};
 use pattern::Pattern;
 use rows::Lines;
-use scan::{BATCH, Scan};
+use scan::{BATCH, Needs, Scan};
 
-pub(crate) static GREP: Function = Function {
-    name: "grep",
-    description: "The lines of code that match a text or a regular expression, in the order of paths and lines.",
-    example: "SELECT rel_path, line, text, method FROM grep('НачатьТранзакцию')",
-    arguments: &[
-        Argument::required("pattern", "A regular expression in ripgrep's syntax. It matches within one line."),
-        Argument::optional("case_sensitive", "1 to tell capitals from small letters."),
-        Argument::optional("module", "Only this module, the modules of this object, or paths that have this text."),
-        Argument::optional("literal", "1 to take the pattern as plain text."),
-        Argument::optional("most", "Give only this many rows, and count all of them in `total`."),
-    ],
-    outputs: &[
-        Output::text("rel_path", "The file."),
-        Output::integer("line", "The line."),
-        Output::text("text", "The whole line."),
-        Output::caseless_text("method", "The full name of the method or symbol that it is in; NULL outside one."),
-        Output::integer("col", "The column where the first match starts."),
-        Output::caseless_text("root", "The root that it is in."),
-        Output::integer("total", "The number of matching lines; NULL without `most`."),
-    ],
-    run,
-};
+table_function! {
+    /// The lines of code that match a text or a regular expression, in the order of paths and lines.
+    #[name = "grep"]
+    #[example = "SELECT rel_path, line, text, method FROM grep('НачатьТранзакцию')"]
+    pub struct Grep -> MatchingLine {
+        /// A regular expression in ripgrep's syntax. It matches within one line.
+        pattern: String,
+        /// 1 to tell capitals from small letters.
+        case_sensitive: Option<bool>,
+        /// Only this module, the modules of this object, or paths that have this text.
+        module: Option<String>,
+        /// 1 to take the pattern as plain text.
+        literal: Option<bool>,
+        /// Give only this many rows, and count all of them in `total`.
+        most: Option<usize>,
+        ..used
+    }
+}
 
-fn run<'s>(snapshot: &'s Snapshot, arguments: &Arguments) -> Result<Records<'s>> {
-    let is_set = |position| arguments.boolean(position).map(|flag| flag == Some(true));
-    let pattern = Pattern::new(&arguments.text(0).unwrap_or_default(), is_set(1)?, is_set(3)?)?;
-    let most = arguments.integer(4)?.map(|most| usize::try_from(most).map_err(|_| arguments.refuse(4, "0 or more")));
-    let scope = arguments.text(2).filter(|scope| !scope.trim().is_empty());
-    let files = candidates(snapshot, &pattern, scope.as_deref())?;
-    let mut scan = Scan::new(snapshot, files, pattern, arguments)?;
-    let total = most.transpose()?.map(|most| scan.count(most)).transpose()?;
-    Ok(Box::new(Lines::new(scan, total)))
+outputs! {
+    /// A line that matches.
+    pub struct MatchingLine {
+        /// The file.
+        rel_path: String,
+        /// The line.
+        line: u32,
+        /// The whole line.
+        text: String,
+        /// The full name of the method or symbol that it is in; NULL outside one.
+        method: Option<String> as caseless,
+        /// The column where the first match starts.
+        col: u32,
+        /// The root that it is in.
+        root: Option<String> as caseless,
+        /// The number of matching lines; NULL without `most`.
+        total: Option<usize>,
+    }
+}
+
+impl Grep {
+    /// Searches as the rows are read, unless `most` asks for the total first.
+    pub fn run(self, snapshot: &Snapshot) -> Result<LazyRows<'_, MatchingLine>> {
+        let pattern = Pattern::new(&self.pattern, self.case_sensitive == Some(true), self.literal == Some(true))?;
+        let scope = self.module.filter(|scope| !scope.trim().is_empty());
+        let files = candidates(snapshot, &pattern, scope.as_deref())?;
+        let needs = Needs {
+            numbers: self.used.has(MatchingLine::line),
+            text: self.used.has(MatchingLine::text),
+            columns: self.used.has(MatchingLine::col),
+        };
+        let mut scan = Scan::new(snapshot, files, pattern, needs)?;
+        let total = self.most.map(|most| scan.count(most)).transpose()?;
+        Ok(LazyRows::new(Lines::new(scan, total)))
+    }
 }
 
 /// The files that their filters do not rule out, in the order of their paths.

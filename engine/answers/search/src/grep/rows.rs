@@ -2,6 +2,7 @@
 
 use gyrfalcon_store::{RecordSource, Result, Value, ValueRef};
 
+use super::MatchingLine;
 use super::file::Members;
 use super::scan::{Hit, Hits, Scan};
 
@@ -49,17 +50,16 @@ impl RecordSource for Lines<'_> {
 
     fn cell(&mut self, output: usize) -> Result<ValueRef<'_>> {
         let hit = &self.hit;
-        let file = &self.scan.files[self.hit.file as usize];
-        // In the order of the function's outputs.
+        let file = &self.scan.files[hit.file as usize];
         Ok(match (output, &mut self.members, &mut self.root) {
-            (0, ..) => ValueRef::Text(&file.path),
-            (1, ..) => ValueRef::Integer(hit.number.into()),
-            (2, ..) => ValueRef::Text(&self.hits.text[hit.text.clone()]),
-            (3, Some(members), _) => members.around(&hit.bytes)?.as_ref(),
-            (3, unread, _) => unread.insert(file.members()?).around(&hit.bytes)?.as_ref(),
-            (4, ..) => ValueRef::Integer(hit.column.into()),
-            (5, _, Some(root)) => root.as_ref(),
-            (5, _, unread) => unread.insert(file.root()?).as_ref(),
+            (MatchingLine::rel_path, ..) => ValueRef::Text(&file.path),
+            (MatchingLine::line, ..) => ValueRef::Integer(hit.number.into()),
+            (MatchingLine::text, ..) => ValueRef::Text(&self.hits.text[hit.text.clone()]),
+            (MatchingLine::method, Some(members), _) => members.around(&hit.bytes)?.as_ref(),
+            (MatchingLine::method, unread, _) => unread.insert(file.members()?).around(&hit.bytes)?.as_ref(),
+            (MatchingLine::col, ..) => ValueRef::Integer(hit.column.into()),
+            (MatchingLine::root, _, Some(root)) => root.as_ref(),
+            (MatchingLine::root, _, unread) => unread.insert(file.root()?).as_ref(),
             _ => self.total.as_ref(),
         })
     }

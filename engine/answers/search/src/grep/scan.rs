@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gyrfalcon_store::{Arguments, Compressed, Error, Held, Interrupt, Result, Snapshot};
+use gyrfalcon_store::{Compressed, Error, Held, Interrupt, Result, Snapshot};
 
 use super::ahead::{CORES, WorkAhead};
 use super::file::File;
@@ -29,6 +29,13 @@ pub(super) struct Hit {
     pub text: Range<usize>,
 }
 
+/// What the caller reads of each matching line.
+pub(super) struct Needs {
+    pub numbers: bool,
+    pub text: bool,
+    pub columns: bool,
+}
+
 /// What one batch has. Only what the statement reads is filled in.
 #[derive(Default)]
 pub(super) struct Hits {
@@ -42,9 +49,7 @@ pub(super) struct Hits {
 struct Search {
     /// A copy for each thread: one that they shared would make them wait for its caches.
     patterns: Vec<Pattern>,
-    needs_numbers: bool,
-    needs_text: bool,
-    needs_columns: bool,
+    needs: Needs,
     interrupt: Interrupt,
     index: PathBuf,
 }
@@ -60,7 +65,7 @@ impl Search {
             let mut counted = 0;
             let mut number = 1;
             for line in lines.by_ref().take(most - hits.shown.len()) {
-                if self.needs_numbers {
+                if self.needs.numbers {
                     let skipped = &text.as_bytes()[counted..line.start];
                     number += u32::from(counted > 0) + memchr::memchr_iter(b'\n', skipped).count() as u32;
                     counted = line.end + 1;
@@ -68,10 +73,10 @@ impl Search {
                 let bytes = line.start as u32..line.end as u32;
                 let line = &text[line];
                 let start = hits.text.len();
-                if self.needs_text {
+                if self.needs.text {
                     hits.text.push_str(line);
                 }
-                let column = if self.needs_columns { pattern.column(line) as u32 } else { 0 };
+                let column = if self.needs.columns { pattern.column(line) as u32 } else { 0 };
                 hits.shown.push(Hit { file: *file, number, column, bytes, text: start..hits.text.len() });
                 if hits.shown.len().is_power_of_two() {
                     hits.hold()?;
@@ -104,18 +109,10 @@ pub(super) struct Scan<'s> {
 }
 
 impl<'s> Scan<'s> {
-    pub fn new(snapshot: &Snapshot, files: Vec<File<'s>>, pattern: Pattern, arguments: &Arguments) -> Result<Self> {
-        let [needs_numbers, needs_text, needs_columns] = ["line", "text", "col"].map(|output| arguments.uses(output));
+    pub fn new(snapshot: &Snapshot, files: Vec<File<'s>>, pattern: Pattern, needs: Needs) -> Result<Self> {
         let interrupt = Interrupt::current();
         let index = snapshot.path().to_owned();
-        let search = Arc::new(Search {
-            patterns: vec![pattern; *CORES],
-            needs_numbers,
-            needs_text,
-            needs_columns,
-            interrupt,
-            index,
-        });
+        let search = Arc::new(Search { patterns: vec![pattern; *CORES], needs, interrupt, index });
         let held = Held::bytes(files.iter().map(|file| size_of::<File>() + file.path.len()).sum())?;
         Ok(Self { files, search, next: 0, reach: 1, ahead: WorkAhead::new(), kept: VecDeque::new(), _held: held })
     }

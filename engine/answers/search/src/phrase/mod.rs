@@ -6,7 +6,7 @@ mod terms;
 mod thesaurus;
 
 use foldhash::HashMap;
-use gyrfalcon_store::{Arguments, Error, Held, Interrupt, Result};
+use gyrfalcon_store::{Error, Function, Held, Interrupt, Result};
 
 use crate::collection::Collection;
 use crate::vectors::Vectors;
@@ -20,12 +20,11 @@ const LONGEST_PHRASE: usize = 2000;
 /// The weight of an unknown word, as a share of the greatest.
 const UNKNOWN_WEIGHT: f32 = 0.55;
 
-/// The first argument of a search function.
-pub(crate) fn text_of(arguments: &Arguments) -> Result<String> {
-    let name = arguments.function.name;
-    let text = arguments.text(0).unwrap_or_default();
+/// A search function's query, trimmed. An error names the function.
+pub(crate) fn text_of(function: &Function, text: &str) -> Result<String> {
+    let Function { name, example, .. } = function;
     match text.trim().chars().count() {
-        0 => Err(Error::refused(format!("{name}(): the query is empty. For example: {}", arguments.function.example))),
+        0 => Err(Error::refused(format!("{name}(): the query is empty. For example: {example}"))),
         1..=LONGEST_PHRASE => Ok(text.trim().to_owned()),
         _ => Err(Error::refused(format!(
             "{name}(): the query is over the limit of {LONGEST_PHRASE} characters. Pass a name or a few words"

@@ -1,10 +1,8 @@
 //! The signals that ranking gives for a document.
 
-use gyrfalcon_store::Value;
-
 /// A score or signal, as SQL shows it.
-pub(crate) fn rounded(number: f32) -> Value {
-    Value::Real((f64::from(number) * 1000.0).round() / 1000.0)
+pub(crate) fn rounded(number: f32) -> f64 {
+    (f64::from(number) * 1000.0).round() / 1000.0
 }
 
 /// What a document has of a phrase. Shares are of the phrase's weight.

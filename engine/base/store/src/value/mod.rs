@@ -2,6 +2,7 @@
 
 mod compressed;
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 pub use compressed::Compressed;
@@ -75,6 +76,21 @@ impl Value {
     /// Gives up the text, if it is text.
     pub fn into_text(self) -> Option<String> {
         if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// Its text, or a number's digits; `None` for NULL.
+    pub fn to_text(&self) -> Option<Cow<'_, str>> {
+        match self {
+            Self::Null => None,
+            Self::Integer(number) => Some(number.to_string().into()),
+            Self::Real(number) => Some(number.to_string().into()),
+            Self::Text(text) => Some(text.into()),
+        }
+    }
+
+    /// The number of a real cell; `None` for any other.
+    pub fn as_real(&self) -> Option<f64> {
+        if let Self::Real(number) = self { Some(*number) } else { None }
     }
 
     /// The number, if it is a whole number.

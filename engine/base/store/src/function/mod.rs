@@ -1,10 +1,27 @@
 //! Table function declarations: an algorithm over a snapshot, shown to SQL as a table with arguments.
+//!
+//! A function is written with types, in [`table_function!`](crate::table_function) and [`outputs!`](crate::outputs).
+//! Those make the untyped [`Function`] of this module, which is all that SQLite's side knows of it.
+
+mod argument;
+mod declare;
+mod output;
+mod rows;
+
+pub use argument::FromArgument;
+pub use output::{FromCell, FromRecord, OutputRow, ToCell, UsedOutputs};
+pub use rows::{IntoRecords, LazyRows, RowStream};
+
+use std::borrow::Cow;
 
 use crate::declare::SqlType;
 use crate::error::{Error, Result};
 use crate::memory::Held;
 use crate::read::Snapshot;
 use crate::value::{Value, ValueRef};
+
+/// How many characters of a wrong argument its error repeats.
+const LONGEST_ECHO: usize = 80;
 
 /// The rows of one call. A cell need not be made before it is asked for.
 pub trait RecordSource {
@@ -48,6 +65,7 @@ impl<I: Iterator<Item = Result<Vec<Value>>>> RecordSource for Stream<I> {
     }
 }
 
+/// A table function, as SQL sees it.
 pub struct Function {
     pub name: &'static str,
     pub description: &'static str,
@@ -59,6 +77,16 @@ pub struct Function {
     pub run: for<'s> fn(&'s Snapshot, &Arguments) -> Result<Records<'s>>,
 }
 
+impl Function {
+    /// The error for an argument that is not what was expected.
+    pub fn refuse(&self, argument: &str, expected: &str, found: Option<&str>) -> Error {
+        let Self { name, example, .. } = self;
+        let found = found.map(|text| format!(", not '{}'", text.chars().take(LONGEST_ECHO).collect::<String>()));
+        let found = found.unwrap_or_default();
+        Error::refused(format!("{name}(): `{argument}` must be {expected}{found}. For example: {example}"))
+    }
+}
+
 /// In SQL it is the hidden column `arg_<name>`.
 pub struct Argument {
     pub name: &'static str,
@@ -68,6 +96,11 @@ pub struct Argument {
 }
 
 impl Argument {
+    /// The argument that a field of this type stands for.
+    pub const fn of<T: FromArgument>(name: &'static str, description: &'static str) -> Self {
+        Self { name: sql_name(name), description: description.trim_ascii(), is_required: T::IS_REQUIRED }
+    }
+
     pub const fn required(name: &'static str, description: &'static str) -> Self {
         Self { name, description, is_required: true }
     }
@@ -86,6 +119,16 @@ pub struct Output {
 }
 
 impl Output {
+    /// The column that a field of this type stands for.
+    pub const fn of<T: ToCell>(name: &'static str, description: &'static str) -> Self {
+        Self { sql_type: T::SQL_TYPE, ..Self::integer(sql_name(name), description.trim_ascii()) }
+    }
+
+    /// Makes it `COLLATE bsl`.
+    pub const fn caseless(self) -> Self {
+        Self { is_caseless: true, ..self }
+    }
+
     pub const fn integer(name: &'static str, description: &'static str) -> Self {
         Self { name, description, sql_type: SqlType::Integer, is_caseless: false }
     }
@@ -103,6 +146,11 @@ impl Output {
     }
 }
 
+/// A field's name, without the `r#` that a Rust keyword needs.
+const fn sql_name(field: &str) -> &str {
+    if let [b'r', b'#', ..] = field.as_bytes() { field.split_at(2).1 } else { field }
+}
+
 /// The arguments of one call, by position. One that was not given is NULL.
 pub struct Arguments {
     pub function: &'static Function,
@@ -116,41 +164,32 @@ impl Arguments {
         self.values.get(position).unwrap_or(&Value::Null)
     }
 
+    /// An argument as a type, or the error that says what it must be.
+    pub fn get<T: FromArgument>(&self, position: usize) -> Result<T> {
+        T::from_argument(self.value(position)).map_err(|expected| self.refuse(position, expected))
+    }
+
     pub fn text(&self, position: usize) -> Option<String> {
-        match self.value(position) {
-            Value::Null => None,
-            Value::Integer(number) => Some(number.to_string()),
-            Value::Real(number) => Some(number.to_string()),
-            Value::Text(text) => Some(text.clone()),
-        }
+        self.value(position).to_text().map(Cow::into_owned)
     }
 
     pub fn integer(&self, position: usize) -> Result<Option<i64>> {
-        let parse = |text: String| text.trim().parse().map_err(|_| self.refuse(position, "a whole number"));
-        self.text(position).map(parse).transpose()
+        self.get(position)
     }
 
     pub fn boolean(&self, position: usize) -> Result<Option<bool>> {
-        let parse = |text: String| match text.trim().to_ascii_lowercase().as_str() {
-            "1" | "true" => Ok(true),
-            "0" | "false" => Ok(false),
-            _ => Err(self.refuse(position, "0 or 1")),
-        };
-        self.text(position).map(parse).transpose()
+        self.get(position)
     }
 
     /// Whether the statement reads the output of this name.
     pub fn uses(&self, output: &str) -> bool {
         let position = self.function.outputs.iter().position(|each| each.name == output);
-        position.is_some_and(|position| self.used_outputs >> position.min(63) & 1 == 1)
+        position.is_some_and(|position| UsedOutputs::from_bits(self.used_outputs).has(position))
     }
 
     /// The error for an argument that is not what was expected.
     pub fn refuse(&self, position: usize, expected: &str) -> Error {
-        let Function { name, example, arguments, .. } = self.function;
-        let argument = arguments.get(position).map_or("", |argument| argument.name);
-        let found = self.text(position).map(|text| format!(", not '{}'", text.chars().take(80).collect::<String>()));
-        let found = found.unwrap_or_default();
-        Error::refused(format!("{name}(): `{argument}` must be {expected}{found}. For example: {example}"))
+        let argument = self.function.arguments.get(position).map_or("", |argument| argument.name);
+        self.function.refuse(argument, expected, self.value(position).to_text().as_deref())
     }
 }
