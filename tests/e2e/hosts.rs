@@ -76,7 +76,7 @@ fn two_indexes_meet_in_one_query() {
 fn a_bad_file_is_an_error_that_says_what_to_do() {
     let sample = Project::sample();
     let whole = fs::read(&sample.db).unwrap();
-    let record = whole.windows(9).position(|bytes| bytes == b"gyrfalcn\x01").unwrap();
+    let record = 4096 * whole.chunks(4096).position(|block| block.starts_with(b"gyrfalcn")).unwrap();
     let changed = |places: &[usize]| {
         let mut bytes = whole.clone();
         places.iter().for_each(|&at| bytes[at] += 1);
