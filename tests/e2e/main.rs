@@ -14,6 +14,7 @@ mod graph;
 mod hosts;
 mod install;
 mod languages;
+mod layout;
 mod metadata;
 mod ordinary;
 mod pushdown;
