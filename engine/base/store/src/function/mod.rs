@@ -32,6 +32,7 @@ pub trait RecordSource {
     fn cell(&mut self, output: usize) -> Result<ValueRef<'_>>;
 }
 
+/// The rows of one call, made one at a time.
 pub type Records<'s> = Box<dyn RecordSource + 's>;
 
 /// Rows that are already made.
@@ -67,11 +68,15 @@ impl<I: Iterator<Item = Result<Vec<Value>>>> RecordSource for Stream<I> {
 
 /// A table function, as SQL sees it.
 pub struct Function {
+    /// Its name in SQL.
     pub name: &'static str,
+    /// What the manual says about it.
     pub description: &'static str,
     /// A whole statement that calls it.
     pub example: &'static str,
+    /// Its arguments, in the order of a call.
     pub arguments: &'static [Argument],
+    /// The columns of its rows, in order.
     pub outputs: &'static [Output],
     /// Long loops in it check [`crate::Interrupt::current`].
     pub run: for<'s> fn(&'s Snapshot, &Arguments) -> Result<Records<'s>>,
@@ -89,7 +94,9 @@ impl Function {
 
 /// In SQL it is the hidden column `arg_<name>`.
 pub struct Argument {
+    /// Its name, without `arg_`.
     pub name: &'static str,
+    /// What the manual says about it.
     pub description: &'static str,
     /// A call without it is an error; a call with NULL for it has no rows.
     pub is_required: bool,
@@ -101,10 +108,12 @@ impl Argument {
         Self { name: sql_name(name), description: description.trim_ascii(), is_required: T::IS_REQUIRED }
     }
 
+    /// An argument that every call must give.
     pub const fn required(name: &'static str, description: &'static str) -> Self {
         Self { name, description, is_required: true }
     }
 
+    /// An argument that a call may leave out.
     pub const fn optional(name: &'static str, description: &'static str) -> Self {
         Self { name, description, is_required: false }
     }
@@ -112,9 +121,13 @@ impl Argument {
 
 /// A column of a function's rows.
 pub struct Output {
+    /// Its name in SQL.
     pub name: &'static str,
+    /// What the manual says about it.
     pub description: &'static str,
+    /// The type of its values.
     pub sql_type: SqlType,
+    /// Whether it compares without case.
     pub is_caseless: bool,
 }
 
@@ -129,18 +142,22 @@ impl Output {
         Self { is_caseless: true, ..self }
     }
 
+    /// A column of whole numbers or booleans.
     pub const fn integer(name: &'static str, description: &'static str) -> Self {
         Self { name, description, sql_type: SqlType::Integer, is_caseless: false }
     }
 
+    /// A column of real numbers.
     pub const fn real(name: &'static str, description: &'static str) -> Self {
         Self { sql_type: SqlType::Real, ..Self::integer(name, description) }
     }
 
+    /// A column of text, compared byte by byte.
     pub const fn text(name: &'static str, description: &'static str) -> Self {
         Self { sql_type: SqlType::Text, ..Self::integer(name, description) }
     }
 
+    /// A column of text, compared without case.
     pub const fn caseless_text(name: &'static str, description: &'static str) -> Self {
         Self { is_caseless: true, ..Self::text(name, description) }
     }
@@ -153,13 +170,16 @@ const fn sql_name(field: &str) -> &str {
 
 /// The arguments of one call, by position. One that was not given is NULL.
 pub struct Arguments {
+    /// The function that is called.
     pub function: &'static Function,
+    /// In the order of [`Function::arguments`].
     pub values: Vec<Value>,
     /// Bit `n` is set if the statement reads output `n`; the others may be left NULL.
     pub used_outputs: u64,
 }
 
 impl Arguments {
+    /// An argument as it was given.
     pub fn value(&self, position: usize) -> &Value {
         self.values.get(position).unwrap_or(&Value::Null)
     }
@@ -169,14 +189,17 @@ impl Arguments {
         T::from_argument(self.value(position)).map_err(|expected| self.refuse(position, expected))
     }
 
+    /// An argument as text; `None` if it is NULL.
     pub fn text(&self, position: usize) -> Option<String> {
         self.value(position).to_text().map(Cow::into_owned)
     }
 
+    /// An argument as a whole number; `None` if it is NULL. It fails for one that cannot be read so.
     pub fn integer(&self, position: usize) -> Result<Option<i64>> {
         self.get(position)
     }
 
+    /// An argument as a boolean; `None` if it is NULL. It fails for one that cannot be read so.
     pub fn boolean(&self, position: usize) -> Result<Option<bool>> {
         self.get(position)
     }
