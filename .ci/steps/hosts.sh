@@ -30,5 +30,14 @@ for host in "$oldest" "$newest"; do
     echo "SQLite $("$host/sqlite3" -version | cut -d ' ' -f 1) answers as expected."
 done
 
+# This dump breaks every check, so that each has rows to compare.
+cp -R tests/fixtures/checks/passing "$scratch/dump"
+cp -R tests/fixtures/checks/failing/. "$scratch/dump"
+target/debug/gyrfalcon build "$scratch/dump" --out "$scratch/failing.db"
+product_sql() { bash tests/hosts/product_sql.sh "$1/sqlite3" target/debug/examples/libgyrfalcon "$scratch/failing.db"; }
+product_sql "$oldest" >"$scratch/oldest.txt"
+product_sql "$newest" | diff "$scratch/oldest.txt" -
+echo "Checks and views give the same rows in both, and every tool compiles."
+
 refusal=$("$too_old/sqlite3" "$scratch/sample.db" "$load" 2>&1) && exit 1
 grep 'gyrfalcon needs SQLite 3.31 or later' <<<"$refusal"

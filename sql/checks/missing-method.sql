@@ -3,7 +3,7 @@
 -- means: A call names a method that its module lacks, or does not export. It fails when the line runs. A common module
 --   that has no file of code is reported once.
 -- fix: Correct the name, restore the method, or mark it Экспорт.
-WITH broken AS MATERIALIZED (
+WITH broken AS (
     SELECT c.rel_path, c.line, m.object, c.caller AS method, c.fault, c.wanted_module,
            coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) AS target,
            coalesce(instr(c.wanted_module, '.') = 0 AND NOT EXISTS (SELECT 1 FROM modules WHERE name = c.wanted_module), 0) AS has_no_file

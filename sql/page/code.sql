@@ -39,7 +39,7 @@ FROM methods m WHERE id = :method_id;
 SELECT kind, event, bound_by FROM entry_points WHERE method_id = :method_id;
 
 -- @table callers if=method_id limit=200
-WITH firsts AS MATERIALIZED (SELECT id, min(line) FROM calls WHERE callee_id = :method_id GROUP BY module_id, caller_id)
+WITH firsts AS (SELECT id, min(line) FROM calls WHERE callee_id = :method_id GROUP BY module_id, caller_id)
 SELECT c.caller AS method, c.rel_path, c.line, c.kind, (SELECT count(*) FROM firsts) AS _total
 FROM firsts f CROSS JOIN calls c ON c.id = f.id;
 

@@ -19,9 +19,9 @@ limit = { type = "integer", default = 200, minimum = 1 }
 
 -- A method that the index lacks has no edges, but the calls that look for it are known.
 -- @let
-WITH changed AS MATERIALIZED (
-    SELECT value ->> 'method' AS method, value ->> 'change' AS change, value ->> 'rel_path' AS rel_path,
-           value ->> 'method_id' AS method_id, value ->> 'module' AS module, value ->> 'name' AS name
+WITH changed AS (
+    SELECT json_extract(value, '$.method') AS method, json_extract(value, '$.change') AS change, json_extract(value, '$.rel_path') AS rel_path,
+           json_extract(value, '$.method_id') AS method_id, json_extract(value, '$.module') AS module, json_extract(value, '$.name') AS name
     FROM json_each(:changed)
 )
 SELECT :scope = 'symbols' AS symbols,
@@ -37,11 +37,11 @@ FROM changed;
 -- The methods that surely use what an object's description changes or loses, and those that call a common module whose
 -- flags change. `/` follows `.` in ASCII, so the range from `X` to `X/` holds X and every name under it.
 -- @let if=symbols
-WITH altered(object, target) AS MATERIALIZED (
+WITH altered(object, target) AS (
     SELECT o.object, o.object || e.value
-    FROM json_each(:files) f CROSS JOIN owner_of(f.value ->> 'path') o CROSS JOIN json_each(f.value, '$.elements') e
-    WHERE :direction != 'outbound' AND '/' || (f.value ->> 'path') LIKE '%' || substr(o.object, instr(o.object, '.') + 1) || '.___'
-      AND f.value ->> 'path' NOT LIKE '%/Forms/%' AND (o.object NOT LIKE 'Subsystem.%' OR f.value ->> 'change' = 'removed')
+    FROM json_each(:files) f CROSS JOIN owner_of(json_extract(f.value, '$.path')) o CROSS JOIN json_each(f.value, '$.elements') e
+    WHERE :direction != 'outbound' AND '/' || json_extract(f.value, '$.path') LIKE '%' || substr(o.object, instr(o.object, '.') + 1) || '.___'
+      AND json_extract(f.value, '$.path') NOT LIKE '%/Forms/%' AND (o.object NOT LIKE 'Subsystem.%' OR json_extract(f.value, '$.change') = 'removed')
 ), used(id, method, target, rel_path, line) AS (
     SELECT r.method_id, r.method, a.target, r.rel_path, r.line
     FROM altered a CROSS JOIN metadata_references r ON r.target >= a.target AND r.target < a.target || '/'
@@ -66,13 +66,13 @@ WITH reached(id, method, hop, direction, via, confidence, rel_path, line, call_i
     SELECT method_id, method, hop, direction, via, confidence, rel_path, line, call_id
     FROM blast_radius(:ids, :depth, :direction, :broken_calls)
     UNION ALL
-    SELECT value ->> 'id', value ->> 'method', 1, 'inbound', value ->> 'target', 1.0, value ->> 'rel_path', value ->> 'line', NULL
+    SELECT json_extract(value, '$.id'), json_extract(value, '$.method'), 1, 'inbound', json_extract(value, '$.target'), 1.0, json_extract(value, '$.rel_path'), json_extract(value, '$.line'), NULL
     FROM json_each(:users)
     UNION ALL
     SELECT method_id, method, hop + 1, direction, via, confidence, rel_path, line, call_id
     FROM blast_radius(iif(:depth > 1, :user_ids, '[]'), max(:depth - 1, 1))
     WHERE method_id IS NULL OR method_id NOT IN (SELECT value FROM json_each(:ids))
-), nearest AS MATERIALIZED (
+), nearest AS (
     SELECT method, min(hop) AS hop, direction, via, confidence, rel_path, line, call_id FROM reached GROUP BY coalesce(id, rel_path)
 ), shown AS (
     SELECT n.method, n.hop, n.direction, n.rel_path, n.line,
@@ -90,12 +90,12 @@ FROM nearest;
 -- @fields
 SELECT coalesce(:since, :base_branch) AS base, :merge_base AS merge_base, :total AS total,
        iif(:symbols, EXISTS (SELECT 1 FROM extension_overrides WHERE target_id IN (SELECT value FROM json_each(:ids))
-                             OR target_method IN (SELECT value ->> 'method' FROM json_each(:changed))), NULL) AS has_overrides,
+                             OR target_method IN (SELECT json_extract(value, '$.method') FROM json_each(:changed))), NULL) AS has_overrides,
        CASE WHEN :files = '[]' THEN 'Git shows no change under the indexed folder since that commit.'
             WHEN :not_indexed THEN 'The index is older than ' || :not_indexed || ' of these methods, so their calls are not known. Run `gyrfalcon update`.'
        END AS hint,
        (SELECT 'The radius lists methods only. For what changed metadata does to forms, schemas and rights, call `impact` or run `gyrfalcon check`.'
-        FROM json_each(:files) WHERE :symbols AND substr(value ->> 'path', -4) IN ('.xml', '.mdo', 'form'))
+        FROM json_each(:files) WHERE :symbols AND substr(json_extract(value, '$.path'), -4) IN ('.xml', '.mdo', 'form'))
            AS metadata_hint;
 
 -- @table by_risk if=symbols
@@ -103,15 +103,15 @@ SELECT 'CRITICAL' AS risk, :critical AS methods UNION ALL SELECT 'HIGH', :high U
 UNION ALL SELECT 'LOW', :total - :critical - :high - :medium;
 
 -- @table files limit=limit
-SELECT value ->> 'path' AS rel_path, value ->> 'change' AS change FROM json_each(:files);
+SELECT json_extract(value, '$.path') AS rel_path, json_extract(value, '$.change') AS change FROM json_each(:files);
 
 -- @table not_compared optional limit=limit
-SELECT value ->> 'path' AS rel_path, value ->> 'gap' AS cause FROM json_each(:files) WHERE cause NOT NULL;
+SELECT json_extract(value, '$.path') AS rel_path, json_extract(value, '$.gap') AS cause FROM json_each(:files) WHERE cause NOT NULL;
 
 -- An object is added or removed with its description; any other file of it changes it.
 -- @table changed_metadata limit=limit
 WITH file AS (
-    SELECT value ->> 'path' AS rel_path, value ->> 'change' AS change FROM json_each(:files)
+    SELECT json_extract(value, '$.path') AS rel_path, json_extract(value, '$.change') AS change FROM json_each(:files)
 )
 SELECT o.object, iif(count(DISTINCT f.change) = 1 AND max('/' || f.rel_path LIKE '%' || substr(o.object, instr(o.object, '.') + 1) || '.___'),
                      min(f.change), 'changed') AS change,
@@ -125,9 +125,9 @@ GROUP BY o.object;
 
 -- @table changed_methods if=symbols limit=limit
 WITH changed AS (
-    SELECT value ->> 'method' AS method, value ->> 'module' AS module, value ->> 'change' AS change,
-           value ->> 'rel_path' AS rel_path, value ->> 'line' AS line, value ->> 'method_id' AS id,
-           value ->> 'signature_changed' AS signature_changed, value ->> 'renamed_to' AS renamed_to
+    SELECT json_extract(value, '$.method') AS method, json_extract(value, '$.module') AS module, json_extract(value, '$.change') AS change,
+           json_extract(value, '$.rel_path') AS rel_path, json_extract(value, '$.line') AS line, json_extract(value, '$.method_id') AS id,
+           json_extract(value, '$.signature_changed') AS signature_changed, json_extract(value, '$.renamed_to') AS renamed_to
     FROM json_each(:changed)
 )
 SELECT coalesce(method, module || ' (outside methods)') AS method, change, rel_path, line, signature_changed, renamed_to,
@@ -138,18 +138,18 @@ SELECT coalesce(method, module || ' (outside methods)') AS method, change, rel_p
 FROM changed m;
 
 -- @table impacted if=symbols limit=limit
-SELECT value ->> 'method' AS method, value ->> 'hop' AS hop,
-       CASE value ->> 'hop' WHEN 1 THEN 'CRITICAL' WHEN 2 THEN 'HIGH' WHEN 3 THEN 'MEDIUM' ELSE 'LOW' END AS risk,
-       value ->> 'direction' AS direction, value ->> 'via' AS via, value ->> 'confidence' AS confidence,
-       value ->> 'rel_path' AS rel_path, value ->> 'line' AS line, :total AS _total
+SELECT json_extract(value, '$.method') AS method, json_extract(value, '$.hop') AS hop,
+       CASE json_extract(value, '$.hop') WHEN 1 THEN 'CRITICAL' WHEN 2 THEN 'HIGH' WHEN 3 THEN 'MEDIUM' ELSE 'LOW' END AS risk,
+       json_extract(value, '$.direction') AS direction, json_extract(value, '$.via') AS via, json_extract(value, '$.confidence') AS confidence,
+       json_extract(value, '$.rel_path') AS rel_path, json_extract(value, '$.line') AS line, :total AS _total
 FROM json_each(:shown) ORDER BY hop, rel_path, line;
 
 -- Once the index has lost an element, a bare `Имя` or `Объект.Имя` no longer leads to it. Only the text is left to go by.
 -- @table possible_uses if=symbols,gone optional limit=limit
-WITH gone(object, target, name) AS MATERIALIZED (
+WITH gone(object, target, name) AS (
     SELECT object, target, substr(target, length(rtrim(target, replace(target, '.', ''))) + 1)
-    FROM (SELECT value ->> 'object' AS object, value ->> 'target' AS target FROM json_each(:gone) LIMIT 100)
-), near(object, place) AS MATERIALIZED (
+    FROM (SELECT json_extract(value, '$.object') AS object, json_extract(value, '$.target') AS target FROM json_each(:gone) LIMIT 100)
+), near(object, place) AS (
     SELECT o.object, m.rel_path FROM (SELECT DISTINCT object FROM gone) o CROSS JOIN modules m ON m.object = o.object
     UNION
     SELECT o.object, r.method FROM (SELECT DISTINCT object FROM gone) o

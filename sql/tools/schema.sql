@@ -13,7 +13,7 @@ SELECT name, row_count AS rows FROM describe_tables WHERE kind = 'table';
 -- @fields if=!table
 SELECT (SELECT group_concat(name || '(' || arguments_text || ')', '; ') FROM describe_tables WHERE kind = 'function')
            AS functions,
-       (SELECT group_concat(name, ', ') FROM sqlite_schema WHERE type = 'view') AS views,
+       (SELECT group_concat(name, ', ') FROM sqlite_master WHERE type = 'view') AS views,
        'Every fact has root, rel_path and, where it can, line. Pass `table` for columns and their meaning.' AS hint;
 
 -- @table examples if=!table
@@ -25,8 +25,8 @@ SELECT column1 AS query FROM (VALUES
 
 -- @refuse if=table
 SELECT 'There is no table, view or function `' || :table || '`. There are: '
-       || (SELECT group_concat(name, ', ') FROM sqlite_schema)
-WHERE NOT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = :table COLLATE NOCASE);
+       || (SELECT group_concat(name, ', ') FROM sqlite_master)
+WHERE NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = :table COLLATE NOCASE);
 
 -- @fields if=table
 SELECT name, kind, row_count AS rows, arguments_text AS arguments, description, example
@@ -35,7 +35,7 @@ UNION ALL
 SELECT name, 'view', NULL, NULL,
        trim(substr(sql, instr(sql, '/' || '*') + 2, instr(sql, '*' || '/') - instr(sql, '/' || '*') - 2)),
        'SELECT * FROM ' || name || ' LIMIT 5'
-FROM sqlite_schema WHERE type = 'view' AND name = :table COLLATE NOCASE;
+FROM sqlite_master WHERE type = 'view' AND name = :table COLLATE NOCASE;
 
 -- @table columns if=table limit=200
 SELECT name, trim(type || iif(is_hidden, ' HIDDEN', '')) AS type, description FROM describe_columns(:table)

@@ -21,6 +21,7 @@ mod pushdown;
 mod queries;
 mod reference;
 mod released;
+mod reports;
 mod resolution;
 mod robustness;
 mod search;

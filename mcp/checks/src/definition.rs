@@ -91,20 +91,28 @@ impl Check {
     }
 }
 
-/// The pairs in the comments that begin a file, whether `--` or `/* */`. An indented line goes on with the one before.
+/// The lines of all the comments before a file's first statement, whether `--` or `/* */`.
+fn leading_comments(text: &str) -> Vec<&str> {
+    let mut comments = Vec::new();
+    let mut rest = text.trim_start();
+    loop {
+        if let Some((block, after)) = rest.strip_prefix("/*").and_then(|rest| rest.split_once("*/")) {
+            comments.extend(block.lines().map(|line| line.trim_start().strip_prefix('*').unwrap_or(line)));
+            rest = after.trim_start();
+        } else if let Some(comment) = rest.strip_prefix("--") {
+            let (line, after) = comment.split_once('\n').unwrap_or((comment, ""));
+            comments.push(line);
+            rest = after.trim_start();
+        } else {
+            return comments;
+        }
+    }
+}
+
+/// The pairs in the comments that begin a file. An indented line goes on with the pair on the line before.
 fn header(text: &str) -> Vec<(String, String)> {
-    let text = text.trim_start();
-    let lines: Vec<&str> = match text.strip_prefix("/*").and_then(|rest| rest.split_once("*/")) {
-        Some((comment, _)) => comment.lines().collect(),
-        None => text
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-            .map_while(|line| line.strip_prefix("--"))
-            .collect(),
-    };
     let mut pairs = Vec::<(String, String)>::new();
-    for line in lines {
+    for line in leading_comments(text) {
         let is_key = |key: &str| ["id", "severity", "means", "description", "fix", "needs"].contains(&key);
         let pair = line.split_once([':', '=']).map(|(key, value)| (key.trim().to_ascii_lowercase(), value.trim()));
         match (pair, pairs.last_mut()) {

@@ -38,6 +38,8 @@ pub struct Outcome {
     pub not_ours: usize,
     pub suppressed: usize,
     pub in_baseline: usize,
+    /// What a passed gate does not prove, in whole sentences.
+    pub caveats: Vec<String>,
 }
 
 impl Finding {

@@ -9,6 +9,7 @@ mod project;
 pub mod report;
 mod run;
 mod sources;
+mod unread;
 
 pub use baseline::Baseline;
 pub use definition::{Check, Severity};

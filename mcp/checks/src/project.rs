@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gyrfalcon_runtime::database::source_folder;
 use rusqlite::Connection;
 
-use crate::config::Config;
+use crate::config::{Config, Support};
 use crate::definition::Check;
 use crate::ownership::Ownership;
 
@@ -66,6 +66,11 @@ impl Project {
         Ownership::find(connection, &self.config.ownership).with_context(|| self.config_name())
     }
 
+    /// Whether `[ours]` takes in the vendor's objects that may have been edited.
+    pub(crate) fn owns_by_support(&self) -> bool {
+        self.config.ownership.support.iter().any(|support| matches!(support, Support::Editable | Support::Off))
+    }
+
     pub fn config_file(&self) -> Option<&Path> {
         self.config_file.as_deref()
     }
@@ -94,6 +99,10 @@ fn sql_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
+        // Hidden files belong to other programs: macOS writes `._a.sql` beside `a.sql`, and Emacs `.#a.sql`.
+        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        }
         if entry.file_type()?.is_dir() {
             files.extend(sql_files(&entry.path())?);
         } else if entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sql")) {

@@ -12,11 +12,15 @@ use crate::definition::{Check, Severity};
 use crate::finding::{Finding, Outcome, shortened};
 use crate::project::Project;
 use crate::sources::Sources;
+use crate::unread;
 
 /// How long one check may run, unless the user says otherwise.
 pub const TIME_LIMIT_SECONDS: u64 = 30;
 const MOST_FINDINGS: usize = 500_000;
 const LONGEST_CELL: usize = 2000;
+
+const EDITS_ARE_HIDDEN: &str = "[ours] goes by prefixes and subsystems, so a fault in your edit of a vendor's method counts \
+    as not ours. Add `support = [\"none\", \"editable\", \"off\"]`, or use a baseline instead.";
 
 const METHOD_AT: &str = "SELECT full_name FROM methods WHERE rel_path = ?1 AND ?2 BETWEEN +line AND +end_line";
 
@@ -63,6 +67,10 @@ impl Runner<'_> {
             }
         }
         outcome.findings.sort_by_key(|finding| finding.severity);
+        outcome.caveats = unread::caveats(self.connection)?;
+        if outcome.not_ours > 0 && !self.project.owns_by_support() {
+            outcome.caveats.push(EDITS_ARE_HIDDEN.to_owned());
+        }
         Ok(outcome)
     }
 

@@ -1,6 +1,6 @@
 //! `gyrfalcon check`
 
-use std::io::{BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use gyrfalcon_runtime::database;
 use gyrfalcon_store::{Interrupt, Snapshot};
 use rusqlite::Connection;
 
-const UNREAD_FILES: &str = "SELECT count(DISTINCT rel_path) FROM coverage WHERE issue IN ('parse_error', 'unreadable', 'too_large', 'too_deep')";
+use crate::options::Output;
 
 /// Run checks on the whole configuration. Exits with 1 on a finding of error severity, and with 2 if it cannot check
 #[derive(clap::Args)]
@@ -38,6 +38,8 @@ pub struct Check {
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    output: Output,
     /// How long one check may run
     #[arg(long, value_name = "SECONDS", default_value_t = TIME_LIMIT_SECONDS, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     timeout: u64,
@@ -61,11 +63,17 @@ impl Check {
         let project = connection.as_ref().map_or_else(|| Project::around(std::env::current_dir()?), Project::of)?;
         let checks = project.checks(&self.files)?;
         match (self.db.as_deref().zip(connection), &self.explain) {
-            (_, Some(id)) => writeln!(std::io::stdout(), "{}", find(&checks, id)?.sql.trim_end())?,
+            (_, Some(id)) => self.describe(&[find(&checks, id)?.sql.trim_end().to_owned()])?,
             (Some((db, connection)), None) if !self.list => return self.gate(db, &connection, &project, checks),
-            _ => list(&checks)?,
+            _ => self.describe(&list(&checks))?,
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn describe(&self, lines: &[String]) -> Result<()> {
+        let mut out = self.output.open()?;
+        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        Ok(out.flush()?)
     }
 
     fn gate(
@@ -76,6 +84,10 @@ impl Check {
         checks: Vec<checks::Check>,
     ) -> Result<ExitCode> {
         let checks = self.chosen(checks)?;
+        let mut named = self.baseline.iter().chain(&self.write_baseline).chain(&self.files);
+        if let Some(input) = named.find(|path| self.output.names(path)) {
+            bail!("--out would replace {}. Give it another path", input.display());
+        }
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let replaced = self.write_baseline.as_deref().map(Baseline::replaced).transpose()?;
         if let Some(stale) = (!self.allow_stale).then(|| gyrfalcon_runtime::freshness::check(db)).flatten() {
@@ -100,12 +112,6 @@ impl Check {
         self.print(&outcome)?;
         if fixed > 0 {
             eprintln!("Findings in the baseline that are gone: {fixed}. Write it again so that they cannot come back.");
-        }
-        let unread: u32 = connection.query_row(UNREAD_FILES, [], |row| row.get(0))?;
-        if unread > 0 {
-            eprintln!(
-                "Files that were not read in full, and so not checked in full: {unread} (SELECT * FROM coverage)."
-            );
         }
         Ok(ExitCode::from(u8::from(outcome.count(Severity::Error) > 0)))
     }
@@ -135,14 +141,17 @@ impl Check {
         let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         // The old Windows console shows colour codes as text.
         let is_understood = cfg!(unix) || ["WT_SESSION", "TERM"].iter().any(|name| std::env::var_os(name).is_some());
-        let has_colour = is_wanted && is_understood && std::io::stdout().is_terminal();
-        let mut out = BufWriter::new(std::io::stdout().lock());
+        let has_colour = is_wanted && is_understood && self.output.is_terminal();
+        let mut out = self.output.open()?;
         match report::write(outcome, self.format, has_colour, &mut out).and_then(|()| out.flush()) {
             // A reader that has left must not turn a failed gate into a passed one.
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 return Err(error).context("cannot write the report");
             }
             _ => eprintln!("{}", report::summary(outcome)),
+        }
+        if let (Format::Sarif, Some(warning)) = (self.format, report::over_github_limits(outcome)) {
+            eprintln!("warning: {warning}");
         }
         Ok(())
     }
@@ -155,9 +164,10 @@ fn find<'c>(checks: &'c [checks::Check], id: &str) -> Result<&'c checks::Check> 
     })
 }
 
-fn list(checks: &[checks::Check]) -> std::io::Result<()> {
+fn list(checks: &[checks::Check]) -> Vec<String> {
     let width = checks.iter().map(|check| check.id.chars().count()).max().unwrap_or(0);
-    checks.iter().try_for_each(|check| {
-        writeln!(std::io::stdout(), "{:width$}  {:7}  {}", check.id, check.severity.as_str(), printable(check.title()))
-    })
+    let line = |check: &checks::Check| {
+        format!("{:width$}  {:7}  {}", check.id, check.severity.as_str(), printable(check.title()))
+    };
+    checks.iter().map(line).collect()
 }

@@ -1,6 +1,6 @@
 //! `gyrfalcon diff`
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -8,6 +8,8 @@ use anyhow::{Context, Result, anyhow};
 use gyrfalcon_runtime::database;
 use gyrfalcon_runtime::output::{Format, write_rows};
 use rusqlite::Connection;
+
+use crate::options::Output;
 
 const CHANGES: &str = include_str!("../../../sql/diff/changes.sql");
 const USED_BY: &str = include_str!("../../../sql/diff/used_by.sql");
@@ -35,6 +37,8 @@ pub struct Diff {
     /// How to print the rows; json is an array of objects
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    output: Output,
 }
 
 impl Diff {
@@ -47,7 +51,7 @@ impl Diff {
         } else {
             "SELECT * FROM listed ORDER BY is_breaking DESC, change, name, rel_path, line"
         };
-        let mut out = BufWriter::new(std::io::stdout().lock());
+        let mut out = self.output.open()?;
         write_rows(&mut connection.prepare(report)?, self.format, &mut out)?;
         out.flush()?;
         let has_findings: bool = connection.query_row("SELECT EXISTS (SELECT 1 FROM listed)", [], |row| row.get(0))?;

@@ -1,8 +1,10 @@
-//! What several commands share: the flags that name indexes, and the exit code for an error.
+//! What several commands share: the flags that name indexes and the output, and the exit code for an error.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gyrfalcon_runtime::service::Projects;
 
 /// The exit code for an error. Findings exit with 1.
@@ -13,6 +15,36 @@ pub struct Index {
     /// The index file
     #[arg(long, env = "GYRFALCON_DB", value_name = "DB")]
     pub db: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Write to this file, in UTF-8, and not to stdout. Windows PowerShell's `>` would write UTF-16
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Output {
+    /// Empties the file, as `>` does. The caller flushes.
+    pub fn open(&self) -> Result<BufWriter<Box<dyn Write>>> {
+        let Some(path) = &self.out else { return Ok(BufWriter::new(Box::new(std::io::stdout().lock()))) };
+        ensure!(
+            !(path.is_file() && gyrfalcon_store::is_index(path)),
+            "{} is an index, so it is left as it is. Give --out another path",
+            path.display()
+        );
+        let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(BufWriter::new(Box::new(file)))
+    }
+
+    pub fn names(&self, path: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        self.out.as_deref().is_some_and(|out| real(out) == real(path))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.out.is_none() && std::io::stdout().is_terminal()
+    }
 }
 
 /// One index, or a folder of them.

@@ -55,7 +55,8 @@ pub fn printable(text: &str) -> String {
 }
 
 fn write_csv(names: &[String], statement: &mut Statement, out: &mut dyn Write) -> Result<()> {
-    let mut csv = csv::Writer::from_writer(out);
+    // Spreadsheets in Russian locales split lines at `;`. The writer quotes any cell that holds its comment mark.
+    let mut csv = csv::WriterBuilder::new().comment(Some(b';')).from_writer(out);
     let as_io = |error: csv::Error| match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
         other => std::io::Error::other(format!("{other:?}")),

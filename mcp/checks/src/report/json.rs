@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::summary::NO_BASE;
+use super::summary::{NO_BASE, over_github_limits};
 use crate::baseline::Key;
 use crate::definition::{Check, Severity};
 use crate::finding::{Finding, Outcome};
@@ -54,6 +54,11 @@ pub fn sarif(outcome: &Outcome) -> Value {
         })
     };
     let notice = |check: &Check| json!({ "level": "note", "message": { "text": format!("{} did not run: {NO_BASE}", check.id) } });
+    let warning = |text: String| json!({ "level": "warning", "message": { "text": text } });
+    let warnings = outcome.caveats.iter().cloned().chain(over_github_limits(outcome)).map(warning);
+    // A reader that cuts a long report must lose notes, and not errors.
+    let mut results: Vec<_> = fingerprinted(outcome).collect();
+    results.sort_by_key(|(finding, _)| finding.severity);
     json!({
         "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
         "version": "2.1.0",
@@ -66,8 +71,9 @@ pub fn sarif(outcome: &Outcome) -> Value {
             "invocations": [{
                 "executionSuccessful": true,
                 "toolConfigurationNotifications": outcome.skipped.iter().map(notice).collect::<Value>(),
+                "toolExecutionNotifications": warnings.collect::<Value>(),
             }],
-            "results": fingerprinted(outcome).map(result).collect::<Value>(),
+            "results": results.into_iter().map(result).collect::<Value>(),
         }],
     })
 }

@@ -7,5 +7,5 @@ mod summary;
 mod text;
 
 pub use format::{Format, write};
-pub use summary::summary;
+pub use summary::{over_github_limits, summary};
 pub use text::printable;

@@ -25,5 +25,19 @@ pub fn summary(outcome: &Outcome) -> String {
         }
     }
     text.extend(outcome.skipped.iter().map(|check| format!("\n{} did not run: {NO_BASE}.", check.id)));
+    text.extend(outcome.caveats.iter().map(|caveat| format!("\n{caveat}")));
     text
+}
+
+/// What GitHub's code scanning would do to a SARIF report of this size, if it would not show all of it.
+pub fn over_github_limits(outcome: &Outcome) -> Option<String> {
+    const KEPT: usize = 5_000;
+    const ACCEPTED: usize = 25_000;
+    let results = outcome.findings.len();
+    let fate = match results {
+        0..=KEPT => return None,
+        _ if results <= ACCEPTED => format!("keeps only the {KEPT} gravest"),
+        _ => format!("rejects a report of over {ACCEPTED}"),
+    };
+    Some(format!("The report has {results} results, and GitHub {fate}. Use a baseline, --only or [severity]."))
 }
