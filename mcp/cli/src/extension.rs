@@ -1,11 +1,11 @@
 //! `gyrfalcon extension`
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::env::consts::DLL_SUFFIX;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 #[cfg(feature = "with-library")]
 const EMBEDDED: Option<&[u8]> = Some(include_bytes!(env!("GYRFALCON_LIBRARY")));
@@ -30,20 +30,23 @@ impl Extension {
     }
 }
 
+fn library_in(folder: &Path) -> PathBuf {
+    folder.join(format!("libgyrfalcon{DLL_SUFFIX}"))
+}
+
 fn beside(folder: &Path) -> Result<PathBuf> {
-    let names = [format!("libgyrfalcon{DLL_SUFFIX}"), format!("{DLL_PREFIX}gyrfalcon_ext{DLL_SUFFIX}")];
-    names.iter().map(|name| folder.join(name)).find(|path| path.is_file()).with_context(|| {
-        format!(
-            "{} is not in {}. Copy it there from the release archive, or run `cargo install` with `--features with-library`",
-            names[0],
-            folder.display()
-        )
-    })
+    let path = library_in(folder);
+    ensure!(
+        path.is_file(),
+        "{} is missing. Copy it there from the release archive, or run `cargo install` with `--features with-library`",
+        path.display()
+    );
+    Ok(path)
 }
 
 /// Writes the library beside the program, unless it is there already.
 fn unpack(bytes: &[u8], folder: &Path) -> Result<PathBuf> {
-    let path = folder.join(format!("libgyrfalcon{DLL_SUFFIX}"));
+    let path = library_in(folder);
     if !std::fs::read(&path).is_ok_and(|present| present == bytes) {
         let write = || -> std::io::Result<()> {
             let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
