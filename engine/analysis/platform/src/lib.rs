@@ -1,7 +1,8 @@
-//! The syntax help of the 1C platform that is installed on this machine.
+//! What is known of the 1C platform: its [`api`], which is our own data, and the syntax help of an [`installed`] one.
 //!
-//! It sharpens answers about a draft. An index never depends on it, so that a dump gives the same rows everywhere.
+//! The help sharpens answers about a draft. An index never depends on it, so that a dump gives the same rows everywhere.
 
+pub mod api;
 mod book;
 pub mod cache;
 mod locate;

@@ -1,9 +1,12 @@
-//! Our list of the platform's own names, in both languages.
+//! The platform's names that code may write with no receiver, in both languages.
 
 mod terms;
 mod word;
 
 use std::sync::LazyLock;
+
+use foldhash::HashSet;
+use gyrfalcon_platform::api::{MemberKind, Sides, TypeId, ty};
 
 pub(crate) use terms::Term;
 pub(crate) use word::{Word, is_name, key};
@@ -34,44 +37,47 @@ pub struct Name {
     pub arity: Option<(u16, u16)>,
 }
 
-const GROUPS: [(&str, Group); 8] = [
-    ("[functions]", Group::Function),
-    ("[properties]", Group::Property),
-    ("[enumerations]", Group::Enumeration),
-    ("[manager methods]", Group::ManagerMethod),
-    ("[object methods]", Group::ObjectMethod),
-    ("[object properties]", Group::ObjectProperty),
-    ("[form methods]", Group::FormMethod),
-    ("[form properties]", Group::FormProperty),
-];
-
 static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
     let mut names = Vec::new();
-    let mut group = Group::Function;
-    for line in include_str!("names.txt").lines().filter(|line| !line.starts_with('#')) {
-        match GROUPS.iter().find(|(title, _)| *title == line) {
-            Some((_, next)) => group = *next,
-            None => names.extend(parse(line, group)),
+    let mut seen = HashSet::default();
+    let mut add = |(russian, english), group: Group, sides: Sides, arity| {
+        if seen.insert((russian, english, group as u8)) {
+            names.push(Name { russian, english, group, on_client: sides.client, on_server: sides.server, arity });
+        }
+    };
+    for id in TypeId::all() {
+        if id.is_enumeration() {
+            id.spellings().for_each(|pair| add(pair, Group::Enumeration, id.sides(), None));
+        }
+        let Some((methods, properties)) = groups_of(id) else { continue };
+        for member in id.members() {
+            let group = match member.kind() {
+                MemberKind::Method => methods,
+                MemberKind::Property => properties,
+                MemberKind::Constructor | MemberKind::Event => continue,
+            };
+            // The other groups join the members of many types, which differ in sides and arguments.
+            let (sides, arity) = if id == ty::Global { (member.sides(), member.arity()) } else { (EVERYWHERE, None) };
+            member.spellings().for_each(|pair| add(pair, group, sides, arity));
         }
     }
     names
 });
+
+const EVERYWHERE: Sides = Sides { client: true, server: true };
 
 /// Every name. One that the platform spells in two ways in English occurs twice.
 pub fn names() -> &'static [Name] {
     &NAMES
 }
 
-fn parse(line: &'static str, group: Group) -> Option<Name> {
-    let mut words = line.split(' ');
-    let russian = words.next()?;
-    let english = words.next()?;
-    let mut name = Name { russian, english, group, on_client: true, on_server: true, arity: None };
-    for word in words {
-        match word.split_once('-') {
-            Some((least, most)) => name.arity = least.parse().ok().zip(most.parse().ok()),
-            None => (name.on_client, name.on_server) = (word == "client", word == "server"),
-        }
+/// The groups of a type's methods and of its properties, if some module sees them with no receiver.
+fn groups_of(id: TypeId) -> Option<(Group, Group)> {
+    match (id, id.object_kind()) {
+        (ty::Global, _) => Some((Group::Function, Group::Property)),
+        (ty::ClientApplicationForm | ty::Form, _) => Some((Group::FormMethod, Group::FormProperty)),
+        (_, Some((_, "Manager"))) => Some((Group::ManagerMethod, Group::ObjectProperty)),
+        (_, Some((_, "Object" | "RecordSet" | "ValueManager"))) => Some((Group::ObjectMethod, Group::ObjectProperty)),
+        _ => None,
     }
-    Some(name)
 }

@@ -1,12 +1,10 @@
 //! A name in code, with all that is known of it in advance.
 
-use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
 use gyrfalcon_dump::{KINDS, Kind};
-use gyrfalcon_text::fold_into;
-use xxhash_rust::xxh3::xxh3_64;
+pub(crate) use gyrfalcon_platform::api::key;
 
 use super::{Group, Name, Term, names};
 
@@ -57,16 +55,6 @@ static ENTRIES: LazyLock<HashMap<u64, Entry>> = LazyLock::new(|| {
     }
     entries
 });
-
-/// A hash of the name that its case does not change.
-pub(crate) fn key(text: &str) -> u64 {
-    thread_local!(static SCRATCH: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
-    SCRATCH.with_borrow_mut(|bytes| {
-        bytes.clear();
-        fold_into(text, bytes);
-        xxh3_64(bytes)
-    })
-}
 
 /// Whether the text could be a name in code.
 pub(crate) fn is_name(text: &str) -> bool {
