@@ -1,5 +1,6 @@
 //! Help for those who write BSL: the platform's help, standards, practices and suggestions.
 
+mod members;
 mod platform;
 mod practices;
 mod standards;

@@ -16,6 +16,14 @@ fn page(title: &str, chapters: &[(&str, &str)]) -> String {
     format!("<html><body><h1 class=\"V8SH_pagetitle\">{title}</h1>{}</body></html>", chapters.collect::<String>())
 }
 
+/// The heading of one parameter, or of a run of them.
+fn rubric(name: &str, is_required: bool) -> String {
+    let need = if is_required { "обязательный" } else { "необязательный" };
+    format!(
+        "<div class=\"V8SH_rubric\"> <p style=\"margin-top: 2px\">&lt;{name}&gt; ({need})</div>Тип: Произвольный. <br>"
+    )
+}
+
 /// Appends a document as a chain of small blocks, with a gap after each, and returns its offset.
 fn chain(book: &mut Vec<u8>, document: &[u8]) -> u32 {
     let (start, blocks) = (book.len() as u32, document.chunks(100));
@@ -40,7 +48,23 @@ pub(super) fn book(description: &str) -> Vec<u8> {
         ("Доступность", "<p>Сервер, толстый клиент.</p>"),
     ];
     let add = [("Синтаксис", "Добавить()"), ("Описание", "<p>Кладет <b>элемент</b> в конец.</p>")];
+    let template = [
+        ("Синтаксис", "СтрШаблон(&lt;Шаблон&gt;, &lt;Значение1-Значение10&gt;)"),
+        ("Параметры", &(rubric("Шаблон", true) + &rubric("Значение1-Значение10", false))),
+    ];
+    let mix = [("Синтаксис", "Смешать(&lt;Сорт1-Сорт3&gt;)"), ("Параметры", &rubric("Сорт1-Сорт3", true))];
+    let pile = [("Синтаксис", "Сложить(&lt;Плод1-ПлодN&gt;)"), ("Параметры", &rubric("Плод1-ПлодN", true))];
     let pages = [
+        ("objects/Global context/methods/c1/Template.html", page("Глобальный контекст.СтрШаблон", &template)),
+        ("objects/Global context/methods/c1/Mix.html", page("Глобальный контекст.Смешать", &mix)),
+        ("objects/Global context/methods/c1/Pile.html", page("Глобальный контекст.Сложить", &pile)),
+        ("objects/Global context/properties/Barn.html", page("Глобальный контекст.Амбар (Global context.Barn)", &[])),
+        ("objects/c3/Query.html", page("Запрос (Query)", &[])),
+        ("objects/c3/Query/properties/Text.html", page("Запрос.Текст (Query.Text)", &[])),
+        ("objects/c4/Barrow.html", page("Тачка (Barrow)", &[])),
+        ("objects/c4/Barrow/methods/Roll.html", page("Тачка.Катить (Barrow.Roll)", &[])),
+        ("objects/c5/Ripeness.html", page("Спелость (Ripeness)", &[("Значения", "<a href=\"Ripe.html\">Спелый</a>")])),
+        ("objects/c5/Ripeness/properties/Ripe.html", page("Спелость.Спелый (Ripeness.Ripe)", &[])),
         (
             "objects/Global context/methods/c1/Weigh.html",
             page("Глобальный контекст.Взвесить (Global context.Weigh)", &weigh),
@@ -83,6 +107,34 @@ fn topics_are_found_by_name_and_by_words() {
     assert_eq!(first(&project, "kind", "массив")["kind"], "type");
     assert_eq!(first(&project, "description", "добавить элементы в массив")["description"], "Кладет элемент в конец.");
     assert_eq!(first(&project, "kind", "полить сад"), Value::Null);
+}
+
+/// The lines of a draft that get a finding of a kind, with the help installed.
+fn lines_with(kind: &str, statements: &[&str]) -> Value {
+    let project = Project::sample();
+    install(&project.folder.path().join("bin"), &book("Узнает массу."));
+    let draft = format!("Процедура Проба() {}\nКонецПроцедуры", statements.join("\n"));
+    let sql = format!("SELECT group_concat(line) AS lines FROM check_bsl('{draft}', 'Погода') WHERE kind = '{kind}'");
+    serde_json::from_str::<Value>(&stdout(run(&project, &["sql", &sql, "--format", "json"]))).unwrap()[0]["lines"]
+        .take()
+}
+
+#[test]
+fn a_run_of_parameters_in_the_help_counts_as_many() {
+    let calls = [
+        "А = СтрШаблон(\"%1 %2\", 1, 2);",
+        "А = Смешать(1, 2, 3);",
+        "А = Сложить(1, 2, 3, 4, 5);",
+        "А = Смешать(1, 2, 3, 4);",
+        "А = Сложить();",
+    ];
+    assert_eq!(lines_with("argument_count", &calls), "4,5");
+}
+
+#[test]
+fn only_a_property_or_an_enumeration_of_the_help_is_a_value() {
+    let reads = ["А = Амбар;", "А = Спелость.Спелый;", "Запрос.Текст = 1;", "Тачка.Катить();", "А = Взвесить;"];
+    assert_eq!(lines_with("undefined_variable", &reads), "3,4,5");
 }
 
 #[test]

@@ -14,11 +14,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 pub use topic::{Help, Topic, TopicKind};
 
 const MAX_BOOK_BYTES: u64 = 512 << 20;
+/// Seeds the hash of a book, so that what another reader cached is read again. Raise it when a page gives another topic.
+const READER_VERSION: u64 = 1;
 
 #[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
@@ -67,7 +69,7 @@ fn topics(path: &Path, stamp: &Stamp) -> Result<Vec<Topic>, String> {
         return Err(format!("it is over the limit of {} MiB", MAX_BOOK_BYTES >> 20));
     }
     let bytes = std::fs::read(path).map_err(|cause| cause.to_string())?;
-    let hash = xxh3_64(&bytes);
+    let hash = xxh3_64_with_seed(&bytes, READER_VERSION);
     let name = format!("platform-help-{:016x}.bin", xxh3_64(stamp.path.as_bytes()));
     let cached = cache::read::<Cached>(&name).ok().flatten();
     if let Some(cached) = cached.filter(|cached| cached.stamp == *stamp && cached.hash == hash) {

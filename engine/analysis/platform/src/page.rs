@@ -17,7 +17,7 @@ pub(crate) fn topic(path: &str, html: &str) -> Option<Topic> {
         let body = text(after_tag(body).split("<HR").next().unwrap_or_default());
         let field = match fold(text(heading).trim_end_matches(':')).as_str() {
             "синтаксис" => {
-                variants.push((0, if body.contains("...") || body.contains('…') { u32::MAX } else { 0 }));
+                variants.push((0, if has_dots(&body) { u32::MAX } else { 0 }));
                 &mut topic.syntax
             }
             "параметры" => {
@@ -68,12 +68,33 @@ fn titled(kind: TopicKind, title: &str) -> Option<Topic> {
 }
 
 fn count_parameters(chapter: &str, (least, most): &mut (u32, u32)) {
-    for (rubric, position) in chapter.split("V8SH_rubric").skip(1).zip(1..) {
-        *most = position.max(*most);
-        if rubric.split("</div").next().is_some_and(|name| name.contains("(обязательный)")) {
-            *least = position;
+    let mut listed: u32 = 0;
+    for rubric in chapter.split("V8SH_rubric").skip(1) {
+        let heading = text(after_tag(rubric).split("</div").next().unwrap_or_default());
+        if heading.contains("(обязательный)") {
+            *least = listed.saturating_add(1);
         }
+        listed = listed.saturating_add(arguments_under(&heading));
     }
+    *most = listed.max(*most);
+}
+
+/// How many arguments one heading stands for: ten for `<Значение1-Значение10>`, any number for `<Значение1-ЗначениеN>`.
+fn arguments_under(heading: &str) -> u32 {
+    let names = heading.rsplit_once('>').map_or(heading, |(names, _)| names);
+    if has_dots(names) {
+        return u32::MAX;
+    }
+    let number = |name: &str| name.trim_matches(|letter: char| !letter.is_ascii_digit()).parse::<u32>().ok();
+    match names.split_once(['-', '–', '—']).map(|(first, last)| (number(first), number(last))) {
+        Some((Some(first), Some(last))) => last.saturating_sub(first).saturating_add(1),
+        Some((Some(_), None)) => u32::MAX,
+        _ => 1,
+    }
+}
+
+fn has_dots(text: &str) -> bool {
+    text.contains("...") || text.contains('…')
 }
 
 fn after_tag(html: &str) -> &str {

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use gyrfalcon_text::{equal, fold};
 use serde::{Deserialize, Serialize};
 
+use crate::api::TypeId;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TopicKind {
     #[default]
@@ -113,6 +115,20 @@ impl Help {
     /// A type, or a system enumeration.
     pub fn of_type(&self, name: &str) -> Option<&Topic> {
         self.types.get(&key(name)).map(|&at| &self.topics[at])
+    }
+
+    /// Whether code may read the name with no receiver: it is a global property or a system enumeration.
+    ///
+    /// A type such as `Запрос` or a function such as `Формат` is no value, though variables are often named after them.
+    pub fn is_global_value(&self, name: &str) -> bool {
+        let is_property = |topic: &Topic| topic.kind == TopicKind::Property;
+        let is_enumeration = || match TypeId::named(name) {
+            Some(listed) => listed.is_enumeration(),
+            // An enumeration's page is a type's, and its values are properties.
+            None => self.members(name).next().is_some() && self.members(name).all(is_property),
+        };
+        self.members("").any(|topic| is_property(topic) && topic.is_called(name))
+            || self.of_type(name).is_some() && is_enumeration()
     }
 
     /// The methods and properties of a type; those of the global context for an empty name.

@@ -2,6 +2,7 @@
 
 mod completions;
 mod help;
+mod members;
 pub mod practices;
 mod ranking;
 mod scaffold;
@@ -14,6 +15,7 @@ use std::path::Path;
 
 pub use completions::{Completion, Completions};
 pub use help::{HelpStatus, HelpTopic, PlatformHelp, PlatformHelpStatus};
+pub use members::{PlatformMember, PlatformMembers, PlatformType, PlatformTypes};
 pub use scaffold::{EmptyMethod, Scaffold};
 pub use usage::{UsageIds, UsageKind, UsageOf, UsageVerdict};
 
@@ -24,6 +26,8 @@ pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
     Scaffold::FUNCTION,
     PlatformHelp::FUNCTION,
     PlatformHelpStatus::FUNCTION,
+    PlatformMembers::FUNCTION,
+    PlatformTypes::FUNCTION,
     standards::Standards::FUNCTION,
     standards::StandardClauses::FUNCTION,
     practices::Practices::FUNCTION,

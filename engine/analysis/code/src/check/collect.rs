@@ -148,7 +148,7 @@ impl<'a> Collector<'a> {
     }
 
     fn undeclared(&mut self, site: Site, name: &str, variables: &[&str]) {
-        let is_platform = self.help.is_some_and(|help| help.global(name).or_else(|| help.of_type(name)).is_some());
+        let is_platform = self.help.is_some_and(|help| help.is_global_value(name));
         if is_platform || !self.undeclared.insert((site.method, key(name))) {
             return;
         }

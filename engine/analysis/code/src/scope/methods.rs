@@ -2,6 +2,7 @@
 
 use gyrfalcon_link::Found;
 use gyrfalcon_link::code as declared;
+use gyrfalcon_platform::api::ty;
 use gyrfalcon_schema::{CallFault, Resolution};
 
 use super::ordinary::module_of;
@@ -125,11 +126,17 @@ impl Scope<'_> {
                     word.function()
                         .map(|_| Target::none(Resolution::PlatformGlobal, "a global function of the platform"))
                 })
+                .or_else(|| self.script_function(word))
                 .or_else(|| self.global_method(word))
                 .or_else(|| self.method_of_form_object(word))
                 .unwrap_or_else(|| self.missing_globally())
         };
         self.bare_calls.borrow_mut().entry(word.key).or_insert_with(find).clone()
+    }
+
+    fn script_function(&self, word: Word) -> Option<Target> {
+        let is_known = self.source.place.is_script() && ty::OneScript.method(word.key).is_some();
+        is_known.then(|| Target::none(Resolution::PlatformGlobal, "a global function of OneScript"))
     }
 
     fn missing_globally(&self) -> Target {

@@ -14,6 +14,7 @@ use gyrfalcon_bsl::{Kind, Node};
 use gyrfalcon_dump::top_level;
 use gyrfalcon_link::code::{self as declared, Side};
 use gyrfalcon_link::{CommonModuleFlags, Form, Lookup, Object, Runtime};
+use gyrfalcon_platform::api::ty;
 use gyrfalcon_schema::{Format, RootKind};
 
 pub(crate) use members::{Mention, Reached};
@@ -281,7 +282,8 @@ impl<'a> Scope<'a> {
         let globals = self.global_variables.get_or_init(|| {
             self.lookup.all::<declared::GlobalVariable>(&[]).iter().map(|found| key(&found.value.0)).collect()
         });
-        if is_property && has_context || globals.contains(&word.key) {
+        let is_of_script = self.source.place.is_script() && ty::OneScript.property(word.key).is_some();
+        if is_property && has_context || is_of_script || globals.contains(&word.key) {
             Meaning::Variable(Value::Unknown)
         } else {
             Meaning::Undeclared

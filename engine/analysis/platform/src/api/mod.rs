@@ -4,6 +4,8 @@
 
 mod handles;
 mod records;
+#[cfg(test)]
+mod tests;
 
 use std::cell::RefCell;
 
