@@ -13,6 +13,7 @@ SELECT r.target, r.referrer, r.kind, r.method_id, r.method, r.root, r.rel_path, 
             WHEN r.target LIKE '%.%.Form.%' OR r.target LIKE '%.%.Template.%' OR substr(r.target, 1, instr(r.target, '.') - 1)
                  IN ('CommonForm', 'CommonTemplate', 'Role', 'FunctionalOption', 'SessionParameter') THEN 'named'
             WHEN r.target NOT LIKE '%.%.%' THEN 'object'
+            WHEN r.target LIKE 'ExternalDataSource.%' AND r.target NOT LIKE '%.Attribute.%' AND r.kind != 'code' THEN 'object'
             WHEN r.target LIKE '%.%.TabularSection.%' AND r.target NOT LIKE '%.%.TabularSection.%.%' THEN 'tabular_section'
             ELSE 'field' END AS category,
        r.target LIKE 'ExternalReport.%' AND r.referrer NOT LIKE 'ExternalReport.%'

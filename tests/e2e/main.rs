@@ -19,6 +19,7 @@ mod metadata;
 mod ordinary;
 mod pushdown;
 mod queries;
+mod query_tables;
 mod reference;
 mod released;
 mod reports;

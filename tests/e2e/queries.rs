@@ -41,6 +41,7 @@ fn fields_resolve_through_aliases_dots_and_temporary_tables() {
             "2 Document.Продажа.TabularSection.Товары.Attribute.Товар",
             "3 Catalog.Товары.Attribute.Артикул",
             "3 Catalog.Товары.Attribute.Вид",
+            "3 Document.Продажа.TabularSection.Товары.Attribute.Товар",
             "3 InformationRegister.Цены.Dimension.Товар",
             "4 InformationRegister.Цены",
             "5 Catalog.Товары",
@@ -118,7 +119,16 @@ fn what_does_not_parse_gives_what_it_can_and_says_so() {
     let states = project.rows(&format!("SELECT line, state FROM queries WHERE rel_path = '{PROBE}' ORDER BY line"));
     assert_eq!(states, ["2|template", "3|fragment", "4|invalid", "5|complete"]);
     let gaps = project.rows(&format!("SELECT line, issue FROM coverage WHERE rel_path = '{PROBE}' ORDER BY line"));
-    assert_eq!(gaps, ["2|unparsed_query", "3|unparsed_query", "4|unparsed_query", "5|unresolved_reference"]);
+    assert_eq!(
+        gaps,
+        [
+            "2|unparsed_query",
+            "3|unparsed_query",
+            "4|unparsed_query",
+            "5|unresolved_reference",
+            "5|unresolved_reference"
+        ]
+    );
 }
 
 #[test]
@@ -177,5 +187,5 @@ fn a_late_column_of_a_wide_temporary_table_keeps_its_type() {
     let batch = format!(
         "ВЫБРАТЬ {filler} Т.Товар КАК Что ПОМЕСТИТЬ ВТ ИЗ Документ.Продажа.Товары КАК Т;\nВЫБРАТЬ ВТ.чТО.Артикул ИЗ ВТ"
     );
-    assert_eq!(named(&batch).last().unwrap(), "3 Catalog.Товары.Attribute.Артикул");
+    assert_eq!(named(&batch)[3], "3 Catalog.Товары.Attribute.Артикул");
 }

@@ -9,6 +9,7 @@ fn without_id(column: &str) -> Option<String> {
     let (table, name) = match column {
         "method_id" | "caller_id" | "callee_id" => ("methods", "o.method_key || o.line"),
         "module_id" => ("modules", "o.rel_path"),
+        "query_id" => ("queries", "o.rel_path || o.line || o.text"),
         "parent_id" => ("metadata", "o.rel_path || o.full_name"),
         _ => return None,
     };

@@ -1,15 +1,31 @@
 //! Tells queries from other strings.
 
-use gyrfalcon_text::starts_with;
+use std::sync::LazyLock;
 
-use crate::tables::table_kind;
-use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, Tokens, VALUE, Word, is, is_letter};
+use gyrfalcon_text::starts_with;
+use memchr::memmem::Finder;
+
+use crate::stored::table_kind;
+use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, Tokens, VALUE, Word, is, is_letter, is_name_char};
 
 const DROP: Word = ["Уничтожить", "Drop"];
 
 /// Whether a string is a query or a piece of one. It is cheap, so ask it about every string.
 pub fn looks_like_query(text: &str) -> bool {
     text.len() >= 8 && (opens_query(text) || names_table(text) || is_condition(text))
+}
+
+/// The names after `ПОМЕСТИТЬ`, in a text or in a literal as it is written. It parses nothing.
+pub fn tables_made_by(text: &str) -> impl Iterator<Item = &str> {
+    static FINDERS: LazyLock<[Finder; 6]> =
+        LazyLock::new(|| ["ПОМЕСТИТЬ", "Поместить", "поместить", "INTO", "Into", "into"].map(Finder::new));
+    const SHORTEST: usize = "SELECT 1 INTO T".len();
+    let finders = FINDERS.iter().filter(|_| text.len() >= SHORTEST);
+    let ends = finders.flat_map(|word| word.find_iter(text.as_bytes()).map(|at| at + word.needle().len()));
+    ends.filter_map(|end| {
+        let rest = text[end..].strip_prefix(char::is_whitespace)?.trim_start_matches([' ', '\t', '\n', '|']);
+        rest.split(|c| !is_name_char(c)).next().filter(|name| !name.is_empty())
+    })
 }
 
 /// Whether the text's first word is one that a statement starts with.

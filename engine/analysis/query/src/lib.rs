@@ -4,22 +4,38 @@
 //! its tables and their fields, but never reports a name as missing.
 
 mod analysis;
+mod clauses;
+mod columns;
 mod detect;
 mod fields;
+mod functions;
 mod module_text;
 mod names;
+mod problem;
+mod registers;
 mod replaced;
 mod resolve;
 mod rows;
 mod salvage;
+mod select;
+mod settings;
+mod sources;
+mod stored;
 mod syntax;
 mod tables;
 mod tokens;
+mod value;
+mod views;
 
-pub use analysis::{Analysis, Column, Problem, Reference, TargetKind};
-pub use detect::looks_like_query;
+pub use analysis::{Action, Analysis, Column, Fault, FaultKind, Reference, SourceUse, Statement, TargetKind};
+pub use detect::{looks_like_query, tables_made_by};
 pub use module_text::ModuleText;
-pub use rows::{Site, link, link_in_module, link_restriction};
+pub use names::MadeElsewhere;
+pub use problem::Problem;
+pub use rows::{Site, Usage, link, link_in_module, link_restriction, write_rows};
+pub use settings::TableSetting;
+pub use stored::column_of_table;
+pub use tables::TemporaryTable;
 
 use gyrfalcon_link::Lookup;
 
@@ -33,7 +49,13 @@ pub fn analyse(text: &str, lookup: &Lookup) -> Analysis {
 /// Like [`analyse`], for a string in a module. A piece may use the aliases of the module's other strings, and a name
 /// that its code replaces or goes on with is a placeholder, and so is not missing.
 pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &ModuleText) -> Analysis {
-    let mut resolver = Resolver::new(text, lookup);
+    analyse_among(text, lookup, module_text, &|_| None)
+}
+
+/// Like [`analyse_in_module`], where other texts make temporary tables.
+pub fn analyse_among(text: &str, lookup: &Lookup, module_text: &ModuleText, made_elsewhere: MadeElsewhere) -> Analysis {
+    let mut resolver = Resolver { made_elsewhere, ..Resolver::new(text, lookup) };
+    resolver.found.parameters = tokens::parameters(text);
     resolver.found.is_statement = detect::starts_statement(text);
     for (at, span) in tokens::statements(text).enumerate() {
         if !detect::starts_statement(&text[span.clone()]) && (at == 0 || !resolver.found.is_statement) {
@@ -41,7 +63,7 @@ pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &ModuleText) 
             continue;
         }
         match syntax::parse(text, span.clone()) {
-            Ok(tree) => resolver.statement(tree.root(text)),
+            Ok(tree) => resolver.statement(tree.root(text), span),
             Err(offset) => {
                 resolver.found.problems.push(tokens::explain(text, span.clone(), offset));
                 resolver.salvage(span, module_text);

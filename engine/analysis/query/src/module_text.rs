@@ -2,13 +2,14 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 use memchr::memmem;
 
 use crate::Analysis;
 use crate::replaced::Patterns;
-use crate::tokens::{Token, is_name_char, placeholder};
+use crate::tokens::{Token, is_name_char, labelled_comment, placeholder};
 
 const SPELLINGS_OF_AS: [&str; 6] = ["КАК ", "как ", "Как ", "AS ", "as ", "As "];
 const BETWEEN_WORDS: [char; 5] = [' ', '\t', '\n', '|', '"'];
@@ -30,6 +31,16 @@ impl<'a> ModuleText<'a> {
     /// Whether a `СтрЗаменить` of the module may change a name.
     pub fn replaces(&self, name: &str) -> bool {
         self.patterns().replace(name, "")
+    }
+
+    /// Whether a `СтрЗаменить` of the module may change a text, or it has a comment that is there to be replaced.
+    pub fn may_edit(&self, text: &str) -> bool {
+        self.patterns().occur_in(text) || labelled_comment(text, 0..text.len()).is_some()
+    }
+
+    /// Whether the module replaces `&name`, and nowhere gives it a value.
+    pub fn fills_in(&self, name: &str) -> bool {
+        self.patterns().replace_parameter(name) && !self.text.contains(&format!("(\"{name}\""))
     }
 
     pub(crate) fn patterns(&self) -> &Patterns {
@@ -77,4 +88,15 @@ pub(crate) fn excuse(analysis: &mut Analysis, text: &str, module: &ModuleText) {
         }
         !is_placeholder
     });
+    for problem in analysis.problems.iter_mut().filter(|problem| !problem.is_template) {
+        let statement = analysis.statements.iter().find(|statement| problem.span.end <= statement.span.end);
+        if module.patterns().occur_in(statement.map_or(text, |statement| &text[statement.span.clone()])) {
+            problem.is_template = true;
+            problem.message = "the query has a placeholder that the module replaces".to_owned();
+        }
+    }
+    let is_replaced = |name: &&Range<usize>| module.fills_in(&text[name.start..name.end]);
+    if let Some(name) = analysis.parameters.iter().filter(|_| analysis.problems.is_empty()).find(is_replaced) {
+        analysis.problems.push(placeholder(Token { text: &text[name.start - 1..name.end], start: name.start - 1 }));
+    }
 }

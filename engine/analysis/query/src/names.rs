@@ -1,34 +1,84 @@
 //! Finds what one name means: a table, a type or a value.
 
-use std::rc::Rc;
+use std::ops::Range;
+use std::sync::Arc;
 
 use gyrfalcon_link::{Lookup, Object};
 use gyrfalcon_schema::RootKind;
 use gyrfalcon_text::equal;
 
-use crate::tables::{Output, Stored, Table, Value, table_kind};
+use crate::clauses::Select;
+use crate::stored::{Stored, table_kind};
+use crate::tables::{Output, Table, TemporaryTable};
 use crate::tokens::{Token, has_hole, is, placeholder};
-use crate::{Analysis, Reference, TargetKind};
+use crate::value::Value;
+use crate::{Action, Analysis, Column, Fault, FaultKind, Reference, Statement, TargetKind};
+
+/// Gives a temporary table that the text reads and does not make, by its name.
+pub type MadeElsewhere<'a> = &'a dyn Fn(&str) -> Option<TemporaryTable>;
 
 pub(crate) struct Resolver<'t, 'l> {
     pub text: &'t str,
     pub lookup: &'l Lookup<'l>,
     pub found: Analysis,
-    pub temporary: Vec<(&'t str, Rc<Output>)>,
+    pub temporary: Vec<(&'t str, Arc<Output>)>,
+    pub made_elsewhere: MadeElsewhere<'l>,
+    pub select: Select<'t>,
     /// False where a name that the dump lacks may be no mistake.
     pub may_miss: bool,
 }
 
 impl<'t, 'l> Resolver<'t, 'l> {
     pub fn new(text: &'t str, lookup: &'l Lookup<'l>) -> Self {
-        Self { text, lookup, found: Analysis::default(), temporary: Vec::new(), may_miss: true }
+        Self {
+            text,
+            lookup,
+            found: Analysis::default(),
+            temporary: Vec::new(),
+            made_elsewhere: &|_| None,
+            select: Select::default(),
+            may_miss: true,
+        }
     }
 
     pub fn finish(mut self) -> Analysis {
         self.found.references.sort_by_key(|reference| reference.span.start);
         self.found.problems.sort_by_key(|problem| problem.span.start);
         self.found.unresolved.sort_by_key(|span| span.start);
+        self.found.sources.sort_by_key(|source| source.span.start);
+        self.found.faults.sort_by_key(|fault| fault.span.start);
+        let last = self.found.statements.iter().rfind(|statement| statement.action == Action::Select);
+        self.found.columns = last.iter().flat_map(|last| &last.output.columns).map(Column::of).collect();
         self.found
+    }
+
+    pub fn end_statement(&mut self, span: Range<usize>, action: Action, output: Output) {
+        let output = Arc::new(output);
+        match &action {
+            Action::Make(name) => self.temporary.push((&self.text[name.clone()], output.clone())),
+            Action::Append(name) => {
+                let name = &self.text[name.clone()];
+                // The added rows may hold values of other types.
+                if let Some((_, table)) = self.temporary.iter_mut().rfind(|(each, _)| equal(each, name)) {
+                    let columns = Arc::make_mut(table).columns.iter_mut().zip(&output.columns);
+                    columns.for_each(|(column, added)| column.value.merge(added.value.clone()));
+                }
+            }
+            Action::Select | Action::Drop => {}
+        }
+        self.found.statements.push(Statement { span, action, output });
+    }
+
+    pub fn fault(&mut self, kind: FaultKind, span: Range<usize>, message: String) {
+        if self.may_miss {
+            self.found.faults.push(Fault { kind, span, message });
+        }
+    }
+
+    /// A temporary table of this text or of another.
+    pub fn temporary_table(&self, name: &str) -> Option<Table> {
+        let own = self.temporary.iter().rfind(|(each, _)| equal(each, name)).map(|(_, output)| output.clone());
+        own.or_else(|| Some((self.made_elsewhere)(name)?.0)).map(Table::Result)
     }
 
     pub fn refer(&mut self, target: String, kind: TargetKind, name: Token, is_certain: bool) {
@@ -110,21 +160,28 @@ impl<'t, 'l> Resolver<'t, 'l> {
 
     /// What follows `ИЗ`.
     pub fn table(&mut self, path: Token<'t>) -> Table {
-        if let Some((_, output)) = self.temporary.iter().rev().find(|(name, _)| equal(name, path.text)) {
-            return Table::Result(output.clone());
-        }
         if is(path.text, ["Константы", "Constants"]) {
             return Table::Constants;
         }
+        if let Some(table) = (!path.text.contains('.')).then(|| self.temporary_table(path.text)).flatten() {
+            return table;
+        }
         let parts = self.parts(path);
-        let Some(object) = self.object(&parts, TargetKind::Table) else { return Table::Unknown };
+        let Some(object) = self.object(&parts, TargetKind::Table) else {
+            if !has_hole(path.text) && parts.get(1).is_none_or(|_| table_kind(parts[0].text).is_none()) {
+                self.found.unknown_tables.push(path.span());
+            }
+            return Table::Unknown;
+        };
         let stored = match parts[2..] {
             _ if has_hole(path.text) => None,
+            _ if object.starts_with("ExternalDataSource.") => self.external_table(object, &parts[2..]),
             [] => Some(Stored::of(object)),
             [name] => self.table_under(&object, name),
-            [.., name] => self.external_table(&object, &parts[2..]).inspect(|table| {
-                self.refer(table.owner.clone(), TargetKind::Table, name, true);
-            }),
+            [name, view] => {
+                self.table_under(&object, name).and_then(|it| Stored::virtual_table(self.lookup, &it.owner, view.text))
+            }
+            _ => None,
         };
         stored.map_or(Table::Unknown, Table::Stored)
     }
@@ -136,7 +193,9 @@ impl<'t, 'l> Resolver<'t, 'l> {
             self.refer(full_name.clone(), TargetKind::Table, name, true);
             return Some(Stored::of(full_name));
         }
-        let table = Stored::virtual_table(object, name.text);
+        let standard = self.lookup.field(object, name.text).filter(|member| member.kind == "TabularSection");
+        let table = standard.map(|section| Stored::of(section.full_name));
+        let table = table.or_else(|| Stored::virtual_table(self.lookup, object, name.text));
         if table.is_none() {
             self.miss(format!("{object}.TabularSection.{}", name.text), TargetKind::Table, name);
         }
@@ -144,13 +203,17 @@ impl<'t, 'l> Resolver<'t, 'l> {
     }
 
     /// `ВнешнийИсточникДанных.X.Таблица.Y`, or a cube or its table.
-    fn external_table(&self, object: &str, parts: &[Token]) -> Option<Stored> {
-        let mut full_name = object.to_owned();
-        for [kind, name] in parts.as_chunks::<2>().0 {
+    fn external_table(&mut self, mut full_name: String, parts: &[Token]) -> Option<Stored> {
+        let (pairs @ [.., [_, last]], []) = parts.as_chunks::<2>() else { return None };
+        for [kind, name] in pairs {
             let kind = gyrfalcon_dump::Kind::find(kind.text)?.name;
-            let found = self.lookup.first::<Object>(&[&full_name, kind, name.text])?;
+            let Some(found) = self.lookup.first::<Object>(&[&full_name, kind, name.text]) else {
+                self.miss(format!("{full_name}.{kind}.{}", name.text), TargetKind::Table, *name);
+                return None;
+            };
             full_name = format!("{full_name}.{kind}.{}", found.value.name);
         }
+        self.refer(full_name.clone(), TargetKind::Table, *last, true);
         Some(Stored::of(full_name))
     }
 }

@@ -2,12 +2,15 @@
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use foldhash::HashSet;
+use gyrfalcon_grammar_query::is_keyword;
 use gyrfalcon_text::fold;
 
 use crate::tokens::{Tokens, is_name_char};
 
 /// What a module's calls of `СтрЗаменить` look for, folded.
 pub(crate) struct Patterns {
+    /// The patterns that are more than a word of the language or a sign.
+    marks: Vec<String>,
     words: HashSet<String>,
     /// The second part of each dotted pattern.
     tables: HashSet<String>,
@@ -21,10 +24,33 @@ impl Patterns {
         let words = all.iter().flat_map(|pattern| pattern.split(|c| !is_name_char(c)));
         let tables = all.iter().filter_map(|pattern| pattern.split_once('.')?.1.split([' ', '.']).next());
         let parts = all.iter().filter(|pattern| pattern.chars().count() > 2 && pattern.chars().all(is_name_char));
+        let is_mark =
+            |pattern: &&String| pattern.split(|c| !is_name_char(c)).any(|word| word.len() > 1 && !is_keyword(word));
         Self {
+            marks: all.iter().filter(is_mark).cloned().collect(),
             words: words.map(str::to_owned).collect(),
             tables: tables.map(str::to_owned).collect(),
             parts: AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(parts).ok(),
+        }
+    }
+
+    /// Whether a pattern stands in a text.
+    pub fn occur_in(&self, text: &str) -> bool {
+        if self.marks.is_empty() {
+            return false;
+        }
+        let text = fold(text);
+        self.marks.iter().any(|mark| text.contains(mark))
+    }
+
+    /// Whether a pattern has `&name`.
+    pub fn replace_parameter(&self, name: &str) -> bool {
+        let is_whole = |mark: &str, name: &str| {
+            mark.split('&').skip(1).any(|rest| rest.strip_prefix(name).is_some_and(|it| !it.starts_with(is_name_char)))
+        };
+        !self.marks.is_empty() && {
+            let name = fold(name);
+            self.words.contains(&name) && self.marks.iter().any(|mark| is_whole(mark, &name))
         }
     }
 

@@ -1,72 +1,122 @@
 //! Walks a statement's tree, and gives each name its scope.
 
-use std::rc::Rc;
+use std::ops::Range;
+use std::sync::Arc;
 
-use gyrfalcon_text::equal;
+use gyrfalcon_text::{equal, starts_with};
 
-use crate::Column;
+use crate::analysis::{Action, FaultKind};
+use crate::clauses::{Clause, Select};
 use crate::fields::{Bare, Scope, Source};
 use crate::names::Resolver;
+use crate::sources::Reading;
 use crate::syntax::{Children, Kind, Node};
-use crate::tables::{Output, Table, Value};
-use crate::tokens::{TYPE, Token, VALUE, Word, has_hole, is};
-
-/// Functions whose result is one of their arguments.
-const TRANSPARENT: [Word; 3] = [["ЕстьNULL", "IsNull"], ["Максимум", "Max"], ["Минимум", "Min"]];
-
-/// Functions with a word such as `МЕСЯЦ` among their arguments, and its position.
-const WITH_UNIT: [(Word, usize); 4] = [
-    (["НачалоПериода", "BeginOfPeriod"], 1),
-    (["КонецПериода", "EndOfPeriod"], 1),
-    (["ДобавитьКДате", "DateAdd"], 1),
-    (["РазностьДат", "DateDiff"], 2),
-];
+use crate::tables::{Output, Table};
+use crate::tokens::{Tokens, is};
+use crate::value::Value;
 
 impl<'t> Resolver<'t, '_> {
-    pub(crate) fn statement(&mut self, root: Children<'_, 't>) {
+    pub(crate) fn statement(&mut self, root: Children<'_, 't>, span: Range<usize>) {
         let Some(node) = root.first() else { return };
         let Some(first) = node.children.first() else { return };
         if node.kind == Kind::Drop {
-            return self.temporary.retain(|(name, _)| !equal(name, first.token.text));
+            self.temporary.retain(|(name, _)| !equal(name, first.token.text));
+            return self.end_statement(span, Action::Drop, Output::unknown());
         }
-        let into = first.children.find(Kind::Into).and_then(|into| into.children.first());
+        let into = first.children.find(Kind::Into).and_then(|into| Some((into.token, into.children.first()?.token)));
         let output = self.query(node, None, into.is_some());
-        match into {
-            Some(name) => self.temporary.push((name.token.text, Rc::new(output))),
-            None => {
-                let column = |(name, value): (String, Value)| Column {
-                    name,
-                    target: value.target,
-                    types: if value.is_open { Vec::new() } else { value.types },
-                };
-                self.found.columns = output.columns.into_iter().map(column).collect();
+        let action = match into {
+            Some((clause, name)) if ["Добавить", "Add"].iter().any(|word| starts_with(clause.text, word)) => {
+                Action::Append(name.span())
             }
-        }
+            Some((_, name)) => Action::Make(name.span()),
+            None => Action::Select,
+        };
+        self.end_statement(span, action, output);
     }
 
     /// The first `ВЫБРАТЬ` of a union names its fields, and the ordering at the end speaks of that one.
-    fn query(&mut self, query: Node<'_, 't>, outer: Option<&Scope<'_, 't>>, is_stored: bool) -> Output {
+    pub(crate) fn query(&mut self, query: Node<'_, 't>, outer: Option<&Scope<'_, 't>>, is_stored: bool) -> Output {
+        let around = std::mem::take(&mut self.select);
         let mut first: Option<(Vec<Source>, Output)> = None;
         for select in query.children.iter() {
             let mut sources = Vec::new();
-            self.collect_sources(select, outer, is_stored, &mut sources);
-            let is_template = self.found.problems.iter().any(|problem| problem.is_template);
-            let bare = if is_template { Bare::FieldOrWord } else { Bare::Field };
-            let scope = Scope { outer, ..Scope::of(&sources, bare) };
-            let output = self.fields(select, &scope);
-            for clause in select.children.iter().filter(|child| !matches!(child.kind, Kind::Field | Kind::Into)) {
-                let (sources, selected) = match (&first, clause.kind) {
-                    (Some((sources, output)), Kind::Ordering) => (sources, output),
-                    _ => (&sources, &output),
-                };
-                self.clause(clause, &Scope { sources, ..scope }, selected);
-            }
+            self.collect_sources(select, Reading { outer, is_stored }, None, &mut sources);
+            let output = self.one_select(select, &sources, outer, first.as_ref());
             match &mut first {
-                Some((_, all)) => all.columns.iter_mut().zip(output.columns).for_each(|(all, own)| all.1.merge(own.1)),
+                Some((_, all)) => self.unite(all, output, select),
                 None => first = Some((sources, output)),
             }
         }
-        first.map(|(_, output)| output).unwrap_or_default()
+        self.select = around;
+        self.check_top(query);
+        let mut output = first.map(|(_, output)| output).unwrap_or_default();
+        let orderings = query.children.iter().flat_map(|it| it.children.iter()).filter(|it| it.kind == Kind::Ordering);
+        for ordering in orderings {
+            output.spare_names.extend(aliases_of_totals(ordering));
+        }
+        output
+    }
+
+    fn one_select(
+        &mut self,
+        select: Node<'_, 't>,
+        sources: &[Source<'t>],
+        outer: Option<&Scope<'_, 't>>,
+        first: Option<&(Vec<Source<'t>>, Output)>,
+    ) -> Output {
+        let is_template = self.found.problems.iter().any(|problem| problem.is_template);
+        let bare = if is_template { Bare::FieldOrWord } else { Bare::Field };
+        let scope = Scope { outer, ..Scope::of(sources, bare) };
+        self.select = Select { clause: Clause::Fields, ..Select::default() };
+        let output = self.fields(select, &scope);
+        self.select.is_grouped = self.select.has_aggregate;
+        let mut end = select.token.start;
+        for child in select.children.iter() {
+            let gap = std::mem::replace(&mut end, child.token.span().end)..child.token.start;
+            self.select.clause = match child.kind {
+                Kind::Field | Kind::Into | Kind::Count => continue,
+                Kind::From | Kind::Ordering | Kind::Extension => Clause::Other,
+                _ => Clause::begun_by(Tokens::new(self.text, gap)).unwrap_or(self.select.clause),
+            };
+            self.select.is_grouped |= self.select.clause == Clause::Group;
+            let (sources, selected) = match (first, child.kind) {
+                (Some((sources, output)), Kind::Ordering) => (&sources[..], output),
+                _ => (sources, &output),
+            };
+            self.clause(child, &Scope { sources, ..scope }, selected);
+        }
+        let seen = std::mem::take(&mut self.select);
+        self.check_select(&seen, sources, &output);
+        output
+    }
+
+    fn unite(&mut self, all: &mut Output, part: Output, select: Node<'_, 't>) {
+        let (wanted, given) = (all.columns.len(), part.columns.len());
+        if wanted == given && all.is_listed() == part.is_listed() {
+            return all.columns.iter_mut().zip(part.columns).for_each(|(all, own)| all.value.merge(own.value));
+        }
+        if all.is_listed() && part.is_listed() {
+            let message = format!("the first part of the union selects {wanted} fields, and this one {given}");
+            self.fault(FaultKind::UnequalUnion, select.token.span(), message);
+        }
+        all.columns.iter_mut().for_each(|column| column.value.merge(Value::unknown()));
+    }
+
+    /// `ПЕРВЫЕ 1` and `ПЕРВЫЕ 0` ask whether there are rows, or for the columns alone.
+    fn check_top(&mut self, query: Node<'_, 't>) {
+        let clauses = || query.children.iter().flat_map(|select| select.children.iter());
+        let is_several = |count: &Node| count.token.text.parse::<u64>().is_ok_and(|count| count > 1);
+        let Some(count) = clauses().filter(|it| it.kind == Kind::Count).find(is_several) else { return };
+        let orders = |clause: Node| {
+            let words = ["Упорядочить", "Order", "Автоупорядочивание", "Autoorder"];
+            clause.kind == Kind::Ordering && words.iter().any(|word| starts_with(clause.token.text, word))
+        };
+        if !clauses().any(orders) {
+            let message =
+                format!("the first {} rows are taken in no order, so they may differ between runs", count.token.text);
+            self.fault(FaultKind::TopWithoutOrder, count.token.span(), message);
+        }
     }
 
     fn clause(&mut self, clause: Node<'_, 't>, scope: &Scope<'_, 't>, selected: &Output) {
@@ -79,89 +129,40 @@ impl<'t> Resolver<'t, '_> {
         }
     }
 
-    fn collect_sources(
+    /// Operands among operators.
+    pub(crate) fn expression<'n>(
         &mut self,
-        parent: Node<'_, 't>,
-        outer: Option<&Scope<'_, 't>>,
-        is_stored: bool,
-        sources: &mut Vec<Source<'t>>,
-    ) {
-        for node in parent.children.iter() {
-            let Some(head) = node.children.first() else { continue };
-            let table = match (node.kind, head.kind) {
-                (Kind::From | Kind::Extension, _) | (Kind::Source, Kind::Source) => {
-                    self.collect_sources(node, outer, is_stored, sources);
-                    continue;
-                }
-                (Kind::Source, Kind::Query) => Table::Result(Rc::new(self.query(head, outer, false))),
-                (Kind::Source, Kind::Path) => self.table(head.token),
-                (Kind::Source, _) => {
-                    // A table of values can only be put into a temporary table, so code replaces any other.
-                    if !is_stored {
-                        self.note_placeholder(head.token);
-                    }
-                    Table::Unknown
-                }
-                _ => continue,
-            };
-            let alias = node.children.find(Kind::Alias).unwrap_or(head).token;
-            if has_hole(alias.text) && !alias.text.starts_with('&') {
-                self.note_placeholder(alias);
+        operands: impl Iterator<Item = Node<'n, 't>>,
+        scope: &Scope<'_, 't>,
+    ) -> Value {
+        let mut operands = operands.filter(|node| !matches!(node.kind, Kind::Alias | Kind::Members));
+        let Some(first) = operands.next() else { return Value::default() };
+        let mut value = self.value(first, scope);
+        let mut end = first.token.span().end;
+        // The operator that binds least gives the type, so a comparison anywhere wins.
+        let (mut is_condition, mut is_arithmetic, mut is_sum) = (false, false, false);
+        for operand in operands {
+            let gap = std::mem::replace(&mut end, operand.token.span().end)..operand.token.start;
+            match Tokens::new(self.text, gap).next().map_or("", |operator| operator.text) {
+                "+" => is_sum = true,
+                "-" | "*" | "/" => is_arithmetic = true,
+                _ => is_condition = true,
             }
-            if let Some(arguments) = node.children.find(Kind::Arguments) {
-                self.parameters(arguments, &table);
+            let next = self.value(operand, scope);
+            if !is_condition && value.is_open {
+                value = next;
             }
-            sources.push(Source { alias: alias.text, table });
+        }
+        match () {
+            () if is_condition => Value::of_type("Boolean"),
+            () if is_arithmetic => Value::of_type("Number"),
+            () if is_sum && !value.is_open => Value::of_types(value.types),
+            () if is_sum => Value::unknown(),
+            () => value,
         }
     }
 
-    /// A virtual table's parameters see its own fields only.
-    fn parameters(&mut self, arguments: Node<'_, 't>, table: &Table) {
-        let sources = [Source { alias: "", table: table.clone() }];
-        let is_periodic = matches!(table, Table::Stored(stored) if stored.is_periodic);
-        for mut argument in split(arguments) {
-            let is_word = |word: &Node, rest: &[Node]| {
-                word.kind == Kind::Path && rest.iter().all(|node| node.kind == Kind::Extension)
-            };
-            if is_periodic && argument.split_first().is_some_and(|(word, rest)| is_word(word, rest)) {
-                argument.remove(0);
-            }
-            self.expression(argument.into_iter(), &Scope::of(&sources, Bare::Field));
-        }
-    }
-
-    fn fields(&mut self, parent: Node<'_, 't>, scope: &Scope<'_, 't>) -> Output {
-        let mut output = Output::default();
-        for field in parent.children.iter().filter(|child| child.kind == Kind::Field) {
-            let Some(head) = field.children.first() else { continue };
-            if head.kind == Kind::All {
-                match head.children.first() {
-                    Some(alias) => scope.named(alias.token.text).for_each(|table| output.take_all(table)),
-                    None => scope.sources.iter().for_each(|source| output.take_all(&source.table)),
-                }
-            }
-            let mut value = self.value(field, scope);
-            if head.token.start != field.token.start {
-                value.target = None;
-            }
-            let name = match (field.children.find(Kind::Alias), head.kind) {
-                (_, Kind::All) => continue,
-                (Some(alias), _) => alias.token.text.to_owned(),
-                (None, Kind::Path) => default_name(head.token, scope),
-                (None, _) => String::new(),
-            };
-            output.push(name, value);
-        }
-        output
-    }
-
-    /// Operands among operators. The result of an operation has no fields.
-    fn expression<'n>(&mut self, operands: impl Iterator<Item = Node<'n, 't>>, scope: &Scope<'_, 't>) -> Value {
-        let operands = operands.filter(|node| !matches!(node.kind, Kind::Alias | Kind::Members));
-        operands.map(|operand| self.value(operand, scope)).reduce(|_, _| Value::default()).unwrap_or_default()
-    }
-
-    fn value(&mut self, node: Node<'_, 't>, scope: &Scope<'_, 't>) -> Value {
+    pub(crate) fn value(&mut self, node: Node<'_, 't>, scope: &Scope<'_, 't>) -> Value {
         let head = node.children.first();
         let value = match node.kind {
             Kind::Path => return self.path(node.token, scope),
@@ -171,6 +172,11 @@ impl<'t> Resolver<'t, '_> {
                     self.note_placeholder(node.token);
                 }
                 return Value::unknown();
+            }
+            Kind::Literal => return Value::of_type(if node.token.text.starts_with('"') { "String" } else { "Number" }),
+            Kind::Constant if [["Истина", "True"], ["Ложь", "False"]].iter().any(|it| is(node.token.text, *it)) =>
+            {
+                return Value::of_type("Boolean");
             }
             Kind::Call => self.call(node, scope),
             Kind::Query => {
@@ -191,7 +197,7 @@ impl<'t> Resolver<'t, '_> {
             Kind::Characteristics => self.characteristics(node),
             Kind::All if head.is_some_and(|alias| scope.named(alias.token.text).next().is_some()) => Value::default(),
             Kind::Source if head.is_some_and(|head| head.kind != Kind::Source) => Value::default(),
-            Kind::Inert | Kind::Comma => Value::default(),
+            Kind::Inert | Kind::Comma | Kind::Constant | Kind::Count => Value::default(),
             Kind::Extension if scope.bare == Bare::Field => {
                 self.value(node, &Scope { bare: Bare::FieldOrWord, ..*scope })
             }
@@ -203,38 +209,16 @@ impl<'t> Resolver<'t, '_> {
         }
     }
 
-    fn call(&mut self, call: Node<'_, 't>, scope: &Scope<'_, 't>) -> Value {
-        let (Some(name), Some(arguments)) = (call.children.first(), call.children.find(Kind::Arguments)) else {
-            return Value::unknown();
-        };
-        let name = name.token.text;
-        match arguments.children.first().filter(|only| only.kind == Kind::Path) {
-            Some(only) if is(name, VALUE) => return self.predefined(only.token),
-            Some(only) if is(name, TYPE) => return self.type_name(only.token),
-            _ => {}
-        }
-        let unit = WITH_UNIT.iter().find(|(word, _)| is(name, *word)).map(|(_, position)| *position);
-        let mut result = Value::default();
-        for (_, mut argument) in split(arguments).into_iter().enumerate().filter(|(at, _)| Some(*at) != unit) {
-            let cast = argument.pop_if(|last| last.kind == Kind::Cast);
-            let value = self.expression(argument.into_iter(), scope);
-            match cast.and_then(|cast| cast.children.find(Kind::Type)) {
-                Some(target) => result = self.type_name(target.token),
-                None if TRANSPARENT.iter().any(|word| is(name, *word)) => result.merge(value),
-                None => {}
-            }
-        }
-        result
-    }
-
     /// `Документ.Товары.(Номенклатура, Количество)`.
     fn nested(&mut self, node: Node<'_, 't>, scope: &Scope<'_, 't>) -> Value {
         let section = node.children.first().filter(|head| !is(head.token.text, ["ПустаяТаблица", "EmptyTable"]));
-        let Some(section) = section else { return Value::default() };
+        let Some(section) = section else { return Value::unknown() };
+        let around = std::mem::take(&mut self.select);
         let table = self.path(section.token, scope).tables(self.lookup).0.pop().map_or(Table::Unknown, Table::Stored);
-        let sources = [Source { alias: "", table }];
+        let sources = [Source::new("", table)];
         self.fields(node, &Scope { outer: Some(scope), ..Scope::of(&sources, Bare::FieldOrWord) });
-        Value::default()
+        self.select = around;
+        Value::unknown()
     }
 
     /// Tables or subqueries, each followed by keywords and the names of its fields.
@@ -243,12 +227,12 @@ impl<'t> Resolver<'t, '_> {
         for child in node.children.iter() {
             match child.children.first() {
                 Some(query) if query.kind == Kind::Query => {
-                    table = Table::Result(Rc::new(self.query(query, None, false)))
+                    table = Table::Result(Arc::new(self.query(query, None, false)))
                 }
                 Some(name) => drop(self.type_name(name.token)),
                 None if child.token.text.contains('.') => table = self.table(child.token),
                 None => {
-                    let sources = [Source { alias: "", table: table.clone() }];
+                    let sources = [Source::new("", table.clone())];
                     self.path(child.token, &Scope::of(&sources, Bare::FieldOrWord));
                 }
             }
@@ -257,15 +241,8 @@ impl<'t> Resolver<'t, '_> {
     }
 }
 
-/// The nodes of each argument.
-fn split<'n, 't>(arguments: Node<'n, 't>) -> Vec<Vec<Node<'n, 't>>> {
-    let nodes: Vec<Node> = arguments.children.iter().collect();
-    nodes.split(|node| node.kind == Kind::Comma).map(<[Node]>::to_vec).collect()
-}
-
-/// The platform runs the names after the alias together: `Т.Ссылка.Дата` is `СсылкаДата`.
-fn default_name(path: Token, scope: &Scope) -> String {
-    let parts = path.parts();
-    let has_alias = parts.len() > 1 && scope.named(parts[0].text).next().is_some();
-    parts[usize::from(has_alias)..].iter().map(|part| part.text).collect()
+/// `ИТОГИ` may name columns of its own.
+fn aliases_of_totals<'n>(ordering: Node<'n, 'n>) -> impl Iterator<Item = String> {
+    let nodes = ordering.children.iter().flat_map(|child| std::iter::once(child).chain(child.children.iter()));
+    nodes.filter(|node| node.kind == Kind::Alias).map(|alias| alias.token.text.to_owned())
 }

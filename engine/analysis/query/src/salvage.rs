@@ -9,9 +9,10 @@ use gyrfalcon_text::equal;
 
 use crate::fields::{Bare, Scope, Source};
 use crate::names::Resolver;
-use crate::tables::{Stored, Table, table_kind};
+use crate::stored::{Stored, table_kind};
+use crate::tables::{Output, Table};
 use crate::tokens::{AS, FROM, JOIN, REFS, SELECT, TYPE, Token, Tokens, VALUE, Word, is};
-use crate::{ModuleText, TargetKind};
+use crate::{Action, ModuleText, TargetKind};
 
 /// How many tokens a virtual table's parameters may take before we stop looking for its alias.
 const MAX_PARAMETER_TOKENS: usize = 2000;
@@ -19,13 +20,15 @@ const MAX_PARAMETER_TOKENS: usize = 2000;
 impl<'t> Resolver<'t, '_> {
     pub(crate) fn salvage(&mut self, span: Range<usize>, module: &ModuleText) {
         self.may_miss = false;
-        let tokens: Vec<Token> = Tokens::new(self.text, span).collect();
+        let tokens: Vec<Token> = Tokens::new(self.text, span.clone()).collect();
         for select in tokens.split(|token| is(token.text, ["Объединить", "Union"])) {
             let (mut sources, is_table) = self.scan_sources(select);
             self.borrow_sources(select, module, &mut sources);
             self.scan_names(select, &is_table, &Scope::of(&sources, Bare::Guess));
         }
         self.may_miss = true;
+        let into = tokens.windows(2).find(|pair| is(pair[0].text, ["Поместить", "Into"]));
+        self.end_statement(span, into.map_or(Action::Select, |pair| Action::Make(pair[1].span())), Output::unknown());
     }
 
     /// Gives each alias that a piece does not explain the tables that have it anywhere in the module.
@@ -41,7 +44,7 @@ impl<'t> Resolver<'t, '_> {
                 .collect();
             if tables.iter().any(|table| matches!(table, Table::Stored(_))) {
                 // One more table under the alias keeps the others possible, and no more than that.
-                sources.extend(tables.into_iter().chain([Table::Unknown]).map(|table| Source { alias, table }));
+                sources.extend(tables.into_iter().chain([Table::Unknown]).map(|table| Source::new(alias, table)));
             }
         }
     }
@@ -57,7 +60,7 @@ impl<'t> Resolver<'t, '_> {
         for alias in aliases(&tokens).into_iter().filter(|alias| self.lookup.field(object, alias).is_none()).chain([""])
         {
             if !sources.iter().any(|source| equal(source.alias, alias)) {
-                sources.push(Source { alias, table: Table::Stored(Stored::of(object.to_owned())) });
+                sources.push(Source::new(alias, Table::Stored(Stored::of(object.to_owned()))));
             }
         }
         self.scan_names(&tokens, &is_table, &Scope::of(&sources, bare));
@@ -102,7 +105,7 @@ impl<'t> Resolver<'t, '_> {
                 is_table[at] = true;
                 let table = if token.is_name() { self.table(token) } else { Table::Unknown };
                 let after = if token.text == "(" { &tokens[at..] } else { &tokens[at + 1..] };
-                sources.push(Source { alias: alias(after).unwrap_or(token.text), table });
+                sources.push(Source::new(alias(after).unwrap_or(token.text), table));
             }
         }
         (sources, is_table)

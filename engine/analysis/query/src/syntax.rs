@@ -42,6 +42,10 @@ pub(crate) enum Kind {
     Result,
     All,
     Nested,
+    Literal,
+    Constant,
+    /// The number after `ПЕРВЫЕ`.
+    Count,
     /// What holds no name of a field.
     Inert,
     Other,
@@ -74,7 +78,10 @@ static KINDS: LazyLock<Vec<Option<Kind>>> = LazyLock::new(|| {
             "result" => Kind::Result,
             "all" => Kind::All,
             "nested" => Kind::Nested,
-            "literal" | "constant" | "count" | "periods" | "locking" => Kind::Inert,
+            "literal" => Kind::Literal,
+            "constant" => Kind::Constant,
+            "count" => Kind::Count,
+            "periods" | "locking" => Kind::Inert,
             _ => Kind::Other,
         })
     };
@@ -111,6 +118,14 @@ pub(crate) struct Node<'n, 't> {
     pub kind: Kind,
     pub token: Token<'t>,
     pub children: Children<'n, 't>,
+}
+
+impl Node<'_, '_> {
+    /// The nodes of each argument in a list.
+    pub fn split(self) -> Vec<Vec<Self>> {
+        let nodes: Vec<Self> = self.children.iter().collect();
+        nodes.split(|node| node.kind == Kind::Comma).map(<[Self]>::to_vec).collect()
+    }
 }
 
 #[derive(Clone, Copy)]

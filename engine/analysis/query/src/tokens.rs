@@ -5,7 +5,7 @@ use std::ops::Range;
 use gyrfalcon_grammar_query::is_keyword;
 use gyrfalcon_text::equal;
 
-use crate::Problem;
+use crate::problem::Problem;
 
 /// A word in Russian and in English.
 pub(crate) type Word = [&'static str; 2];
@@ -153,7 +153,7 @@ pub(crate) fn explain(text: &str, statement: Range<usize>, offset: usize) -> Pro
 }
 
 /// A comment such as `//ДляБухУчета`, which code takes away or replaces: one word of several, right after the slashes.
-fn labelled_comment(text: &str, statement: Range<usize>) -> Option<Token<'_>> {
+pub(crate) fn labelled_comment(text: &str, statement: Range<usize>) -> Option<Token<'_>> {
     text[statement.clone()].match_indices("//").find_map(|(at, _)| {
         let start = statement.start + at;
         let word = text[start..statement.end].split_whitespace().next()?;
@@ -192,4 +192,40 @@ fn is_cut_short(tokens: &[Token]) -> bool {
 
 pub(crate) fn is_name_char(c: char) -> bool {
     c == '_' || is_letter_or_digit(c)
+}
+
+pub(crate) fn after_prefix(name: &str, prefix: Word) -> Option<&str> {
+    prefix.iter().find_map(|prefix| {
+        let (start, rest) = name.split_at_checked(prefix.len())?;
+        equal(start, prefix).then_some(rest)
+    })
+}
+
+pub(crate) fn before_suffix(name: &str, suffix: Word) -> Option<&str> {
+    suffix.iter().find_map(|suffix| {
+        let (rest, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+        equal(end, suffix).then_some(rest)
+    })
+}
+
+/// The name of each parameter, outside strings and comments.
+pub(crate) fn parameters(text: &str) -> Vec<Range<usize>> {
+    let bytes = text.as_bytes();
+    let mut found = Vec::new();
+    let mut at = 0;
+    while let Some(next) = bytes.get(at..).and_then(|rest| memchr::memchr3(b'&', b'"', b'/', rest)) {
+        at += next;
+        let past = |end: u8| memchr::memchr(end, &bytes[at + 1..]).map_or(bytes.len(), |len| at + len + 2);
+        at = match bytes[at..] {
+            [b'"', ..] => past(b'"'),
+            [b'/', b'/', ..] => past(b'\n'),
+            [b'&', ..] => {
+                let end = text.len() - text[at + 1..].trim_start_matches(is_name_char).len();
+                found.extend((end > at + 1).then_some(at + 1..end));
+                end
+            }
+            _ => at + 1,
+        };
+    }
+    found
 }

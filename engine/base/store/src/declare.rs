@@ -166,6 +166,8 @@ pub(crate) enum Fill {
     Record,
     Owner,
     Serial,
+    /// The record gives the place of a row among those that its batch has for the table referred to.
+    Sibling,
 }
 
 /// How a column is stored or derived. Start from a constructor and add options: `Column::text().indexed()`.
@@ -252,6 +254,12 @@ impl Column {
     /// The id of a row of another table. Its index is the adjacency list from that table to this one.
     pub const fn reference(table: &'static Table) -> Self {
         Self { refers: Some(table), ..Self::integer().indexed() }
+    }
+
+    /// A reference to a row of the same [`crate::Batch`] whose id is [serial](Self::serial). It is written as
+    /// [`crate::Batch::next_sibling`] gave it, and read as the id.
+    pub const fn sibling(table: &'static Table) -> Self {
+        Self { source: Source::Stored(Encoding::Integer, Fill::Sibling), ..Self::reference(table) }
     }
 
     /// A reference that the store fills with the owner of the [`crate::Batch`].

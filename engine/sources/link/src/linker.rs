@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use foldhash::HashSet;
 use gyrfalcon_dump::{Gap, Root};
 use gyrfalcon_schema::{Issue, RootKind, coverage};
-use gyrfalcon_store::{Batch, Record};
+use gyrfalcon_store::{Batch, Record, Table};
 
 use crate::declaration_index::{DeclarationIndex, Entry};
 use crate::declare::{Declaration, Declarations, Entity, Key};
@@ -136,6 +136,11 @@ impl<'l> Linker<'l> {
     /// Adds a row, which belongs to this file and goes when the file does.
     pub fn push(&mut self, row: impl Record) {
         self.rows.push(row);
+    }
+
+    /// What a row of this file takes, in a `Column::sibling`, to refer to the next row that is pushed to a table.
+    pub fn next_sibling(&self, table: &Table) -> u32 {
+        self.rows.next_sibling(table)
     }
 
     /// Admits that something is not known.

@@ -8,6 +8,7 @@ use gyrfalcon_link::{
     CommonAttribute, CommonAttributeUse, CommonModuleFlags, Declaration, Declarations, Entity, Field, GeneratedType,
     GlobalModule, MemberNames, Object, Recorder, Runtime, ValueTypes,
 };
+use gyrfalcon_query::TableSetting;
 use serde::{Deserialize, Serialize};
 
 use super::{Node, standard};
@@ -42,6 +43,10 @@ pub fn declare(nodes: &[Node], declarations: &mut Declarations) {
                 members.entry(owner).or_default().values.push(name.to_owned())
             }
             _ => declare_by_kind(node, declarations),
+        }
+        for property in TableSetting::names_for(&node.full_name).iter().filter(|_| !node.is_adopted) {
+            let value = node.get(property).unwrap_or_default().to_owned();
+            declarations.declare(&[&node.full_name, property], &TableSetting(value));
         }
         if node.is_adopted {
             // Without its base, an extension cannot tell which of them the object has.

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use gyrfalcon_dump::top_level;
 use gyrfalcon_link::{FormAttribute, Linker, Lookup, Member, Object, object_of_type, standard_attribute_in_english};
-use gyrfalcon_query::{Column, Site};
+use gyrfalcon_query::{Column, Site, column_of_table};
 use gyrfalcon_schema::{FormElementKind, ReferenceKind, RootKind};
 use gyrfalcon_text::{equal, fold};
 
@@ -127,7 +127,7 @@ impl Paths<'_> {
     fn attribute(&self, name: &str) -> Data<'_> {
         match self.lists.iter().find(|(list, _)| equal(&list.attribute, name)) {
             Some((_, Some(columns))) => Data::Columns(columns),
-            Some((list, None)) => Data::Table(main_owner(list.main_table.as_deref().unwrap_or_default())),
+            Some((list, None)) => Data::Table(list.main_table.clone().unwrap_or_default()),
             None => match self.typed.get(&fold(name)).filter(|own| !own.types.is_empty()) {
                 Some(own) => self.of_types(&own.types),
                 // An extension's form shows the attributes of the base's.
@@ -164,7 +164,10 @@ impl Paths<'_> {
             |owner: &String| self.lookup.field(owner, name).or_else(|| self.lookup.field(owner, totalled(name)?));
         match data {
             Data::Owners(owners) => (owners.iter().filter_map(field).collect(), owners.len() == 1),
-            Data::Table(table) => (field(table).into_iter().collect(), true),
+            Data::Table(table) => {
+                let column = column_of_table(self.lookup, table, name).or_else(|| field(&main_owner(table)));
+                (column.into_iter().collect(), true)
+            }
             Data::Columns(columns) => {
                 let is_twin = |other: &str| standard_attribute_in_english(other).is_some_and(|english| english == name);
                 let column = columns

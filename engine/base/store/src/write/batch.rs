@@ -79,6 +79,11 @@ impl Batch {
         row.write(self);
     }
 
+    /// What a [`crate::Column::sibling`] takes to refer to the next row that is pushed to a table.
+    pub fn next_sibling(&self, table: &Table) -> u32 {
+        self.tables.iter().find(|tiles| std::ptr::eq(tiles.table, table)).map_or(0, |tiles| tiles.rows as u32)
+    }
+
     fn begin_row(&mut self, table: &'static Table, width: usize) {
         let at = self.tables.iter().position(|tiles| std::ptr::eq(tiles.table, table)).unwrap_or_else(|| {
             self.tables.push(Tiles { table, rows: 0, width, cells: Vec::new() });

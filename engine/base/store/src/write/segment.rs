@@ -67,11 +67,17 @@ impl SegmentBuilder {
                 position.into_iter().for_each(|position| chunks[position].push((batch, tiles)));
             }
         }
+        let next_ids: Vec<_> = self.tables.iter().map(|builder| (builder.table, builder.next_id())).collect();
         let mut blobs = Vec::new();
         let mut others = Vec::new();
         for (TableBuilder { rows, columns, .. }, chunks) in self.tables.iter_mut().zip(&chunks) {
             *rows += chunks.iter().map(|(_, tiles)| tiles.rows as u32).sum::<u32>();
             for column in columns.iter_mut().filter(|_| !chunks.is_empty()) {
+                if let (Fill::Sibling, Some(referred)) = (column.fill, column.column.refers) {
+                    let first = next_ids.iter().find(|(table, _)| std::ptr::eq(*table, referred));
+                    column.append_siblings(chunks, batches, referred, first.map_or(1, |(_, id)| *id));
+                    continue;
+                }
                 if column.is_blob() { &mut blobs } else { &mut others }.push((column, chunks));
             }
         }
@@ -120,10 +126,14 @@ impl TableBuilder {
                     blob_lengths: Default::default(),
                     next_id,
                 });
-                width += usize::from(fill == Fill::Record);
+                width += usize::from(matches!(fill, Fill::Record | Fill::Sibling));
             }
         }
         Self { table, rows: 0, columns }
+    }
+
+    fn next_id(&self) -> u64 {
+        self.columns.iter().find(|builder| builder.column.is_id).map_or(1, |builder| builder.next_id)
     }
 }
 
@@ -141,8 +151,22 @@ impl ColumnBuilder {
             match self.fill {
                 Fill::Owner => (0..tiles.rows).for_each(|_| self.push_number(u64::from(batch.owner) + 1)),
                 Fill::Serial => (0..tiles.rows).for_each(|_| self.push_number(self.next_id + 1)),
-                Fill::Record => tiles.column(self.cell, buffer).iter().for_each(|&cell| self.push_number(cell)),
+                Fill::Record | Fill::Sibling => {
+                    tiles.column(self.cell, buffer).iter().for_each(|&cell| self.push_number(cell))
+                }
             }
+        }
+    }
+
+    /// `first_id` is the id that the first of the batches' rows of the table referred to will get.
+    fn append_siblings(&mut self, chunks: &Chunks, batches: &[Batch], referred: &Table, mut first_id: u64) {
+        let buffer = &mut Vec::new();
+        let mut chunks = chunks.iter().peekable();
+        for batch in batches {
+            if let Some((_, tiles)) = chunks.next_if(|(own, _)| std::ptr::eq(*own, batch)) {
+                tiles.column(self.cell, buffer).iter().for_each(|&cell| self.push_number(first_id + cell));
+            }
+            first_id += u64::from(batch.next_sibling(referred));
         }
     }
 
