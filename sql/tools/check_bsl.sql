@@ -14,6 +14,7 @@ limit = { type = "integer", default = 20, minimum = 1, maximum = 1000 }
 -- @let
 SELECT total(severity = 'error') AS errors, total(severity = 'warning') AS warnings,
        max(iif(kind = 'checked_calls', count, NULL)) AS checked, max(iif(kind = 'skipped_calls', count, NULL)) AS skipped,
+       max(kind = 'not_checked') AS has_unchecked,
        max(message = 'anything: the source has no code') AS is_empty
 FROM check_bsl(:source, :module);
 
@@ -22,6 +23,11 @@ SELECT 'The source has no code, so nothing was checked. Pass the code itself as 
 
 -- @fields
 SELECT CASE WHEN :errors THEN 'errors' WHEN :warnings THEN 'warnings' ELSE 'no_problems_found' END AS verdict,
+       CASE WHEN :skipped > :checked THEN printf(
+                'Most of the draft was not checked: %d of its %d calls were skipped. See `not_checked`.',
+                :skipped, :skipped + :checked)
+            WHEN :checked = 0 AND :has_unchecked THEN 'No call was checked. See `not_checked`.'
+       END AS caveat,
        :checked AS checked_calls, :skipped AS skipped_calls;
 
 -- @table not_checked

@@ -9,6 +9,7 @@ mod checks;
 mod commands;
 mod core_tables;
 mod diff;
+mod edges;
 mod false_alarms;
 mod graph;
 mod hosts;

@@ -32,6 +32,8 @@ pub(crate) enum Value {
     /// A name that nothing declares.
     Undeclared(Name),
     Managers(&'static Kind),
+    /// The managers of the tables or cubes of an external data source, or of a cube's dimension tables.
+    NestedManagers(&'static Kind, Name),
     Manager(Name),
     Ref(Name),
     Object(Name),

@@ -3,6 +3,7 @@
 //! The layout is a list in braces whose format is not published. It is mostly sizes and pictures, so the few records
 //! that matter are searched for, and the rest is never parsed.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,10 @@ use serde::{Deserialize, Serialize};
 const ACTION: &[u8] = b",e1692cc2-605b-4535-84dd-28440238746c,";
 /// How the record with a control's name begins. It follows the control's handlers.
 const CONTROL: &[u8] = b"{14,\"";
+/// How a block of encoded bytes begins.
+const BLOCK: &[u8] = b"{#base64:";
+/// An encoded byte-order mark. It tells a nested layout, such as the editor of a table's column, from a picture.
+const NESTED_LAYOUT: &[u8] = b"77u/";
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Layout {
@@ -58,7 +63,13 @@ impl Layout {
             _ => None,
         };
         let (offsets, controls): (Vec<_>, Vec<_>) = memmem::find_iter(bytes, CONTROL).filter_map(control).unzip();
-        let bindings = memmem::find_iter(bytes, ACTION).filter_map(|at| binding(bytes, at, &offsets)).collect();
+        let bind = |Action { offset, event, handler }| {
+            let next = offsets.partition_point(|&control| control < offset);
+            // The form's own panel has event 0, and no name.
+            let is_named = next < offsets.len() && (next > 0 || event != Some(0));
+            Binding { handler, event, control: is_named.then_some(next) }
+        };
+        let bindings = actions(bytes).into_iter().map(bind).collect();
         let after_controls: Vec<_> = tokens(&bytes[offsets.last().copied().unwrap_or_default()..]).collect();
         let shown = after_controls.windows(4).filter_map(field).collect();
         let columns = memmem::find_iter(bytes, b"{0,").filter_map(|at| column(&bytes[at..])).collect();
@@ -85,17 +96,39 @@ pub fn short_id(uuid: &str) -> Option<u32> {
     u32::from_str_radix(uuid.split_once('-')?.0, 16).ok().filter(|id| *id != 0)
 }
 
+/// A handler's name, before it is known whose it is.
+struct Action {
+    /// Where it stands, or the outermost block that holds it.
+    offset: usize,
+    event: Option<u32>,
+    handler: String,
+}
+
+/// Those of a layout and of the layouts nested in it.
+fn actions(bytes: &[u8]) -> Vec<Action> {
+    let mut all: Vec<_> = memmem::find_iter(bytes, ACTION).filter_map(|at| action(bytes, at)).collect();
+    for offset in memmem::find_iter(bytes, BLOCK) {
+        if let Some(nested) = nested_layout(&bytes[offset + BLOCK.len()..]) {
+            all.extend(actions(&nested).into_iter().map(|action| Action { offset, ..action }));
+        }
+    }
+    all
+}
+
+fn nested_layout(block: &[u8]) -> Option<Vec<u8>> {
+    let end = block.starts_with(NESTED_LAYOUT).then(|| memchr::memchr2(b'{', b'}', block))??;
+    let encoded: Vec<u8> = block[..end].iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    BASE64_STANDARD.decode(encoded).ok()
+}
+
 /// An event is `{number, ACTION, {3, "Handler", …}}`. A button has other things before the type.
-fn binding(bytes: &[u8], at: usize, controls: &[usize]) -> Option<Binding> {
-    let [Open, Word(_), Text(handler)] = tokens(&bytes[at + ACTION.len()..]).take(3).collect::<Vec<_>>()[..] else {
+fn action(bytes: &[u8], offset: usize) -> Option<Action> {
+    let [Open, Word(_), Text(handler)] = tokens(&bytes[offset + ACTION.len()..]).take(3).collect::<Vec<_>>()[..] else {
         return None;
     };
-    let start = bytes[..at].iter().rposition(|byte| !byte.is_ascii_digit())?;
-    let event = number(&bytes[start + 1..at]).filter(|_| bytes[start] == b'{');
-    let next = controls.partition_point(|&control| control < at);
-    // The form's own panel has event 0, and no name.
-    let is_named = next < controls.len() && (next > 0 || event != Some(0));
-    (!handler.is_empty()).then(|| Binding { handler: text(handler), event, control: is_named.then_some(next) })
+    let start = bytes[..offset].iter().rposition(|byte| !byte.is_ascii_digit())?;
+    let event = number(&bytes[start + 1..offset]).filter(|_| bytes[start] == b'{');
+    (!handler.is_empty()).then(|| Action { offset, event, handler: text(handler) })
 }
 
 /// The list is `{{main id}, n, {count, {{id}, flags…, "Name", {"Pattern", types…}}…}…}`.

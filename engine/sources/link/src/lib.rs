@@ -9,12 +9,14 @@
 pub mod code;
 mod declaration_index;
 mod declare;
+mod form_handlers;
 mod linker;
 mod objects;
 mod stored;
 
 pub use declaration_index::{DeclarationIndex, Entry, MemoryDeclarations};
 pub use declare::{Declaration, Declarations, Declared, Entity, Key};
+pub use form_handlers::{FormHandler, OverriddenEvent};
 pub use linker::{Found, Linker, Lookup};
 pub use objects::*;
 pub use stored::{StoredDeclarations, UpdatedDeclarations, stored_roots};

@@ -44,7 +44,8 @@ terms! {
     SetPrivilegedMode = "УстановитьПривилегированныйРежим SetPrivilegedMode",
     CreateObject = "Создать Create СоздатьЭлемент CreateItem СоздатьГруппу CreateFolder СоздатьДокумент CreateDocument
         СоздатьУзел CreateNode СоздатьСчет CreateAccount СоздатьВидРасчета CreateCalculationType СоздатьЗадачу CreateTask
-        СоздатьБизнесПроцесс CreateBusinessProcess СоздатьМенеджерЗначения CreateValueManager",
+        СоздатьБизнесПроцесс CreateBusinessProcess СоздатьМенеджерЗначения CreateValueManager
+        СоздатьОбъект CreateObject",
     CreateRecordSet = "СоздатьНаборЗаписей CreateRecordSet",
     CreateRecord = "СоздатьМенеджерЗаписи CreateRecordManager",
     FindRef = "НайтиПоКоду FindByCode НайтиПоНаименованию FindByDescription НайтиПоРеквизиту FindByAttribute

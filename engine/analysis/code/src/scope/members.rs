@@ -15,6 +15,8 @@ const REGISTERS: [&str; 4] =
 /// The kinds whose managers have predefined items, and no other properties.
 const WITH_PREDEFINED: [&str; 4] =
     ["Catalog", "ChartOfAccounts", "ChartOfCalculationTypes", "ChartOfCharacteristicTypes"];
+/// The parts of an external data source that have managers of their own.
+const WITH_NESTED_MANAGERS: [&str; 3] = ["Table", "Cube", "DimensionTable"];
 /// The elements that every dump lists in full.
 const LISTED: [&str; 9] =
     ["Attribute", "Dimension", "Resource", "TabularSection", "Form", "Template", "Command", "EnumValue", "Subsystem"];
@@ -71,6 +73,13 @@ impl Scope<'_> {
                 _ => None,
             },
             (Value::Managers(kind), _) => Some(self.object(None, kind.name, word.text).leading_to(Value::Manager)),
+            (Value::NestedManagers(kind, parent), _) => {
+                Some(self.object(Some(parent), kind.name, word.text).leading_to(Value::Manager))
+            }
+            (Value::Manager(owner), _) if owner.starts_with("ExternalDataSource.") => word
+                .collection()
+                .filter(|kind| WITH_NESTED_MANAGERS.contains(&kind.name))
+                .map(|kind| Value::NestedManagers(kind, owner.clone()).into()),
             (Value::Manager(owner), _) => self.manager_property(owner, word.text),
             (Value::Object(owner) | Value::FormData(owner), Term::Movements) if owner.starts_with("Document.") => {
                 Some(Value::Movements(Some(owner.clone())).into())

@@ -8,7 +8,7 @@ use gyrfalcon_schema::{CallFault, Resolution};
 use super::ordinary::module_of;
 use super::{APPLICATION_MODULES, Scope};
 use crate::environments::Environments;
-use crate::platform::{Group, Term, Word};
+use crate::platform::{Group, Term, Word, key};
 use crate::value::{Name, Value};
 
 /// The reason of a call that may be to a function which our list of the platform's lacks.
@@ -110,10 +110,13 @@ impl Scope<'_> {
     /// The method that an interceptor in this module names, in the base.
     pub fn intercepted(&self, name: &str) -> Option<Callee> {
         let base = self.lookup.own_root()?.base?;
-        let mut all = self.lookup.all::<declared::Method>(&[&self.source.place.name, name]);
-        all.retain(|found| found.root != self.lookup.root());
-        all.sort_by_key(|found| found.root != base);
-        unite(all.into_iter().map(|found| (found.id, found.value)))
+        let find = || {
+            let mut all = self.lookup.all::<declared::Method>(&[&self.source.place.name, name]);
+            all.retain(|found| found.root != self.lookup.root());
+            all.sort_by_key(|found| found.root != base);
+            unite(all.into_iter().map(|found| (found.id, found.value)))
+        };
+        self.intercepted.borrow_mut().entry(key(name)).or_insert_with(find).clone()
     }
 
     /// What a call with no receiver means.
@@ -274,6 +277,8 @@ impl Scope<'_> {
                 Target::none(Resolution::External, "the object is not in the dump").searching(&module)
             }
             _ if word.is_in(platform) => Target::platform(),
+            // The source's own functions and its tables' methods, such as `НайтиПоПолю`, are in no list.
+            _ if owner.starts_with("ExternalDataSource.") => Target::open(),
             _ => self.lacking(&module, "neither the module nor the platform has such a method"),
         }
     }

@@ -80,6 +80,8 @@ pub(crate) struct Scope<'a> {
     bare_calls: RefCell<HashMap<u64, Target>>,
     /// By the module, or `None` for this one, and the name's key.
     definitions: RefCell<HashMap<MethodName, Option<Callee>>>,
+    /// The base's methods, by the keys of their names. A look-up walks all namesakes, so it is made once.
+    intercepted: RefCell<HashMap<u64, Option<Callee>>>,
     fields: RefCell<HashMap<Name, Rc<members::Fields>>>,
     global_variables: OnceCell<Vec<u64>>,
     global_modules: OnceCell<Vec<String>>,
@@ -106,6 +108,7 @@ impl<'a> Scope<'a> {
             modules: RefCell::default(),
             bare_calls: RefCell::default(),
             definitions: RefCell::default(),
+            intercepted: RefCell::default(),
             fields: RefCell::default(),
             global_variables: OnceCell::new(),
             global_modules: OnceCell::new(),

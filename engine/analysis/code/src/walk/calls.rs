@@ -46,12 +46,16 @@ impl<'a> Walker<'a, '_> {
         }
         let on = call.receiver.map_or(&Value::This, |receiver| receiver.value);
         let mut targets = match call.receiver {
-            None => vec![(on, self.proceeding(word).unwrap_or_else(|| self.scope.bare_method(word)))],
+            None => match self.proceeding(word) {
+                intercepted if intercepted.is_empty() => vec![(on, self.scope.bare_method(word))],
+                intercepted => intercepted.into_iter().map(|target| (on, target)).collect(),
+            },
             Some(_) => self.targets(on, word),
         };
         for (each, target) in &mut targets {
-            let is_lacking = target.fault == Some(CallFault::MissingMethod) && matches!(each, Value::Optional(_));
-            if is_lacking && self.is_optional_call(call, word) {
+            let is_bound_late = matches!(each, Value::Optional(_)) || call.receiver.is_some_and(|it| it.is_tracked);
+            let is_lacking = target.fault == Some(CallFault::MissingMethod) && is_bound_late;
+            if is_lacking && self.is_optional_call(word) {
                 (target.resolution, target.fault) = (Resolution::External, None);
                 target.reason = "the module lacks the method, and the code tests for that";
             }
@@ -86,12 +90,18 @@ impl<'a> Walker<'a, '_> {
         all
     }
 
-    /// What `ПродолжитьВызов` calls.
-    fn proceeding(&self, word: Word) -> Option<Target> {
-        let method = self.frame.method.filter(|_| word.term == Term::Proceed)?;
-        let (_, name, _) = interceptions(method).find(|(kind, ..)| *kind == Interception::Around)?;
-        let callee = self.scope.intercepted(name)?;
-        Some(Target { callee: Some(callee), ..Target::none(Resolution::Local, "continues the intercepted method") })
+    /// What `ПродолжитьВызов` calls: the method that `&Вместо` names, or the handlers that the form's XML overrides.
+    fn proceeding(&self, word: Word) -> Vec<Target> {
+        let Some(method) = self.frame.method.filter(|_| word.term == Term::Proceed) else { return Vec::new() };
+        let names = match interceptions(method).find(|(kind, ..)| *kind == Interception::Around) {
+            Some((_, name, _)) => vec![name.to_owned()],
+            None => self.scope.lookup.overridden_handlers(&self.scope.source.place.name, method.name),
+        };
+        let continued = |callee| Target {
+            callee: Some(callee),
+            ..Target::none(Resolution::Local, "continues the intercepted method")
+        };
+        names.iter().filter_map(|name| self.scope.intercepted(name)).map(continued).collect()
     }
 
     fn report_call(&mut self, call: Invocation, word: Word, (on, each): (&Value, &Value), target: &Target) {
@@ -122,7 +132,7 @@ impl<'a> Walker<'a, '_> {
                     .or_else(|| is_server_call(target, site).then_some(CallEffect::ServerCall)),
                 is_guarded: matches!(each, Value::Optional(_)).then(|| {
                     let is_external = target.resolution == Resolution::External;
-                    self.frame.tests.any || is_external && self.is_optional_call(call, word)
+                    self.frame.tests.any || is_external && self.is_optional_call(word)
                 }),
                 arguments: Some((call.arguments.span(), call.arguments.children().count() as u32)),
                 result_used: call.result_used,

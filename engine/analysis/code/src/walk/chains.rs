@@ -203,7 +203,7 @@ impl<'a> Walker<'a, '_> {
                 let (name, offset) = self.take_literal(at);
                 self.member(of, Word::new(&name), offset, access, true)
             }
-            (_, Value::Managers(_)) => {
+            (_, Value::Managers(_) | Value::NestedManagers(..)) => {
                 self.notice(
                     step.span().start,
                     Notice::Dynamic("the manager is chosen by a computed name, so calls on it have no target"),

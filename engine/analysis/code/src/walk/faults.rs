@@ -20,7 +20,8 @@ impl Walker<'_, '_> {
         site: Site,
         is_tracked: bool,
     ) -> Option<CallFault> {
-        if site.environments == Some(Environments::NONE) {
+        // Code for an absent subsystem never runs, and nothing compiles a tracked call.
+        if site.environments == Some(Environments::NONE) || is_tracked && self.frame.tests.found_absent {
             return None;
         }
         // A tracked value is bound only when the code runs.
@@ -44,19 +45,17 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// Whether code calls a method of a library's module only where it has found that the library has it: under a
-    /// condition that names the method, or one that asks for something absent.
-    pub(super) fn is_optional_call(&self, call: Invocation, word: Word) -> bool {
-        let offset = call.name.span().start;
-        let names_method = |condition: Node| {
-            condition.descendants().any(|node| node.kind() == Kind::Member && equal(node.text(), word.text))
+    /// Whether code calls a method only where it has found that the method is there: under a condition that reads a
+    /// flag of the method's name, as in `Настройки.События.ПриСоздании`, or one that asks for something absent.
+    pub(super) fn is_optional_call(&self, word: Word) -> bool {
+        let is_flag = |(step, next): (Node, Option<Node>)| {
+            step.kind() == Kind::Member
+                && equal(step.text(), word.text)
+                && next.is_none_or(|next| next.kind() != Kind::Arguments)
         };
-        let guards = |node: Node| {
-            matches!(node.kind(), Kind::If | Kind::ElsIf)
-                && node.span().contains(offset)
-                && node.children().next().is_some_and(|it| !it.span().contains(offset) && names_method(it))
-        };
-        self.frame.tests.found_absent || self.frame.method.is_some_and(|method| method.node.descendants().any(guards))
+        let reads_flag = |node: Node| node.children().zip(node.children().skip(1).map(Some).chain([None])).any(is_flag);
+        let guards = |condition: &Node| std::iter::once(*condition).chain(condition.descendants()).any(reads_flag);
+        self.frame.tests.found_absent || self.frame.conditions.iter().any(guards)
     }
 
     fn lacks_context_for(&self, callee: &Callee, target: &Target) -> bool {

@@ -48,6 +48,8 @@ struct Frame<'a> {
     lacks_context: bool,
     is_sound: bool,
     tests: Tests,
+    /// The conditions that decide whether this place is reached.
+    conditions: Vec<Node<'a>>,
     loop_depth: u32,
 }
 
@@ -201,20 +203,28 @@ impl<'a> Walker<'a, '_> {
         let mut ends = Vec::new();
         let mut has_else = false;
         let mut has_exit = false;
+        let mut has_tested_exit = false;
         let before = self.frame.tests;
+        let conditions_before = self.frame.conditions.len();
         for clause in std::iter::once(node).chain(node.children().filter(is_clause)) {
             let mut children = clause.children();
             has_else = clause.kind() == Kind::Else;
-            if !has_else {
-                self.next_value(&mut children);
+            if !has_else && let Some(condition) = children.next() {
+                self.value(condition);
+                self.frame.conditions.push(condition);
             }
             let statements = children.filter(|child| !is_clause(child));
             let is_exit = |last: Node| matches!(last.kind(), Kind::Return | Kind::Raise | Kind::Continue | Kind::Break);
-            has_exit |= self.frame.tests.any && statements.clone().last().is_some_and(is_exit);
+            let exits = statements.clone().last().is_some_and(is_exit);
+            has_exit |= exits;
+            has_tested_exit |= exits && self.frame.tests.any;
             ends.extend(self.branch(statements));
         }
         // A test guards its own branches, and what follows them if one of them leaves.
         if !has_exit {
+            self.frame.conditions.truncate(conditions_before);
+        }
+        if !has_tested_exit {
             self.frame.tests = before;
         }
         if ends.iter().any(|changes| !changes.is_empty()) {

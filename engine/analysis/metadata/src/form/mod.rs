@@ -6,8 +6,10 @@ mod read;
 use gyrfalcon_dump::top_level;
 use gyrfalcon_dump::xml::Element;
 use gyrfalcon_link::code::Method;
-use gyrfalcon_link::{Declaration, Declarations, FormAttribute, FormItem, Linker};
-use gyrfalcon_schema::{EntryKind, FormElementKind, Issue, ReferenceKind, extension_overrides, form_elements};
+use gyrfalcon_link::{Declaration, Declarations, FormAttribute, FormHandler, FormItem, Linker, OverriddenEvent};
+use gyrfalcon_schema::{
+    EntryKind, FormElementKind, Interception, Issue, ReferenceKind, extension_overrides, form_elements,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::handlers::Handler;
@@ -57,14 +59,6 @@ struct DataPath {
     is_binding: bool,
 }
 
-/// The name of the method that handles an event, under the form's full name, the item's name and the event's.
-#[derive(Serialize, Deserialize)]
-struct FormHandler(String);
-
-impl Declaration for FormHandler {
-    const SPACE: &str = "form handler";
-}
-
 pub fn read(top: Element, name: &str, declarations: &mut Declarations) -> Form {
     let mut form = Form::default();
     form.visit(top, None);
@@ -83,8 +77,15 @@ pub fn read(top: Element, name: &str, declarations: &mut Declarations) -> Form {
         let query = list.query.as_ref().map(|query| Passage { text: query.text.clone(), line: 0 });
         declarations.declare(&[name, &list.attribute], &DynamicList { query, ..list.clone() });
     }
-    for handler in form.handlers.iter().filter(|handler| handler.call_type.is_none()) {
-        declarations.declare(&handler_key(name, handler), &FormHandler(handler.written.clone()));
+    for Handler { item, event, written, call_type, .. } in &form.handlers {
+        let item = item.as_deref().unwrap_or_default();
+        match call_type {
+            None => declarations.declare(&[name, item, event], &FormHandler(written.clone())),
+            Some(Interception::Around) => {
+                declarations.declare(&[name, written], &OverriddenEvent { item: item.to_owned(), event: event.clone() })
+            }
+            Some(_) => {}
+        }
     }
     form
 }
@@ -94,10 +95,6 @@ pub fn read_appearance(top: Element, owner: &str) -> Form {
     let mut form = Form::default();
     form.read_settings(top, owner.split_once(".Attribute.").map(|(_, list)| list));
     form
-}
-
-fn handler_key<'a>(form: &'a str, handler: &'a Handler) -> [&'a str; 3] {
-    [form, handler.item.as_deref().unwrap_or_default(), &handler.event]
 }
 
 pub fn link(form: &Form, owner: &str, linker: &mut Linker) {
@@ -137,8 +134,7 @@ fn link_interception(handler: &Handler, ext_id: u32, form: &str, linker: &mut Li
     let Some(annotation) = handler.call_type else { return };
     let lookup = linker.lookup;
     let base = lookup.own_root().and_then(|root| root.base);
-    let bound =
-        lookup.all::<FormHandler>(&handler_key(form, handler)).into_iter().find(|found| Some(found.root) == base);
+    let bound = lookup.base_handler(form, handler.item.as_deref().unwrap_or_default(), &handler.event);
     let method = |name: &str| lookup.all::<Method>(&[form, name]).into_iter().find(|found| Some(found.root) == base);
     let event = match &handler.item {
         Some(item) if handler.kind == EntryKind::ItemEvent => format!("{item}.{}", handler.event),
@@ -148,8 +144,8 @@ fn link_interception(handler: &Handler, ext_id: u32, form: &str, linker: &mut Li
         annotation,
         object: top_level(form),
         event: Some(&event),
-        target_id: bound.as_ref().and_then(|bound| method(&bound.value.0)).map(|found| found.id),
-        target_method: bound.map(|bound| format!("{form}.{}", bound.value.0)).as_deref(),
+        target_id: bound.as_deref().and_then(method).map(|found| found.id),
+        target_method: bound.map(|bound| format!("{form}.{bound}")).as_deref(),
         ext_id,
         line: handler.line,
     });

@@ -1,10 +1,10 @@
 //! Data composition schemas. Both formats write the same XML.
 
+mod calls;
 mod fields;
 
 use gyrfalcon_dump::Kind;
 use gyrfalcon_dump::xml::Element;
-use gyrfalcon_link::code::Module;
 use gyrfalcon_link::{Declaration, Linker};
 use gyrfalcon_query::Site;
 use gyrfalcon_schema::{EntryKind, Issue, ReferenceKind, dcs_data_sets, dcs_fields, dcs_parameters};
@@ -30,7 +30,7 @@ pub struct Schema {
     fields: Vec<Field>,
     parameters: Vec<Parameter>,
     mentions: Vec<Mention>,
-    /// Each `A.B(` in an expression.
+    /// Each `A.B(` and `B(` in an expression.
     calls: Vec<Handler>,
     /// Each `A.B` in an expression or in settings.
     paths: Vec<Passage>,
@@ -129,7 +129,7 @@ impl Schema {
         set.all("item").for_each(|member| self.read_set(member, Some(name)));
     }
 
-    /// Finds calls of two-part names, the arguments of `ЗНАЧЕНИЕ` and paths, outside strings.
+    /// Finds calls, the arguments of `ЗНАЧЕНИЕ` and paths, outside strings.
     fn read_expression(&mut self, element: Element) {
         let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
         let mut line = element.line();
@@ -147,7 +147,7 @@ impl Schema {
                 continue;
             }
             match (rest.trim_start().starts_with('('), word.matches('.').count()) {
-                (true, 1) => self.calls.push(Handler::new(EntryKind::ReportSchema, "Expression", word, line)),
+                (true, 0 | 1) => self.calls.push(Handler::new(EntryKind::ReportSchema, "Expression", word, line)),
                 (false, 1..) if is_value => self.mentions.extend(value(word, line)),
                 (false, 1..) => self.paths.push(Passage { text: word.to_owned(), line }),
                 _ => {}
@@ -200,11 +200,7 @@ pub fn link(facts: &Schema, schema: &str, linker: &mut Linker) {
         linker.push(dcs_parameters::Row { schema, name, title, type_text, expression, line: *line });
     }
     mentions::link_all(&facts.mentions, schema, kind, linker);
-    for call in &facts.calls {
-        if linker.lookup.first::<Module>(&[call.written.split('.').next().unwrap_or_default()]).is_some() {
-            call.link_common(schema, linker);
-        }
-    }
+    calls::link(&facts.calls, schema, linker);
 }
 
 fn link_field(field: &Field, schema: &str, linker: &mut Linker) {
