@@ -227,3 +227,27 @@ fn an_installed_hook_runs_in_a_shell_and_a_linked_file_stays_a_link() {
     ]);
     assert!(hook(shell, "{}").contains(user.project.src.to_str().unwrap()));
 }
+
+#[test]
+fn hooks_of_every_form_are_upgraded_in_place_and_codex_passes_our_variables() {
+    let user = User::new();
+    let old = |hook: Value| json!([{"matcher": "Grep|Glob|Bash", "hooks": [hook]}]);
+    let hooks = json!({"hooks": {
+        "PreToolUse": old(json!({"command": "\"C:/Program Files/gyrfalcon.exe\" hook pre-tool-use"})),
+        "SessionStart": [{"hooks": [{"command": "C:/a b/gyrfalcon.exe", "args": ["hook", "session-start"]}]}],
+        "SubagentStart": [{"hooks": [{"command": "& 'C:/a b/gyrfalcon.exe' hook subagent-start"}]}],
+    }});
+    user.write(".claude/settings.json", hooks.to_string());
+    user.write(".codex/config.toml", "[mcp_servers.gyrfalcon]\nenv_vars = ['MINE']\n");
+    for _twice in 0..2 {
+        stdout(user.run(&["install", "--harness", "claude,codex"]));
+    }
+    let settings = user.read(".claude/settings.json");
+    assert!(settings.matches("\"command\"").count() == 3 && !settings.contains("C:/"), "{settings}");
+    assert_eq!(user.json(".claude/settings.json")["hooks"]["PreToolUse"][0]["matcher"], "Grep|Glob|Bash|PowerShell");
+    let codex = user.read(".codex/config.toml");
+    assert!(codex.contains("'MINE'") && codex.matches("GYRFALCON_PLATFORM_BIN").count() == 1, "{codex}");
+
+    let search = json!({"tool_name": "PowerShell", "tool_input": {"command": "gci -Recurse *.bsl | sls Полить"}});
+    assert_ne!(hook(user.command(&["hook", "pre-tool-use"]), &search.to_string()), "");
+}

@@ -7,8 +7,22 @@ use gyrfalcon_store::Snapshot;
 use serde::Deserialize;
 use serde_json::Value;
 
-const SEARCHERS: [&str; 11] =
-    ["grep", "egrep", "fgrep", "rg", "ugrep", "ag", "ack", "find", "fd", "findstr", "select-string"];
+const SEARCHERS: [&str; 14] = [
+    "grep",
+    "egrep",
+    "fgrep",
+    "rg",
+    "ugrep",
+    "ag",
+    "ack",
+    "find",
+    "fd",
+    "findstr",
+    "select-string",
+    "sls",
+    "get-childitem",
+    "gci",
+];
 /// Where a dump's top file lies, from the top of its repository.
 const DUMP_TOPS: [&str; 4] =
     ["Configuration.xml", "src/Configuration.xml", "src/cf/Configuration.xml", "src/Configuration/Configuration.mdo"];

@@ -23,7 +23,7 @@ impl Harness {
         let mut items = match self {
             Self::Claude => vec![
                 (home.folder("CLAUDE_CONFIG_DIR", "").join(".claude.json"), Item::JsonServer("mcpServers")),
-                (folder.join("settings.json"), Item::Hooks("Grep|Glob|Bash")),
+                (folder.join("settings.json"), Item::Hooks("Grep|Glob|Bash|PowerShell")),
                 skill(folder.clone()),
             ],
             Self::Codex => vec![

@@ -7,11 +7,14 @@ use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::{Value, json};
 
 use crate::change::Edit;
-use crate::harness::SERVER;
+use crate::harness::{Harness, SERVER};
 use crate::hint::Event;
-use crate::launch::{Launch, TRANSPORT_KEYS, is_our_hook};
+use crate::hook_command::HookCommand;
+use crate::launch::{Launch, TRANSPORT_KEYS};
 
 const HOOK_SECONDS: u32 = 5;
+/// What earlier versions matched. Any other matcher is the user's choice, and stays.
+const OLD_MATCHER: &str = "Grep|Glob|Bash";
 
 /// Agents take comments and trailing commas at most. Anything looser is a broken file.
 const SYNTAX: ParseOptions = ParseOptions {
@@ -44,14 +47,14 @@ pub fn set_server(old: Option<&str>, section: &str, entry: Option<JsonObject>) -
 }
 
 /// Sets our hooks, or with no launch, removes them. Other hooks stay, even in a group with ours.
-pub fn set_hooks(old: Option<&str>, matcher: &str, launch: Option<&Launch>) -> Result<Edit> {
+pub fn set_hooks(old: Option<&str>, harness: Harness, matcher: &str, launch: Option<&Launch>) -> Result<Edit> {
     edit(old, launch.is_some(), |top| {
         for event in Event::ALL {
             let groups = top.object_value("hooks").and_then(|events| events.array_value(event.name()));
             let ours = groups.iter().flat_map(|groups| groups.elements()).flat_map(our_hooks).collect::<Vec<_>>();
-            match launch.map(|launch| launch.hook_command(event)) {
+            match launch.map(|launch| launch.hook_command(harness, event)) {
                 Some(command) if ours.is_empty() => add_hook(top, event, matcher, &command)?,
-                Some(command) => ours.iter().for_each(|(_, hook)| set(hook, "command", &command.as_str().into())),
+                Some(command) => ours.iter().for_each(|(group, hook)| upgrade_hook(group, hook, matcher, &command)),
                 None => ours.into_iter().for_each(|(group, hook)| remove_hook(top, event, group, hook)),
             }
         }
@@ -116,14 +119,33 @@ fn set(object: &CstObject, key: &str, value: &Value) {
 /// Our hooks in a group, each with that group.
 fn our_hooks(group: CstNode) -> Vec<(CstObject, CstObject)> {
     let Some(group) = group.as_object() else { return Vec::new() };
-    let is_ours =
-        |hook: &CstObject| hook.to_serde_value().is_some_and(|hook| hook["command"].as_str().is_some_and(is_our_hook));
+    let is_ours = |hook: &CstObject| {
+        let hook = hook.to_serde_value().unwrap_or_default();
+        let command = hook["command"].as_str().unwrap_or_default().to_owned();
+        HookCommand { command, args: serde_json::from_value(hook["args"].clone()).ok() }.is_ours()
+    };
     let hooks = group.array_value("hooks").map(|hooks| hooks.elements()).unwrap_or_default();
     hooks.iter().filter_map(CstNode::as_object).filter(is_ours).map(|hook| (group.clone(), hook)).collect()
 }
 
-fn add_hook(top: &CstObject, event: Event, matcher: &str, command: &str) -> Result<()> {
-    let hooks = json!([{"type": "command", "command": command, "timeout": HOOK_SECONDS}]);
+fn upgrade_hook(group: &CstObject, hook: &CstObject, matcher: &str, new: &HookCommand) {
+    set(hook, "command", &new.command.as_str().into());
+    match &new.args {
+        Some(args) => set(hook, "args", &json!(args)),
+        None => drop_key(hook, "args"),
+    }
+    // A matcher that other hooks share is theirs too.
+    let old = group.to_serde_value().unwrap_or_default();
+    if old["matcher"] == OLD_MATCHER && old["hooks"][1].is_null() {
+        set(group, "matcher", &matcher.into());
+    }
+}
+
+fn add_hook(top: &CstObject, event: Event, matcher: &str, new: &HookCommand) -> Result<()> {
+    let mut hooks = json!([{"type": "command", "command": new.command, "timeout": HOOK_SECONDS}]);
+    if let Some(args) = &new.args {
+        hooks[0]["args"] = json!(args);
+    }
     let group =
         if event == Event::PreToolUse { json!({"matcher": matcher, "hooks": hooks}) } else { json!({"hooks": hooks}) };
     let groups = object(top, "hooks")?.array_value_or_create(event.name());

@@ -4,10 +4,14 @@ use clap::ValueEnum;
 use gyrfalcon_runtime::tools::{JsonObject, Profile};
 use serde_json::{Value, json};
 
-use crate::harness::{Harness, SERVER};
+use crate::harness::Harness;
 use crate::hint::Event;
+use crate::hook_command::HookCommand;
 
 const TOKEN: &str = "GYRFALCON_TOKEN";
+/// What a server reads from its environment. Codex passes on only the variables that an entry names.
+const VARIABLES: [&str; 4] =
+    ["GYRFALCON_CACHE_DIR", "GYRFALCON_FUNCTION_MIB", "GYRFALCON_LOG", "GYRFALCON_PLATFORM_BIN"];
 
 /// The keys of a server's entry that say how to reach it. The others are the user's.
 pub const TRANSPORT_KEYS: [&str; 4] = ["type", "command", "args", "url"];
@@ -45,7 +49,8 @@ impl Launch {
         let arguments = ["serve", place[0], place[1], "--profile", profile.get_name(), "--auto-update"];
         match harness {
             Harness::Claude | Harness::Vscode => json!({"type": "stdio", "command": self.program, "args": arguments}),
-            Harness::Codex | Harness::Cursor => json!({"command": self.program, "args": arguments}),
+            Harness::Codex => json!({"command": self.program, "args": arguments, "env_vars": VARIABLES}),
+            Harness::Cursor => json!({"command": self.program, "args": arguments}),
             Harness::Kilo => {
                 let command = [&[self.program.as_str()], &arguments[..]].concat();
                 json!({"type": "local", "command": command})
@@ -62,8 +67,8 @@ impl Launch {
         words
     }
 
-    pub(crate) fn hook_command(&self, event: Event) -> String {
-        self.hook_words().into_iter().chain([event.word()]).map(shell_word).collect::<Vec<_>>().join(" ")
+    pub(crate) fn hook_command(&self, harness: Harness, event: Event) -> HookCommand {
+        HookCommand::new(harness, &self.program, &[&self.hook_words()[1..], &[event.word()]].concat())
     }
 }
 
@@ -80,23 +85,4 @@ fn remote(harness: Harness, url: &str, has_token: bool) -> Value {
         _ => entry["headers"] = json!({"Authorization": format!("Bearer {reference}")}),
     }
     entry
-}
-
-/// On Windows the shell may be Git Bash or cmd. Both take forward slashes and double quotes.
-fn shell_word(word: &str) -> String {
-    let word = if cfg!(windows) { word.replace('\\', "/") } else { word.to_owned() };
-    if word.chars().all(|c| c.is_alphanumeric() || matches!(c, '/' | '-' | '_' | '.' | ':')) {
-        word
-    } else if cfg!(windows) && !word.contains(['$', '`']) {
-        format!("\"{word}\"")
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
-}
-
-/// Whether a hook's command is one that some version of `install` wrote.
-pub fn is_our_hook(command: &str) -> bool {
-    command.to_lowercase().contains(SERVER)
-        && command.contains(" hook ")
-        && Event::ALL.iter().any(|event| command.ends_with(event.word()))
 }

@@ -5,6 +5,7 @@
 mod change;
 mod harness;
 pub mod hint;
+mod hook_command;
 mod items;
 mod json;
 mod launch;

@@ -18,7 +18,7 @@ pub fn plan(harness: Harness, home: &Home, launch: Option<&Launch>, force: bool)
         Item::TomlServer => {
             Change::of(path, "server", |old| toml::set_server(old, launch.map(|launch| launch.entry(harness))))
         }
-        Item::Hooks(matcher) => Change::of(path, "hooks", |old| json::set_hooks(old, matcher, launch)),
+        Item::Hooks(matcher) => Change::of(path, "hooks", |old| json::set_hooks(old, harness, matcher, launch)),
         Item::Text(text) => Change::of(path, text.label(), |old| {
             let body = launch.map(|launch| text.render(harness, Some(launch))).transpose()?;
             stamp::replace(old, body, text.comment(harness), force)

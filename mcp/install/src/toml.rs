@@ -47,6 +47,14 @@ fn set(document: &mut DocumentMut, entry: &JsonObject) -> Result<()> {
             other => other.as_str().unwrap_or_default().into(),
         };
         match ours.get_mut(key).and_then(Item::as_value_mut) {
+            // The user may pass on other variables too.
+            Some(toml_edit::Value::Array(names)) if key == "env_vars" => {
+                for ours in value.as_array().into_iter().flatten().filter_map(toml_edit::Value::as_str) {
+                    if names.iter().all(|name| name.as_str() != Some(ours)) {
+                        names.push(ours);
+                    }
+                }
+            }
             Some(old) => {
                 value.decor_mut().clone_from(old.decor());
                 *old = value;
