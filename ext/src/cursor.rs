@@ -1,5 +1,8 @@
 //! Walks the rows of a table or of a function's call.
 
+use std::cell::OnceCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use gyrfalcon_store::{Arguments, ColumnId, Function, Held, Reader, Records, Result, Row, Snapshot};
 use gyrfalcon_store::{Value, ValueRef, View};
 
@@ -28,6 +31,8 @@ pub(crate) struct FunctionCursor<'s> {
     records: Option<Records<'s>>,
     /// The current row's number, from 1.
     number: i64,
+    /// Made when SQLite first asks for a rowid, which few statements do.
+    arguments_hash: OnceCell<u64>,
 }
 
 impl<'s> TableCursor<'s> {
@@ -49,7 +54,7 @@ impl<'s> TableCursor<'s> {
 impl<'s> FunctionCursor<'s> {
     pub fn new(snapshot: &'s Snapshot, function: &'static Function) -> Self {
         let arguments = Arguments { function, values: Vec::new(), used_outputs: 0 };
-        Self { snapshot, arguments, held: Held::default(), records: None, number: 0 }
+        Self { snapshot, arguments, held: Held::default(), records: None, number: 0, arguments_hash: OnceCell::new() }
     }
 
     /// Calls the function. `values` has the arguments that the call gives, in their order.
@@ -69,6 +74,23 @@ impl<'s> FunctionCursor<'s> {
             self.records = Some((function.run)(self.snapshot, &self.arguments)?);
         }
         Ok(())
+    }
+
+    /// The same for calls that give the same rows.
+    pub fn arguments_hash(&self) -> u64 {
+        *self.arguments_hash.get_or_init(|| {
+            let mut hasher = DefaultHasher::new();
+            for value in &self.arguments.values {
+                std::mem::discriminant(value).hash(&mut hasher);
+                match value {
+                    Value::Null => {}
+                    Value::Integer(number) => number.hash(&mut hasher),
+                    Value::Real(number) => number.to_bits().hash(&mut hasher),
+                    Value::Text(text) => text.hash(&mut hasher),
+                }
+            }
+            hasher.finish()
+        })
     }
 }
 
@@ -90,7 +112,7 @@ impl Cursor<'_> {
         Ok(())
     }
 
-    /// The row's identity within the statement; `None` past the last row.
+    /// The row's identity within its table, or within one call of a function; `None` past the last row.
     #[inline]
     pub fn rowid(&self) -> Option<i64> {
         match self {

@@ -109,6 +109,9 @@ impl Constraint {
             Operator::IsNull | Operator::IsNotNull => true,
             Operator::Like => is_text,
             _ if !is_text => true,
+            // SQLite does not say whether it will compare as numbers, where `01` equals 1. For `IN` it would not even
+            // check our rows in that way.
+            _ if table.may_spell_numbers(self.column) => false,
             // What is equal byte by byte is equal without case too.
             Operator::Equal | Operator::Is => self.is_caseless.is_some_and(|asked| is_caseless || !asked),
             _ => self.is_caseless == Some(is_caseless),

@@ -87,13 +87,40 @@ SELECT count(*) AS total, count(*) FILTER (WHERE hop = 1) AS critical, count(*) 
                                             'confidence', confidence, 'rel_path', rel_path, 'line', line)) FROM shown) AS shown
 FROM nearest;
 
+-- Calls that have a changed method's name and no known target. They may or may not be calls of it.
+-- @let if=symbols
+WITH namesakes(callee, id) AS (
+    SELECT m.full_name, c.id
+    FROM json_each(:ids) i CROSS JOIN methods m ON m.id = i.value CROSS JOIN calls c ON c.callee_name = m.name
+    WHERE (m.is_export OR m.module LIKE '%Form.%' AND +c.kind = 'callback')
+      AND +c.callee_id IS NULL AND +c.resolution IN ('platform_var', 'unknown')
+    UNION ALL
+    SELECT json_extract(g.value, '$.method'), c.id
+    FROM json_each(:changed) g CROSS JOIN calls c ON c.callee_name = json_extract(g.value, '$.name')
+    WHERE json_extract(g.value, '$.method_id') IS NULL AND +c.callee_id IS NULL AND +c.resolution IN ('platform_var', 'unknown')
+      AND +c.id NOT IN (SELECT value FROM json_each(:broken_calls))
+), possible AS (
+    SELECT min(callee) AS callee, id FROM namesakes GROUP BY id
+)
+SELECT count(*) AS possible,
+       (SELECT json_group_array(json_object('callee', callee, 'id', id)) FROM (SELECT * FROM possible LIMIT :limit)) AS possible_calls
+FROM possible WHERE :direction != 'outbound';
+
 -- @fields
-SELECT coalesce(:since, :base_branch) AS base, :merge_base AS merge_base, :total AS total,
+SELECT :base AS base, :merge_base AS merge_base, :total AS total,
        iif(:symbols, EXISTS (SELECT 1 FROM extension_overrides WHERE target_id IN (SELECT value FROM json_each(:ids))
                              OR target_method IN (SELECT json_extract(value, '$.method') FROM json_each(:changed))), NULL) AS has_overrides,
        CASE WHEN :files = '[]' THEN 'Git shows no change under the indexed folder since that commit.'
             WHEN :not_indexed THEN 'The index is older than ' || :not_indexed || ' of these methods, so their calls are not known. Run `gyrfalcon update`.'
        END AS hint,
+       nullif(:possible, 0) AS possible_total,
+       CASE WHEN :possible THEN '`total` counts known callers only. Calls that have a changed method''s name and no known target: '
+                || :possible || '. They are in `possible_callers`.'
+            WHEN :total = 0 AND :changed != '[]' AND :direction != 'outbound'
+                THEN 'The index knows no other method that calls these. Code that computes a name still may: see dynamic_code in `coverage`.'
+       END AS callers_hint,
+       (SELECT 'Some changes could not be read, so the radius lacks them: see `not_compared`.'
+        FROM json_each(:files) WHERE json_extract(value, '$.gap') NOT NULL) AS gap_hint,
        (SELECT 'The radius lists methods only. For what changed metadata does to forms, schemas and rights, call `impact` or run `gyrfalcon check`.'
         FROM json_each(:files) WHERE :symbols AND substr(json_extract(value, '$.path'), -4) IN ('.xml', '.mdo', 'form'))
            AS metadata_hint;
@@ -143,6 +170,10 @@ SELECT json_extract(value, '$.method') AS method, json_extract(value, '$.hop') A
        json_extract(value, '$.direction') AS direction, json_extract(value, '$.via') AS via, json_extract(value, '$.confidence') AS confidence,
        json_extract(value, '$.rel_path') AS rel_path, json_extract(value, '$.line') AS line, :total AS _total
 FROM json_each(:shown) ORDER BY hop, rel_path, line;
+
+-- @table possible_callers if=possible limit=limit
+SELECT c.caller, json_extract(p.value, '$.callee') AS may_call, c.receiver, c.rel_path, c.line, :possible AS _total
+FROM json_each(:possible_calls) p CROSS JOIN calls c ON c.id = json_extract(p.value, '$.id');
 
 -- Once the index has lost an element, a bare `Имя` or `Объект.Имя` no longer leads to it. Only the text is left to go by.
 -- @table possible_uses if=symbols,gone optional limit=limit

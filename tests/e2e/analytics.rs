@@ -51,6 +51,10 @@ fn a_csv_export_has_every_table_and_no_formula() {
     stdout(export(&["--table", "roots", "--bom"]));
     assert!(read("roots.csv").starts_with("\u{feff}name,") && read("files.csv").starts_with("id,"));
     assert!(failure(export(&["--table", "nothing"])).contains("methods"));
+    for own in ["имя;заметка\n", "name,line\n", ""] {
+        fs::write(out.join("methods.csv"), own).unwrap();
+        assert!(failure(export(&[])).contains("methods.csv") && read("methods.csv") == own);
+    }
     assert!(
         failure(shop.run(&["export", "--format", "csv", "--out", shop.src.to_str().unwrap()]))
             .contains("left as it is")

@@ -1,6 +1,7 @@
 //! End-to-end tests. They use the built program and library as a user does, and are one binary to keep linking quick.
 
 mod analytics;
+mod as_sqlite;
 mod assist;
 mod bad_input;
 mod cases;

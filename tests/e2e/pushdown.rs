@@ -62,8 +62,16 @@ const ODD_VALUES: [&str; 16] = [
     "'пол'",
 ];
 
+/// Makes `temp.odd`, which has the odd values in a column of each affinity.
+pub fn make_odd_table(connection: &Connection) {
+    let columns = "as_integer INTEGER, as_real REAL, as_numeric NUMERIC, as_text TEXT, as_blob BLOB";
+    let values = ODD_VALUES.map(|value| format!("({})", [value; 5].join(", "))).join(", ");
+    connection.execute_batch(&format!("CREATE TEMP TABLE odd ({columns}); INSERT INTO odd VALUES {values}")).unwrap();
+}
+
 /// Copies each table to `temp.plain_<name>`, with the same types and collations.
 pub fn make_plain_copies(connection: &Connection) {
+    make_odd_table(connection);
     for (table, _) in TABLES {
         let sql = format!(
             "SELECT name || ' ' || type || iif(is_caseless, ' COLLATE bsl', '') FROM describe_columns('{table}') WHERE NOT is_hidden"
@@ -110,6 +118,10 @@ fn term(connection: &Connection, table: &str, column: &'static str) -> BoxedStra
         "C > 1st COLLATE BINARY",
         "C <= 1st COLLATE NOCASE",
         "C IN (SELECT 1st UNION SELECT 2nd)",
+        "C IN (SELECT as_integer FROM odd)",
+        "C IN (SELECT as_real FROM odd)",
+        "C IN (SELECT as_text FROM odd)",
+        "C IN (SELECT as_blob FROM odd)",
     ];
     let values = literals(connection, table, column);
     let fill = move |(shape, a, b): (&str, String, String)| {

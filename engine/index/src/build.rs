@@ -65,7 +65,7 @@ pub fn build(options: BuildOptions) -> Result<Summary, Error> {
         })?;
         drop(units);
         let counts = meta::counts(&writer);
-        let facts = [meta::facts_of_build(dictionary), meta::facts(&dump.folder, &counts)].concat();
+        let facts = [meta::facts_of_build(dictionary), meta::facts(out, &dump.folder, &counts)].concat();
         writer.append(&[meta::rows(&dump.roots, &facts)])?;
         drop(dump);
         let lost_help_sources = crate::kb::carry_over(out, &mut writer)?;

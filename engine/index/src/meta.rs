@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gyrfalcon_dump::Root;
 use gyrfalcon_git::GitState;
+use gyrfalcon_schema::{SOURCE_FROM_INDEX, SOURCE_PATH, index_fact, source_folder, way_to_source};
 use gyrfalcon_schema::{all_tables, calls, coverage, files, index_meta, metadata, methods, modules, roots};
 use gyrfalcon_store::{Batch, BuildId, FORMAT_VERSION, Result, Snapshot, Table, Writer};
 use jiff::Timestamp;
@@ -22,7 +23,7 @@ pub(crate) type Fact = (&'static str, Option<String>);
 pub struct About {
     pub build_id: BuildId,
     pub generation: u64,
-    /// The indexed folder.
+    /// Where the dump is now: see [`source_folder`].
     pub source: PathBuf,
     /// The word vectors that it was built with.
     pub dictionary: Option<PathBuf>,
@@ -36,15 +37,11 @@ pub struct About {
 
 impl About {
     pub fn of(snapshot: &Snapshot) -> Result<Self> {
-        let table = snapshot.table(&index_meta::TABLE)?;
-        let fact = |key: &str| match table.find(index_meta::key, key)?.next() {
-            Some(row) => table.text(row?, index_meta::value),
-            None => Ok(None),
-        };
+        let fact = |key| index_fact(snapshot, key);
         Ok(Self {
             build_id: snapshot.build_id(),
             generation: snapshot.generation(),
-            source: fact("source_path")?.unwrap_or_default().into(),
+            source: source_folder(snapshot)?,
             dictionary: fact("dictionary_path")?.map(PathBuf::from),
             updated_at: fact("updated_at")?.and_then(|time| time.parse().ok()),
             git: GitState { commit: fact("git_commit")?, branch: fact("git_branch")? },
@@ -75,15 +72,25 @@ pub(crate) fn facts_of_build(dictionary: Option<&Path>) -> Vec<Fact> {
     ]
 }
 
+fn facts_of_place(index: &Path, folder: &Path) -> [Fact; 2] {
+    [(SOURCE_PATH, Some(folder.to_string_lossy().into_owned())), (SOURCE_FROM_INDEX, way_to_source(index, folder))]
+}
+
+/// Whether the index or its dump lies elsewhere than when the index was last written.
+pub(crate) fn has_moved(snapshot: &Snapshot, folder: &Path) -> Result<bool> {
+    for (key, now) in facts_of_place(snapshot.path(), folder) {
+        if index_fact(snapshot, key)? != now {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 /// The facts that every update writes again.
-pub(crate) fn facts(folder: &Path, counts: &[(&'static str, u64)]) -> Vec<Fact> {
+pub(crate) fn facts(index: &Path, folder: &Path, counts: &[(&'static str, u64)]) -> Vec<Fact> {
     let git = GitState::of(folder);
-    let mut facts = vec![
-        ("source_path", Some(folder.to_string_lossy().into_owned())),
-        ("updated_at", now()),
-        ("git_commit", git.commit),
-        ("git_branch", git.branch),
-    ];
+    let mut facts = vec![("updated_at", now()), ("git_commit", git.commit), ("git_branch", git.branch)];
+    facts.extend(facts_of_place(index, folder));
     facts.extend(counts.iter().map(|(table, count)| (*table, Some(count.to_string()))));
     facts
 }
@@ -109,7 +116,7 @@ pub(crate) fn rows(all: &[Root], facts: &[Fact]) -> Batch {
 
 /// Replaces the roots and the facts of the generation that a writer extends.
 pub(crate) fn rewrite(writer: &mut Writer, snapshot: &Snapshot, folder: &Path, all: &[Root]) -> Result<()> {
-    let facts = facts(folder, &counts(writer));
+    let facts = facts(snapshot.path(), folder, &counts(writer));
     for (key, _) in &facts {
         let old = snapshot.table(&index_meta::TABLE)?.find(index_meta::key, *key)?;
         writer.remove(&index_meta::TABLE, &old.collect::<Result<Vec<_>>>()?);

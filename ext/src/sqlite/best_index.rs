@@ -11,6 +11,8 @@ use crate::plan::{Constraint, Operator, Plan, choose};
 /// A function's rows are not known before it runs; this makes it the outer loop of a join.
 const FUNCTION_ROWS: f64 = 20.0;
 const MISSING_ARGUMENT_COST: f64 = 1e12;
+/// For a call that reads an argument and does not give it. The branches of an `OR` may give it, and must then win.
+const UNGIVEN_ARGUMENT_COST: f64 = 1e6;
 
 /// `columns` maps SQL's positions to the table's.
 pub fn plan_table(info: &mut IndexInfo, view: View, columns: &[ColumnId]) -> Plan {
@@ -36,6 +38,7 @@ pub fn plan_table(info: &mut IndexInfo, view: View, columns: &[ColumnId]) -> Pla
 pub fn plan_call(info: &mut IndexInfo, function: &Function) -> Option<Call> {
     let mut call = Call::new(info.col_used());
     let mut positions = Vec::new();
+    let mut cost = FUNCTION_ROWS;
     for argument in 0..function.arguments.len() {
         let column = (function.outputs.len() + argument) as c_int;
         let gives_it = |term: &IndexConstraint| term.column() == column && operator(term) == Some(Operator::Equal);
@@ -45,11 +48,12 @@ pub fn plan_call(info: &mut IndexInfo, function: &Function) -> Option<Call> {
                 positions.push(position);
             }
             None if info.constraints().any(|term| gives_it(&term)) => return None,
+            None if info.col_used() >> column.min(63) & 1 == 1 => cost += UNGIVEN_ARGUMENT_COST,
             None => {}
         }
     }
     // SQLite also asks about each branch of an `OR` alone, without the arguments, so a missing one is no error yet.
-    let cost = if call.check_arguments(function).is_ok() { FUNCTION_ROWS } else { MISSING_ARGUMENT_COST };
+    let cost = if call.check_arguments(function).is_ok() { cost } else { MISSING_ARGUMENT_COST };
     ask_for_values(info, &positions, true);
     describe(info, &format!("call {}", function.name), FUNCTION_ROWS, cost);
     Some(call)

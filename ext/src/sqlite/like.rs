@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 
+use gyrfalcon_store::Interrupt;
 use gyrfalcon_text::Like;
 use rusqlite::Connection;
 use rusqlite::functions::{Context, FunctionFlags};
@@ -38,7 +39,7 @@ fn like(call: &Context, last: &mut LastPattern) -> rusqlite::Result<Option<bool>
     if pattern.len() > LONGEST_PATTERN {
         return Err(sql_error("LIKE or GLOB pattern too complex"));
     }
-    Ok(Some(last.matches(&pattern, escape, &lossy(&text))))
+    last.matches(&pattern, escape, &lossy(&text)).map(Some).map_err(sql_error)
 }
 
 /// An argument as SQLite would convert it to text; `None` for NULL.
@@ -71,11 +72,12 @@ struct LastPattern {
 }
 
 impl LastPattern {
-    fn matches(&mut self, pattern: &[u8], escape: Option<char>, text: &str) -> bool {
+    fn matches(&mut self, pattern: &[u8], escape: Option<char>, text: &str) -> gyrfalcon_store::Result<bool> {
         if self.source.as_ref().is_none_or(|(last, last_escape)| last != pattern || *last_escape != escape) {
             self.compiled = Like::new(lossy(pattern).split('\0').next().unwrap_or_default(), escape);
             self.source = Some((pattern.to_vec(), escape));
         }
-        self.compiled.as_ref().is_some_and(|like| like.matches(text, &mut self.scratch))
+        let Some(like) = &self.compiled else { return Ok(false) };
+        like.matches_while(text, &mut self.scratch, || Interrupt::current().check())
     }
 }

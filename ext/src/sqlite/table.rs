@@ -1,11 +1,11 @@
 //! The `gyrfalcon` module of virtual tables. Every callback that reaches the engine does so through the panic guard.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ffi::{CStr, CString, c_int};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use gyrfalcon_store::{ColumnId, Error, Snapshot};
@@ -47,6 +47,8 @@ struct VirtualTable {
     columns: Vec<ColumnId>,
     session: Arc<Session>,
     offers: Offers,
+    /// Shared by the cursors that are open together.
+    first_call: Weak<OnceCell<u64>>,
 }
 
 // SAFETY: the struct is `repr(C)`, and begins with a `sqlite3_vtab`.
@@ -78,6 +80,7 @@ unsafe impl VTab<'_> for VirtualTable {
                 columns: if let Relation::Table(table) = relation { shown_ids(table).collect() } else { Vec::new() },
                 session: sessions.of(&lossy(schema), file_of(db, schema)?, build),
                 offers: Offers::default(),
+                first_call: Weak::new(),
             };
             Ok((CString::new(relation.declaration())?.into(), table))
         })
@@ -114,11 +117,14 @@ unsafe impl VTab<'_> for VirtualTable {
                 Relation::Table(table) => Cursor::Table(TableCursor::new(snapshot.table(table)?, &self.columns)),
                 Relation::Function(function) => Cursor::Function(FunctionCursor::new(snapshot, function)),
             };
+            let first_call = self.first_call.upgrade().unwrap_or_default();
+            self.first_call = Rc::downgrade(&first_call);
             Ok(OpenCursor {
                 base: sqlite3_vtab_cursor::default(),
                 cursor: ManuallyDrop::new(RefCell::new(cursor)),
                 rowid: None,
                 offers: self.offers.clone(),
+                first_call,
                 _pinned: pinned,
             })
         })
@@ -147,6 +153,8 @@ struct OpenCursor {
     /// `None` past the last row.
     rowid: Option<i64>,
     offers: Offers,
+    /// The hash of the arguments of the first call whose rowids were asked for.
+    first_call: Rc<OnceCell<u64>>,
     _pinned: Arc<Snapshot>,
 }
 
@@ -187,8 +195,14 @@ unsafe impl VTabCursor for OpenCursor {
         })
     }
 
+    /// SQLite runs each branch of an `OR` on a new cursor, and drops a row whose rowid it has seen. So the rows of
+    /// the first call count from 1, and those of a call with other arguments from a far number that these decide.
     fn rowid(&self) -> Result<i64> {
-        Ok(self.rowid.unwrap_or_default())
+        let number = self.rowid.unwrap_or_default();
+        let Cursor::Function(function) = &*self.cursor.borrow() else { return Ok(number) };
+        let call = function.arguments_hash();
+        let start = (call ^ self.first_call.get_or_init(|| call)) >> 2;
+        Ok(start as i64 + number)
     }
 }
 

@@ -60,7 +60,7 @@ impl Practices {
         let needed = || index.as_ref().context("this needs an index. Pass --db, or set GYRFALCON_DB");
         let path = match &self.src {
             Some(folder) => Document::path_in(folder),
-            None => Document::path_for(Path::new(&index_fact(needed()?, "source_path")?.unwrap_or_default())),
+            None => Document::path_for(&database::source_folder(needed()?)?),
         };
         let folder = path.ancestors().nth(2).unwrap_or(&path);
         ensure!(folder.is_dir(), "{} is not a folder. Pass the project's folder as --src", folder.display());

@@ -49,8 +49,10 @@ impl Update {
     /// Builds an index of another version anew, since an update would mix the rows of two versions.
     fn rebuild(self, interrupt: Interrupt) -> Result<ExitCode> {
         let about = About::of(&Snapshot::open(&self.index.db)?)?;
-        eprintln!("{} was built by another version of gyrfalcon, so it is built again", self.index.db.display());
-        Build::new(self.src.unwrap_or(about.source), self.index.db, about.dictionary).run_until(interrupt)
+        let source = self.src.unwrap_or(about.source);
+        let db = self.index.db.display();
+        eprintln!("{db} was built by another version of gyrfalcon, so it is built again from {}", source.display());
+        Build::new(source, self.index.db, about.dictionary).run_until(interrupt)
     }
 
     fn report(&self, updated: &Updated, started: Instant) -> Result<()> {
@@ -66,6 +68,7 @@ impl Update {
         } else {
             eprintln!("{db} is up to date ({seconds:.2} s)");
         }
+        eprintln!("  source: {}", updated.source.display());
         if *touched > 0 {
             eprintln!("  {touched} touched: a new time, the same content");
         }

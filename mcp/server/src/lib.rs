@@ -4,6 +4,7 @@ mod gate;
 mod handler;
 mod listen;
 mod result;
+mod stdio;
 mod tasks;
 mod transport;
 mod workers;

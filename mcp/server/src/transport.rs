@@ -18,6 +18,7 @@ use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, Stream
 use crate::gate::{BODY_BYTES, Gate};
 use crate::handler::Handler;
 use crate::listen::Listener;
+use crate::stdio::Stdio;
 use crate::workers::{Workers, block_on};
 
 /// An unused connection is closed after this long. On Windows it keeps a build from replacing the file.
@@ -58,7 +59,7 @@ async fn tend(service: Arc<Service>) {
 }
 
 async fn stdio(handler: Handler) -> Result<()> {
-    match handler.serve(rmcp::transport::stdio()).await {
+    match handler.serve(Stdio::start()?).await {
         Ok(running) => running.waiting().await.map(drop)?,
         // The client left before it asked for anything.
         Err(ServerInitializeError::ConnectionClosed(_)) => {}

@@ -13,7 +13,7 @@ use crate::support::{Project, gyrfalcon, stdout};
 const WATERING: &str = "CommonModules/Полив/Ext/Module.bsl";
 
 /// The dump becomes a subfolder of a repository, on a branch off `main`.
-fn committed(project: Project) -> Project {
+pub fn committed(project: Project) -> Project {
     let top = project.folder.path();
     fs::write(top.join(".gitignore"), "index.db*\n").unwrap();
     for arguments in ["init -q -b main", "add -A", "commit -qm first", "checkout -qb work"] {
@@ -22,7 +22,7 @@ fn committed(project: Project) -> Project {
     project.built()
 }
 
-fn changed(answer: &Value) -> Vec<String> {
+pub fn changed(answer: &Value) -> Vec<String> {
     cells(&answer["changed_methods"], &["method", "change"])
 }
 

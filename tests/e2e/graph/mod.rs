@@ -1,5 +1,6 @@
 //! The graph's table functions, and the tools on top of them.
 
+mod bases;
 mod changes;
 pub mod repository;
 

@@ -3,6 +3,7 @@
 mod eras;
 mod http;
 mod limits;
+mod mishaps;
 mod projects;
 mod rebuild;
 

@@ -155,7 +155,7 @@ fn verify_finds_a_flip_in_any_block_of_any_generation() {
     }
     assert!(stdout(project.run(&["verify"])).contains("is whole"));
     let whole = fs::read(&project.db).unwrap();
-    let records = whole.windows(9).position(|bytes| bytes == b"gyrfalcn\x01").unwrap();
+    let records = 4096 * whole.chunks(4096).position(|block| block.starts_with(b"gyrfalcn")).unwrap();
     let edges = (records..whole.len()).step_by(4096).flat_map(|block| [block, (block + 4095).min(whole.len() - 1)]);
     for at in [200, records - 1].into_iter().chain(edges) {
         let mut flipped = whole.clone();

@@ -31,7 +31,7 @@ fn statements(connection: &Connection) -> Vec<String> {
     let list = |sql| rows(connection, sql).unwrap();
     let tables = list("SELECT name FROM describe_tables WHERE kind = 'table' AND name != 'index_meta'");
     let mut all: Vec<_> = tables.iter().map(|table| select(connection, table, "")).collect();
-    all.push("SELECT * FROM index_meta WHERE key NOT LIKE '%_at'".to_owned());
+    all.push("SELECT * FROM index_meta WHERE key NOT LIKE '%_at' AND key != 'source_from_index'".to_owned());
     all.push("SELECT name, row_count FROM describe_tables".to_owned());
     let most_called = "SELECT quote(min(method_key)), quote(min(name)) FROM methods
         GROUP BY method_key HAVING count(*) = 1 ORDER BY max(caller_count) DESC, method_key LIMIT 3";

@@ -4,6 +4,7 @@ mod command;
 mod crashes;
 mod equality;
 mod freshness;
+mod places;
 mod random_edits;
 
 use crate::support::Project;

@@ -120,6 +120,11 @@ impl Table {
         self.origin(column).is_caseless
     }
 
+    /// See [`Column::may_spell_numbers`].
+    pub fn may_spell_numbers(&self, column: ColumnId) -> bool {
+        self.origin(column).may_spell_numbers
+    }
+
     /// A small number that no other table has, for look-ups by array.
     pub(crate) fn slot(&self) -> usize {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
@@ -183,6 +188,7 @@ pub struct Column {
     pub(crate) sql_type: SqlType,
     pub(crate) is_caseless: bool,
     pub(crate) is_indexed: bool,
+    may_spell_numbers: bool,
     pub(crate) is_id: bool,
     pub(crate) has_name_map: bool,
     pub(crate) refers: Option<&'static Table>,
@@ -200,6 +206,7 @@ impl Column {
             sql_type,
             is_caseless: false,
             is_indexed: false,
+            may_spell_numbers: false,
             is_id: false,
             has_name_map: false,
             refers: None,
@@ -209,6 +216,11 @@ impl Column {
 
     const fn stored(encoding: Encoding, sql_type: SqlType) -> Self {
         Self::new(Source::Stored(encoding, Fill::Record), sql_type)
+    }
+
+    /// Marks free text that may read as a number, such as `01` or `1.0`. SQL then compares it by itself, row by row.
+    pub const fn may_spell_numbers(self) -> Self {
+        Self { may_spell_numbers: true, ..self }
     }
 
     /// A whole number from 0 to 2^63 - 1, or a boolean.

@@ -50,6 +50,7 @@ mod header;
 mod interrupt;
 mod manifest;
 mod memory;
+mod overwrite;
 mod read;
 mod region;
 mod value;
@@ -65,10 +66,11 @@ pub use function::{
 pub use header::{BuildId, is_index};
 pub use interrupt::Interrupt;
 pub use memory::{Held, limit_memory};
+pub use overwrite::OverwriteGuard;
 pub use read::{Access, Joined, Reader, Row, Rows, Snapshot, Test, View};
 pub use region::{Attachment, SharedBytes};
 pub use value::{Compressed, Direction, Value, ValueRef};
-pub use write::{Batch, Cell, Record, WriteLock, Writer};
+pub use write::{Batch, Cell, Record, WriteLock, Writer, inherit_permissions};
 
 #[cfg(test)]
 mod tests;

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::format::BLOCK;
 use crate::header::BuildId;
 use crate::manifest::{Extent, RegionEntry};
+use crate::overwrite::Registration;
 
 /// SQLite locks bytes here, and on Windows a lock blocks reads and writes, so the block stays unused.
 pub(crate) const LOCK_BLOCK: Range<u64> = 1 << 30..(1 << 30) + BLOCK;
@@ -27,6 +28,8 @@ pub(crate) fn checksum(block: &[u8], build: BuildId, offset: u64) -> [u8; 4] {
 
 pub(crate) struct Mapping {
     pub path: PathBuf,
+    /// Comes first, so that it is dropped before the bytes are unmapped.
+    _registration: Registration,
     pub bytes: Mmap,
 }
 
@@ -35,9 +38,10 @@ impl Mapping {
     pub fn new(file: &File, path: &Path) -> Result<Arc<Self>> {
         // SAFETY: our writers never change a committed byte or shorten the file below one, and the commit
         // records, which they do rewrite, are checksummed. Another program could overwrite the file, which no
-        // mapping can rule out: `Snapshot::is_current` notices that before each statement.
+        // mapping can rule out: `Snapshot::is_current` notices that before each statement,
+        // and `OverwriteGuard` during one.
         let bytes = unsafe { Mmap::map(file) }.map_err(Error::reading(path))?;
-        Ok(Arc::new(Self { path: path.to_owned(), bytes }))
+        Ok(Arc::new(Self { path: path.to_owned(), _registration: Registration::of(&bytes), bytes }))
     }
 
     /// Bytes that no checksum has vouched for yet.

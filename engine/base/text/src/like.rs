@@ -1,8 +1,13 @@
 //! SQL's `LIKE`, ignoring case in every alphabet.
 
+use std::convert::Infallible;
+
 use memchr::memmem::Finder;
 
 use crate::case::{fold_char, fold_into};
+
+/// How many bytes may be compared between two questions whether to go on.
+const BYTES_PER_CHECK: usize = 1 << 18;
 
 /// A compiled `LIKE` pattern.
 pub struct Like {
@@ -43,27 +48,37 @@ impl Like {
 
     /// Whether the text matches. `scratch` saves an allocation between calls.
     pub fn matches(&self, text: &str, scratch: &mut Vec<u8>) -> bool {
-        scratch.clear();
-        fold_into(text, scratch);
-        self.match_folded(scratch).is_some()
+        let Ok(is_match) = self.matches_while(text, scratch, || Ok::<_, Infallible>(()));
+        is_match
     }
 
-    fn match_folded(&self, text: &[u8]) -> Option<()> {
-        let (first, others) = self.parts.split_first()?;
-        let mut rest = first.strip(text)?;
-        let Some((last, middle)) = others.split_last() else {
-            return rest.is_empty().then_some(());
+    /// The same, but ends with the first error of `go_on`, which only a long search calls. A pattern with `_` can take
+    /// as long as the product of the two lengths.
+    pub fn matches_while<E>(
+        &self,
+        text: &str,
+        scratch: &mut Vec<u8>,
+        go_on: impl Fn() -> Result<(), E>,
+    ) -> Result<bool, E> {
+        scratch.clear();
+        fold_into(text, scratch);
+        let Some((first, others)) = self.parts.split_first() else { return Ok(false) };
+        let Some(mut rest) = first.strip(scratch) else { return Ok(false) };
+        let Some((last, middle)) = others.split_last() else { return Ok(rest.is_empty()) };
+        let mut compared = 0;
+        let mut count = |bytes| {
+            compared += bytes;
+            if compared < BYTES_PER_CHECK {
+                return Ok(());
+            }
+            compared = 0;
+            go_on()
         };
         for part in middle {
-            rest = part.skip_past(rest)?;
+            let Some(after) = part.skip_past(rest, &mut count)? else { return Ok(false) };
+            rest = after;
         }
-        for wanted in last.bytes.iter().rev() {
-            rest = match wanted {
-                Some(byte) => rest.strip_suffix(&[*byte])?,
-                None => &rest[..rest.iter().rposition(|&byte| begins_character(byte))?],
-            };
-        }
-        Some(())
+        Ok(last.strip_end(rest).is_some())
     }
 }
 
@@ -85,11 +100,30 @@ impl Part {
         })
     }
 
-    fn skip_past<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
-        match &self.literal {
-            Some(finder) => text.get(finder.find(text)? + finder.needle().len()..),
-            None => (0..text.len()).filter(|&at| begins_character(text[at])).find_map(|at| self.strip(&text[at..])),
+    fn strip_end<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
+        self.bytes.iter().rev().try_fold(text, |text, wanted| match wanted {
+            Some(byte) => text.strip_suffix(&[*byte]),
+            None => Some(&text[..text.iter().rposition(|&byte| begins_character(byte))?]),
+        })
+    }
+
+    /// What follows its first match. `count` is told the most bytes that each attempt compares.
+    fn skip_past<'t, E>(
+        &self,
+        text: &'t [u8],
+        count: &mut impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<Option<&'t [u8]>, E> {
+        if let Some(finder) = &self.literal {
+            return Ok(finder.find(text).map(|at| &text[at + finder.needle().len()..]));
         }
+        let starts = (text.len() + 1).saturating_sub(self.bytes.len());
+        for at in (0..starts).filter(|&at| begins_character(text[at])) {
+            count(self.bytes.len())?;
+            if let Some(rest) = self.strip(&text[at..]) {
+                return Ok(Some(rest));
+            }
+        }
+        Ok(None)
     }
 }
 

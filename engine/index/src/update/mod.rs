@@ -3,7 +3,7 @@
 mod affected;
 mod compact;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use foldhash::HashSet;
@@ -54,6 +54,8 @@ pub struct Updated {
     pub touched: usize,
     /// The paths that were looked at; `None` for the whole dump.
     pub examined: Option<Vec<String>>,
+    /// The folder that was read.
+    pub source: PathBuf,
     /// The generation that holds the result.
     pub generation: u64,
     pub compacted: Compacted,
@@ -82,7 +84,8 @@ fn apply(snapshot: &Snapshot, options: &UpdateOptions, run: &mut Run) -> Result<
     let folder = options.source.map(|source| std::path::absolute(source).unwrap_or_else(|_| source.to_owned()));
     let folder = folder.unwrap_or_else(|| about.source.clone());
     let mut scan = run.stage(Stage::Discover, None, |_| ChangeScan::take(snapshot, &folder, options.scope))?;
-    if folder != about.source && scan.examined.is_some() {
+    let has_moved = meta::has_moved(snapshot, &folder)?;
+    if has_moved && scan.examined.is_some() {
         scan = scan.widened(snapshot)?;
     }
     let mut affected = run.stage(Stage::Read, None, |run| Affected::find(snapshot, &mut scan, run))?;
@@ -93,10 +96,11 @@ fn apply(snapshot: &Snapshot, options: &UpdateOptions, run: &mut Run) -> Result<
         relinked: affected.units.len() - affected.edited - affected.added,
         touched: scan.touched.iter().filter(|touched| touched.has_moved()).count(),
         examined: scan.examined.take(),
+        source: folder.clone(),
         generation: snapshot.generation(),
         ..Updated::default()
     };
-    let has_same_facts = folder == about.source && GitState::of(&folder) == about.git && affected.has_same_roots;
+    let has_same_facts = !has_moved && GitState::of(&folder) == about.git && affected.has_same_roots;
     if has_same_facts && affected.units.len() + updated.removed + updated.touched == 0 {
         return Ok(updated);
     }

@@ -25,8 +25,19 @@ pub enum Error {
     OptionAsRef { parameter: String },
     #[error("git knows no ref `{reference}`. Pass a branch, a tag or a commit as `{parameter}`. Branches: {branches}")]
     UnknownRef { reference: String, parameter: String, branches: String },
-    #[error("HEAD shares no commit with `{0}`. In a shallow clone, run `git fetch --unshallow`")]
+    #[error("HEAD shares no commit with `{0}`. Pass a branch or a commit of the same history")]
     NoMergeBase(String),
+    #[error(
+        "the clone is too shallow: it lacks `{reference}`, or the commit that HEAD shares with it. Run \
+         `git fetch --unshallow` and fetch that branch, or in CI clone with a depth of 0. Branches: {branches}"
+    )]
+    TooShallow { reference: String, branches: String },
+    #[error("the submodule lacks its commit {0}, or is too shallow. Run `git fetch --unshallow` in it")]
+    SubmoduleCommit(String),
+    #[error("it is a submodule that is not checked out, so its files are not compared")]
+    NoSubmodule,
+    #[error("it is a repository of its own that this one does not track, so its files are not compared")]
+    NestedRepository,
     #[error("git lacks its old version")]
     MissingBlob,
     #[error("its old version is over {} MiB", .most_bytes >> 20)]

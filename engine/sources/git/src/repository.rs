@@ -5,11 +5,13 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use crate::base::{self, Base};
 use crate::blobs::Blobs;
 use crate::command::output;
 use crate::error::{Error, Result};
 
-const MOST_BRANCHES: &str = "--count=12";
+/// The mode that git gives a submodule.
+const SUBMODULE: &str = "160000";
 
 /// What has happened to a file or a method.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -38,6 +40,10 @@ pub struct ChangedFile {
     pub change: Change,
     /// The id of its content in the base.
     pub old_blob: Option<String>,
+    /// The submodule that holds that content, from the folder; empty for the folder's own repository.
+    pub submodule: String,
+    /// For a whole repository inside this one, why its files are not listed.
+    pub gap: Option<Error>,
 }
 
 /// The part of a repository that lies under one folder.
@@ -64,54 +70,74 @@ impl<'p> Repository<'p> {
         self.folder
     }
 
-    /// The last commit that `HEAD` shares with a ref. `parameter` is what errors call the ref.
-    pub fn merge_base(&self, parameter: &str, reference: &str) -> Result<String> {
-        let parameter = parameter.to_owned();
-        if reference.starts_with('-') {
-            return Err(Error::OptionAsRef { parameter });
-        }
-        let as_commit = format!("{reference}^{{commit}}");
-        let Ok(commit) = output(self.folder, &["rev-parse", "--verify", "--quiet", &as_commit]) else {
-            return Err(Error::UnknownRef { reference: reference.to_owned(), parameter, branches: self.branches()? });
-        };
-        let base = output(self.folder, &["merge-base", commit.trim(), "HEAD"])
-            .map_err(|_| Error::NoMergeBase(reference.to_owned()))?;
-        Ok(base.trim().to_owned())
+    /// Finds the last commit that `HEAD` shares with a ref. `parameter` is what errors call the ref.
+    pub fn base(&self, parameter: &str, reference: &str) -> Result<Base> {
+        base::find(self.folder, parameter, reference)
     }
 
-    /// The first few branches, as a list for a message.
-    fn branches(&self) -> Result<String> {
-        let arguments = ["for-each-ref", MOST_BRANCHES, "--format=%(refname:short)", "refs/heads", "refs/remotes"];
-        let branches = output(self.folder, &arguments)?.lines().collect::<Vec<_>>().join(", ");
-        Ok(if branches.is_empty() { "none".to_owned() } else { branches })
-    }
-
-    /// How the working tree differs from a commit, untracked files included. A rename is a removal and an addition.
+    /// How the working tree differs from a commit, untracked files and those of submodules included. A rename is a
+    /// removal and an addition.
     pub fn changed_files(&self, base: &str) -> Result<Vec<ChangedFile>> {
-        let diff = ["diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--no-color", "--relative", base, "--", "."];
-        let raw = output(self.folder, &diff)?;
+        let options =
+            ["--raw", "-z", "--no-abbrev", "--no-renames", "--no-color", "--relative", "--ignore-submodules=none"];
+        let raw = output(self.folder, &[&["diff"], &options[..], &[base, "--", "."]].concat())?;
         // Each file is two fields: `:OLD_MODE NEW_MODE OLD_ID NEW_ID LETTER`, and its path.
         let fields: Vec<&str> = raw.split_terminator('\0').collect();
         let mut files = BTreeMap::new();
         for [status, path] in fields.as_chunks().0 {
-            let change = match status.chars().last() {
-                Some('A') => Change::Added,
-                Some('D') => Change::Removed,
+            let words: Vec<&str> = status.trim_start_matches(':').split(' ').collect();
+            let [old_mode, new_mode, old_id, _, letter] = words[..] else { continue };
+            let change = match letter {
+                "A" => Change::Added,
+                "D" => Change::Removed,
                 _ => Change::Changed,
             };
-            let old_blob = status.split(' ').nth(2).filter(|_| change != Change::Added).map(str::to_owned);
-            files.insert(*path, ChangedFile { path: (*path).to_owned(), change, old_blob });
+            let file = ChangedFile::new(path, change);
+            let listed = if old_mode == SUBMODULE || new_mode == SUBMODULE {
+                let inside = self.changed_in_submodule(path, Some(old_id).filter(|_| old_mode == SUBMODULE));
+                inside.unwrap_or_else(|gap| vec![ChangedFile { gap: Some(gap), ..file }])
+            } else {
+                vec![ChangedFile { old_blob: (change != Change::Added).then(|| old_id.to_owned()), ..file }]
+            };
+            files.extend(listed.into_iter().map(|file| (file.path.clone(), file)));
         }
         let untracked = output(self.folder, &["ls-files", "-z", "--others", "--exclude-standard", "--", "."])?;
         for path in untracked.split_terminator('\0') {
-            let added = ChangedFile { path: path.to_owned(), change: Change::Added, old_blob: None };
-            files.entry(path).and_modify(|file| file.change = Change::Changed).or_insert(added);
+            let gap = path.ends_with('/').then_some(Error::NestedRepository);
+            let added = ChangedFile { gap, ..ChangedFile::new(path.trim_end_matches('/'), Change::Added) };
+            files.entry(added.path.clone()).and_modify(|file| file.change = Change::Changed).or_insert(added);
         }
         Ok(files.into_values().collect())
     }
 
-    /// Starts a reader of the contents that [`ChangedFile::old_blob`] names.
-    pub fn blobs(&self) -> Result<Blobs> {
-        Blobs::start(self.folder)
+    /// `base` is `None` for a submodule that is new.
+    fn changed_in_submodule(&self, path: &str, base: Option<&str>) -> Result<Vec<ChangedFile>> {
+        let folder = &self.folder.join(path);
+        if !folder.join(".git").exists() {
+            return Err(Error::NoSubmodule);
+        }
+        let base = match base {
+            Some(commit) if output(folder, &["cat-file", "-e", commit]).is_ok() => commit.to_owned(),
+            Some(commit) => return Err(Error::SubmoduleCommit(commit.to_owned())),
+            // With no input, this is the id of the empty tree.
+            None => output(folder, &["hash-object", "-t", "tree", "--stdin"])?,
+        };
+        let from_outside = |file: ChangedFile| ChangedFile {
+            path: format!("{path}/{}", file.path),
+            submodule: format!("{path}/{}", file.submodule),
+            ..file
+        };
+        Ok(Repository { folder }.changed_files(base.trim())?.into_iter().map(from_outside).collect())
+    }
+
+    /// Starts a reader of the contents that [`ChangedFile::old_blob`] names, for one [`ChangedFile::submodule`].
+    pub fn blobs(&self, submodule: &str) -> Result<Blobs> {
+        Blobs::start(&self.folder.join(submodule))
+    }
+}
+
+impl ChangedFile {
+    fn new(path: &str, change: Change) -> Self {
+        Self { path: path.to_owned(), change, old_blob: None, submodule: String::new(), gap: None }
     }
 }

@@ -147,7 +147,7 @@ table! {
         /// 1 if it is marked `Знач`.
         by_value: bool = Column::integer();
         /// Its default as written; NULL if it is required.
-        default_value: Option<&'a str> = Column::text();
+        default_value: Option<&'a str> = Column::text().may_spell_numbers();
         /// The root that it belongs to.
         root = Column::via(file_id, files::root);
         /// Its module's file.

@@ -26,9 +26,9 @@ table! {
         /// Its language code: ru, en.
         language: Option<&'a str> = Column::text();
         /// The version that its configuration declares.
-        version = Column::computed(SqlType::Text, version_of);
+        version = Column::computed(SqlType::Text, version_of).may_spell_numbers();
         /// Its main heading, or else its object's name in words.
-        title: &'a str = Column::text();
+        title: &'a str = Column::text().may_spell_numbers();
         /// The length of its text in characters.
         chars: u32 = Column::integer();
         /// 1 if it has under 40 characters. `help()` leaves stubs out.

@@ -105,7 +105,7 @@ table! {
         /// The number of arguments, skipped ones included; NULL where the platform passes them.
         arg_count: Option<u32> = Column::integer();
         /// The text between the brackets.
-        args_text = Column::computed(SqlType::Text, arguments_of);
+        args_text = Column::computed(SqlType::Text, arguments_of).may_spell_numbers();
         /// 1 if the call's value is used.
         result_used: bool = Column::integer();
         /// The number of loops around it in its method.

@@ -48,7 +48,7 @@ table! {
         /// The fact's name.
         key: &'a str = Column::text().indexed();
         /// The fact.
-        value: Option<&'a str> = Column::text();
+        value: Option<&'a str> = Column::text().may_spell_numbers();
     }
 }
 
@@ -64,7 +64,7 @@ table! {
         /// Its folder; `.` for the folder that was indexed.
         rel_path: &'a str = Column::text();
         /// The version that it declares.
-        version: Option<&'a str> = Column::text();
+        version: Option<&'a str> = Column::text().may_spell_numbers();
         /// Its vendor.
         vendor: Option<&'a str> = Column::text();
         /// An extension's purpose: Patch, Customization or AddOn.

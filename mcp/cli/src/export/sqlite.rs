@@ -26,6 +26,7 @@ pub fn write(source: &Connection, out: &Path) -> Result<()> {
         .prefix(".export")
         .make_in(out.parent().unwrap_or(&out), |path| std::fs::File::create_new(path))?;
     let target = Connection::open(temporary.path())?;
+    gyrfalcon_store::inherit_permissions(&out, temporary.as_file());
     target.execute_batch(&format!(
         "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = {APPLICATION}; BEGIN"
     ))?;

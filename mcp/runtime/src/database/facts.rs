@@ -1,15 +1,15 @@
 //! What an index says about itself.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use gyrfalcon_store::Snapshot;
 use rusqlite::{Connection, OptionalExtension};
 
-/// The folder that was indexed.
+/// Where the dump is now: see [`gyrfalcon_schema::source_folder`].
 pub fn source_folder(connection: &Connection) -> Result<PathBuf> {
-    let path: String =
-        connection.query_row("SELECT value FROM index_meta WHERE key = 'source_path'", [], |row| row.get(0))?;
-    Ok(path.into())
+    let index = connection.path().context("the index's path is not Unicode. Rename it")?;
+    Ok(gyrfalcon_schema::source_folder(&Snapshot::open(Path::new(index))?)?)
 }
 
 /// A value of `index_meta`.

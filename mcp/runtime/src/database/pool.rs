@@ -1,11 +1,11 @@
 //! Warm connections to one index, with their prepared statements.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use gyrfalcon_store::{BuildId, Snapshot, limit_memory};
+use anyhow::{Context, Result, ensure};
+use gyrfalcon_store::{BuildId, OverwriteGuard, Snapshot, limit_memory};
 use rusqlite::Connection;
 
 use super::connection::open;
@@ -31,7 +31,7 @@ pub struct Pool {
 #[derive(Default)]
 struct State {
     /// The generation last seen. Its build is that of every idle connection.
-    snapshot: Option<Snapshot>,
+    snapshot: Option<Arc<Snapshot>>,
     /// The most recently used is last.
     idle: Vec<(Instant, Connection)>,
     /// How many callers of [`Pool::released`] are at work.
@@ -50,28 +50,42 @@ impl Pool {
 
     /// The build that the path names now. Connections to an earlier one are closed.
     pub fn build_id(&self) -> Result<BuildId> {
+        Ok(self.current()?.build_id())
+    }
+
+    fn current(&self) -> Result<Arc<Snapshot>> {
+        // Opening reads the mapping too. Zeros there fail a checksum, so the guard need not be asked.
+        OverwriteGuard::begin();
         let mut state = self.lock();
         if let Some(snapshot) = state.snapshot.as_ref().filter(|snapshot| snapshot.is_current()) {
-            return Ok(snapshot.build_id());
+            return Ok(snapshot.clone());
         }
         let known = state.snapshot.take().map(|snapshot| (snapshot.build_id(), snapshot.segment_count()));
-        let snapshot = Snapshot::open(&self.path).inspect_err(|_| state.idle.clear())?;
+        let snapshot = Arc::new(Snapshot::open(&self.path).inspect_err(|_| state.idle.clear())?);
         let build = snapshot.build_id();
         // Fewer segments mean a compaction, which keeps the build id but replaces the file. An idle connection would
         // keep the old file's disk space in use.
         if known.is_none_or(|(known, segments)| known != build || segments > snapshot.segment_count()) {
             state.idle.clear();
         }
-        state.snapshot = (state.releases == 0).then_some(snapshot);
-        Ok(build)
+        state.snapshot = (state.releases == 0).then(|| snapshot.clone());
+        Ok(snapshot)
     }
 
     /// Lends a connection. One whose work panics is closed, since it may still carry that work's limits.
     pub fn with<T>(&self, work: impl FnOnce(&Connection) -> T) -> Result<T> {
-        let build = self.build_id()?;
+        let guard = OverwriteGuard::begin();
+        let opened = self.current()?;
+        let build = opened.build_id();
         let warm = self.lock().idle.pop();
         let connection = warm.map_or_else(|| self.connect(), |(_, connection)| Ok(connection))?;
         let result = work(&connection);
+        ensure!(
+            opened.is_intact() && !guard.has_tripped(),
+            "an index was written over while {} was being read. Ask again. To replace an index that is in use, copy the \
+             new one beside it and rename that over it",
+            self.path.display()
+        );
         let mut state = self.lock();
         if state.snapshot.as_ref().is_some_and(|snapshot| snapshot.build_id() == build) {
             state.idle.push((Instant::now(), connection));

@@ -6,29 +6,48 @@ use std::sync::Arc;
 use notify::event::ModifyKind;
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::links::{Folder, Links, MOST_LINKS, is_hidden};
 use super::pending::Pending;
 use super::shared::{Shared, SharedState};
 
 /// Past this many paths a scan of the whole dump is quicker, and takes less memory.
 const MOST_PATHS: usize = 20_000;
 
-/// Watches a folder for as long as the result lives.
-pub fn watch(folder: &Path, shared: &Arc<Shared>) -> notify::Result<RecommendedWatcher> {
-    let top = folder.to_owned();
+/// Watches a dump, and the folders that its links lead to, for as long as the result lives.
+pub fn watch(top: &Path, links: &Links, shared: &Arc<Shared>) -> notify::Result<RecommendedWatcher> {
+    if links.folders.is_empty() {
+        return Err(notify::Error::path_not_found());
+    }
+    if links.are_too_many() {
+        return Err(notify::Error::generic(&format!("it holds over {MOST_LINKS} links")));
+    }
+    let top = top.to_owned();
+    let folders = links.folders.clone();
     let shared = shared.clone();
     let on_event = move |event: notify::Result<Event>| match event {
         Ok(event) if event.need_rescan() => shared.change(|state| lose_events(state, "the watch overflowed")),
         Ok(event) => {
-            let paths: Vec<_> = event.paths.into_iter().filter(|path| is_relevant(event.kind, &top, path)).collect();
+            let paths = event.paths.iter().filter_map(|path| in_dump(&folders, path));
+            let paths: Vec<_> = paths.filter(|path| is_relevant(event.kind, &top, path)).collect();
             if !paths.is_empty() {
                 shared.change(|state| note(&mut state.pending, &top, paths));
             }
         }
         Err(cause) => shared.change(|state| lose_events(state, &format!("the watch failed ({cause})"))),
     };
-    let mut watcher = RecommendedWatcher::new(on_event, Config::default().with_event_kinds(EventKindMask::CORE))?;
-    watcher.watch(folder, RecursiveMode::Recursive)?;
+    let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+    let mut watcher = RecommendedWatcher::new(on_event, config)?;
+    for folder in &links.folders {
+        watcher.watch(&folder.real, RecursiveMode::Recursive)?;
+    }
     Ok(watcher)
+}
+
+fn in_dump(folders: &[Folder], real: &Path) -> Option<PathBuf> {
+    folders.iter().find_map(|folder| {
+        let below = real.strip_prefix(&folder.real).ok()?;
+        Some(folder.in_dump.iter().chain(below).collect())
+    })
 }
 
 /// Lets the events that the system has already queued come through, so that an answer knows of an edit just before it.
@@ -48,6 +67,8 @@ fn note(pending: &mut Pending, top: &Path, paths: Vec<PathBuf>) {
             pending.paths.insert(path);
         } else {
             pending.needs_scan = true;
+            // The paths that are dropped may be links.
+            pending.needs_watch = true;
         }
     }
 }
@@ -61,7 +82,6 @@ fn lose_events(state: &mut SharedState, cause: &str) {
 }
 
 fn is_relevant(kind: EventKind, top: &Path, path: &Path) -> bool {
-    let is_hidden = |name: &str| name.starts_with('.') && !matches!(name, ".gitignore" | ".gyrfalcon");
     let is_skipped =
         path.strip_prefix(top).is_ok_and(|inside| inside.iter().any(|name| is_hidden(&name.to_string_lossy())));
     // Windows also reports the folder of each file that is written.

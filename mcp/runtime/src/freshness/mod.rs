@@ -5,6 +5,7 @@
 
 mod events;
 mod handle;
+mod links;
 mod pending;
 mod results;
 mod scan;

@@ -27,6 +27,8 @@ pub struct ScanResults {
     pub scan_error: Option<String>,
     pub update_error: Option<String>,
     pub is_watching: bool,
+    /// There is no watch, and the last call came too soon after a scan to have its own.
+    pub is_unverified: bool,
     /// Why there is no watch, or when it last lost events.
     pub watch_error: Option<String>,
 }
@@ -69,6 +71,9 @@ impl ScanResults {
                 count => format!(". Files known to have changed: {count}"),
             };
             return Some(Stale::CannotCheck { reason: format!("{reason}{also}") });
+        }
+        if let Some(reason) = self.watch_error.clone().filter(|_| self.is_unverified && self.changed.is_empty()) {
+            return Some(Stale::CannotCheck { reason });
         }
         if self.changed.is_empty() {
             let reason = match self.has_scanned {

@@ -10,6 +10,7 @@ use gyrfalcon_index::{About, Compacted, Compaction, Scope, UpdateOptions, Update
 use notify::RecommendedWatcher;
 
 use super::events;
+use super::links::Links;
 use super::pending::Pending;
 use super::scan::about;
 use super::shared::{Shared, SharedState};
@@ -38,6 +39,8 @@ pub struct Worker {
     stamp: Option<(u64, Option<SystemTime>)>,
     git: StateCache,
     watcher: Option<RecommendedWatcher>,
+    /// As they were when the watch was set.
+    links: Links,
     /// When the last scan of the whole dump ended, and how long it took.
     last_scan: Option<(Instant, Duration)>,
     next_update: Instant,
@@ -54,6 +57,7 @@ impl Worker {
             stamp: None,
             git: StateCache::default(),
             watcher: None,
+            links: Links::default(),
             last_scan: None,
             next_update: Instant::now(),
             backoff: None,
@@ -109,19 +113,30 @@ impl Worker {
         let Some(source) = self.about.as_ref().map(|about| about.source.clone()) else { return };
         pending.needs_scan |= self.has_git_moved(&source);
         let has_failed = self.shared.state().results.scan_error.is_some();
-        // No event comes when a folder above the dump is renamed or unmounted.
-        if self.watcher.is_some() && !source.is_dir() {
-            pending.needs_scan = true;
-            pending.needs_watch = true;
+        if self.watcher.is_some() {
+            self.follow_links(&mut pending);
         }
         if (has_failed || self.watcher.is_none()) && self.is_scan_due(is_asked || !pending.is_empty()) {
             pending.needs_scan = true;
             pending.needs_watch |= self.watcher.is_none() && has_failed;
         }
+        if is_asked {
+            self.shared.state().results.is_unverified = self.watcher.is_none() && !pending.needs_scan;
+        }
         if !pending.is_empty() {
             self.shared.state().busy_since.get_or_insert_with(Instant::now);
             self.scan(&source, pending);
         }
+    }
+
+    /// No event comes when a folder above the dump is replaced, when a link is switched, or when a linked file is edited.
+    fn follow_links(&mut self, pending: &mut Pending) {
+        let moved = self.links.refresh();
+        if moved.has_folders || pending.paths.iter().any(|path| self.links.is_new_at(path)) {
+            pending.needs_scan = true;
+            pending.needs_watch = true;
+        }
+        pending.paths.extend(moved.files);
     }
 
     /// Notices that another program has updated or replaced the index. Earlier scans compared the dump with the
@@ -185,7 +200,8 @@ impl Worker {
 
     fn watch(&mut self, source: &Path) {
         self.watcher = None;
-        let watcher = events::watch(source, &self.shared);
+        self.links = Links::of(source);
+        let watcher = events::watch(source, &self.links, &self.shared);
         if let Err(cause) = &watcher {
             tracing::info!(dump = ?source, "cannot watch the dump: {cause}");
         }

@@ -30,7 +30,10 @@ impl Service {
         }
         let row = |project: &Arc<Project>| {
             let freshness = json!(self.tracking.status(project));
-            let facts = tools::run_pooled(tool, &project.pool, &JsonObject::new(), cancel);
+            let mut facts = tools::run_pooled(tool, &project.pool, &JsonObject::new(), cancel);
+            if let Ok(source) = source_of(project) {
+                facts.set("source_path", source.to_string_lossy());
+            }
             let facts = FACTS.map(|name| facts.get(name).cloned().unwrap_or(Value::Null));
             [project.name.as_str().into(), freshness].into_iter().chain(facts).collect()
         };

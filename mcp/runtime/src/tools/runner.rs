@@ -74,7 +74,7 @@ impl Call<'_> {
             Interrupt::current().check()?;
         };
         if let Some(snapshot) = &snapshot {
-            git_diff::bind(self.connection, snapshot, &mut self.variables)?;
+            git_diff::bind(snapshot, &mut self.variables)?;
         }
         if let Some(Input::Practices) = tool.header.input {
             practices::bind(self.connection, &mut self.variables)?;

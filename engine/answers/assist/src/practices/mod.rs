@@ -5,7 +5,7 @@ mod document;
 use std::path::Path;
 
 use gyrfalcon_navigate::resolve_method;
-use gyrfalcon_schema::index_meta;
+use gyrfalcon_schema::{index_fact, source_folder};
 use gyrfalcon_store::{Error, Result, Snapshot, outputs, table_function};
 
 pub use document::{Document, Evidence, Rule};
@@ -60,9 +60,9 @@ impl Practices {
     pub fn run(self, snapshot: &Snapshot) -> Result<Vec<CheckedRule>> {
         let document = match self.document {
             Some(text) => Document::parse(&text).map_err(|cause| Error::refused(format!("practices(): {cause}")))?,
-            None => of_source(Path::new(&fact(snapshot, "source_path")?.unwrap_or_default()))?.unwrap_or_default(),
+            None => of_source(&source_folder(snapshot)?)?.unwrap_or_default(),
         };
-        let commit = fact(snapshot, "git_commit")?;
+        let commit = index_fact(snapshot, "git_commit")?;
         let row = |rule: &Rule| {
             let mut reasons = own_faults(rule);
             reasons.extend(commit_fault(document.commit_of(rule), commit.as_deref()));
@@ -81,11 +81,6 @@ pub fn of_source(source: &Path) -> Result<Option<Document>> {
         return Err(Error::refused(format!("the project's rules are not known: {source} cannot be reached. {next}")));
     }
     Document::read(&Document::path_for(source))
-}
-
-fn fact(snapshot: &Snapshot, key: &str) -> Result<Option<String>> {
-    let facts = snapshot.table(&index_meta::TABLE)?;
-    facts.find(index_meta::key, key)?.next().map_or(Ok(None), |row| facts.text(row?, index_meta::value))
 }
 
 fn own_faults(rule: &Rule) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! What a change does to methods and to metadata: from a unified diff, or from a git working tree.
 
+mod diff_paths;
 mod elements;
 mod methods;
 mod unified_diff;

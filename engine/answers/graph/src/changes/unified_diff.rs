@@ -1,10 +1,9 @@
 //! Reads a unified diff, and rebuilds both versions of a file from it.
 
-use std::borrow::Cow;
-
 use gyrfalcon_schema::modules;
 use gyrfalcon_store::{Error, Interrupt, Result, Snapshot};
 
+use super::diff_paths;
 use super::methods::{ChangedMethod, Version, compare, is_module};
 use crate::place::Layout;
 
@@ -74,21 +73,23 @@ fn parse(diff: &str) -> Result<Vec<FileDiff<'_>>> {
     let mut lines = diff.trim_start_matches('\u{feff}').lines().peekable();
     while let Some(line) = lines.next() {
         if let Some(paths) = line.strip_prefix("diff --git ") {
-            // Both halves are the same unless later lines say that the file was renamed.
-            let path = paths.get(paths.len() / 2 + 1..).and_then(|half| path_of(half, "b/"));
+            let path = diff_paths::of_git_header(paths);
             files.push(FileDiff { old_path: path.clone(), new_path: path, ..FileDiff::default() });
             has_header = true;
         } else if let Some(old) = line.strip_prefix("--- ")
             && let Some(new) = lines.next_if(|next| next.starts_with("+++ "))
         {
-            if std::mem::take(&mut has_header) {
-                files.pop();
+            match files.last_mut().filter(|file| has_header && (file.old_path.is_some() || file.new_path.is_some())) {
+                Some(file) => {
+                    file.old_path.take_if(|_| diff_paths::read(old).is_none());
+                    file.new_path.take_if(|_| diff_paths::read(&new[4..]).is_none());
+                }
+                None => {
+                    let [old_path, new_path] = diff_paths::of_file_lines(old, &new[4..]);
+                    files.push(FileDiff { old_path, new_path, ..FileDiff::default() });
+                }
             }
-            files.push(FileDiff {
-                old_path: path_of(old, "a/"),
-                new_path: path_of(&new[4..], "b/"),
-                ..FileDiff::default()
-            });
+            has_header = false;
         } else if let Some(file) = files.last_mut() {
             if line.starts_with("@@") {
                 file.hunks.push(Hunk::read(line, &mut lines)?);
@@ -101,30 +102,6 @@ fn parse(diff: &str) -> Result<Vec<FileDiff<'_>>> {
         return Err(refuse("the text is not a unified diff. Pass the output of `git diff --no-color`"));
     }
     Ok(files)
-}
-
-fn path_of(text: &str, prefix: &str) -> Option<String> {
-    let text = text.split('\t').next().unwrap_or_default();
-    let path = text.strip_prefix('"').map_or(Cow::Borrowed(text), |quoted| unquote(quoted).into());
-    (path != "/dev/null").then(|| path.strip_prefix(prefix).unwrap_or(&path).to_owned())
-}
-
-/// Git writes a path with unusual bytes, Cyrillic by default, as a C string.
-fn unquote(quoted: &str) -> String {
-    let mut bytes = Vec::new();
-    let mut rest = quoted.as_bytes();
-    loop {
-        let (byte, length) = match *rest {
-            [] | [b'"', ..] => return String::from_utf8_lossy(&bytes).into_owned(),
-            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => ((a & 7) << 6 | (b & 7) << 3 | c & 7, 4),
-            [b'\\', b't', ..] => (b'\t', 2),
-            [b'\\', b'n', ..] => (b'\n', 2),
-            [b'\\', byte, ..] => (byte, 2),
-            [byte, ..] => (byte, 1),
-        };
-        bytes.push(byte);
-        rest = &rest[length..];
-    }
 }
 
 impl<'d> Hunk<'d> {
@@ -185,10 +162,10 @@ fn echo(line: &str) -> String {
 
 impl FileDiff<'_> {
     fn read_header(&mut self, line: &str) {
-        if let Some(path) = line.strip_prefix("rename from ") {
-            self.old_path = path_of(path, "");
-        } else if let Some(path) = line.strip_prefix("rename to ") {
-            self.new_path = path_of(path, "");
+        if let Some(path) = line.strip_prefix("rename from ").or(line.strip_prefix("copy from ")) {
+            self.old_path = diff_paths::read(path);
+        } else if let Some(path) = line.strip_prefix("rename to ").or(line.strip_prefix("copy to ")) {
+            self.new_path = diff_paths::read(path);
         } else if line.starts_with("new file") {
             self.old_path = None;
         } else if line.starts_with("deleted file") {

@@ -3,7 +3,7 @@
 //! Git only says which files changed. Both versions of a module are decoded and compared whole, so neither its
 //! encoding, nor line ends that git does not count, nor the age of the index can move a change to another method.
 
-use std::path::Path;
+use std::collections::hash_map::{Entry, HashMap};
 
 use gyrfalcon_dump::container::Container;
 use gyrfalcon_dump::{MAX_FILE_BYTES, is_ordinary_form};
@@ -53,7 +53,7 @@ impl TreeChanges {
     /// Also compares the modules and the descriptions among those files. The index may be of any age.
     pub fn compare(snapshot: &Snapshot, repository: &Repository, base: &str) -> Result<Self> {
         let layout = Layout::new(snapshot)?;
-        let mut reader = Reader { folder: repository.folder(), blobs: repository.blobs().map_err(refused)? };
+        let mut reader = Reader { repository, blobs: HashMap::new() };
         let mut changes = Self { files: Vec::new(), methods: Vec::new() };
         let mut module_bytes = 0;
         for file in repository.changed_files(base).map_err(refused)? {
@@ -81,7 +81,12 @@ impl TreeChanges {
 
 impl FileChange {
     fn unread(file: &ChangedFile) -> Self {
-        Self { path: file.path.clone(), change: file.change, gap: None, elements: Vec::new() }
+        Self {
+            path: file.path.clone(),
+            change: file.change,
+            gap: file.gap.as_ref().map(ToString::to_string),
+            elements: Vec::new(),
+        }
     }
 }
 
@@ -107,8 +112,9 @@ struct ModuleTexts {
 
 /// Reads old versions from git, and new ones from the folder.
 struct Reader<'r> {
-    folder: &'r Path,
-    blobs: Blobs,
+    repository: &'r Repository<'r>,
+    /// By submodule.
+    blobs: HashMap<String, Blobs>,
 }
 
 impl Reader<'_> {
@@ -139,14 +145,19 @@ impl Reader<'_> {
     }
 
     fn old_bytes(&mut self, file: &ChangedFile) -> Result<Option<Vec<u8>>, Gap> {
-        Ok(file.old_blob.as_deref().map(|id| self.blobs.read(id, MAX_FILE_BYTES)).transpose()?)
+        let Some(id) = &file.old_blob else { return Ok(None) };
+        let blobs = match self.blobs.entry(file.submodule.clone()) {
+            Entry::Occupied(started) => started.into_mut(),
+            Entry::Vacant(place) => place.insert(self.repository.blobs(&file.submodule)?),
+        };
+        Ok(Some(blobs.read(id, MAX_FILE_BYTES)?))
     }
 
     fn new_bytes(&self, file: &ChangedFile) -> Result<Option<Vec<u8>>, Gap> {
         if file.change == Change::Removed {
             return Ok(None);
         }
-        Ok(Some(gyrfalcon_dump::read_file(&self.folder.join(&file.path))?))
+        Ok(Some(gyrfalcon_dump::read_file(&self.repository.folder().join(&file.path))?))
     }
 }
 

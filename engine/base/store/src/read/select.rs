@@ -11,11 +11,15 @@ use super::order;
 use super::view::{Part, Row, View};
 use crate::declare::{ColumnId, Encoding, Source};
 use crate::error::Result;
+use crate::interrupt::Interrupt;
 use crate::manifest::{Dictionary, Postings};
 use crate::value::{Direction, Value};
 
 /// Rows, found one at a time. Finding one fails if the file is damaged.
 pub type Rows<'s> = Box<dyn Iterator<Item = Result<Row>> + 's>;
+
+/// How many rows a pass may go over between two looks at the time limit.
+const ROWS_PER_CHECK: u32 = 256;
 
 /// A condition on a column. Text is compared as the column compares it, and values are not converted.
 #[derive(Clone)]
@@ -164,7 +168,21 @@ impl<'s> View<'s> {
         let mut reader = self.reader(column)?;
         let test = test.clone();
         let is_caseless = self.table().is_caseless(column);
-        let mut keep = move |row| Ok(test.passes(reader.get(row)?, is_caseless).then_some(row));
+        let mut scratch = Vec::new();
+        let mut seen = 0_u32;
+        let go_on = || Interrupt::current().check();
+        let mut keep = move |row| {
+            // SQLite looks at the time only when it gets a row, and here none may pass.
+            seen = seen.wrapping_add(1);
+            if seen.is_multiple_of(ROWS_PER_CHECK) {
+                go_on()?;
+            }
+            let passes = match (&test, reader.get(row)?) {
+                (Test::Like(pattern), Value::Text(text)) => pattern.matches_while(text, &mut scratch, go_on)?,
+                (_, value) => test.passes(value, is_caseless),
+            };
+            Ok(passes.then_some(row))
+        };
         Ok(Box::new(rows.filter_map(move |row| row.and_then(&mut keep).transpose())))
     }
 }
@@ -257,14 +275,18 @@ impl Part {
         }
         let mut ranges = Vec::<Range<u64>>::new();
         let mut scratch = Vec::new();
+        let mut outcome = Ok(false);
         dictionary.scan(&self.region, candidates, |position, text| {
+            if outcome.is_ok() {
+                outcome = pattern.matches_while(text, &mut scratch, || Interrupt::current().check());
+            }
             let code = u64::from(position) + 1;
             match ranges.last_mut() {
-                _ if !pattern.matches(text, &mut scratch) => {}
+                _ if !matches!(outcome, Ok(true)) => {}
                 Some(last) if last.end == code => last.end += 1,
                 _ => ranges.push(code..code + 1),
             }
         })?;
-        Ok(ranges)
+        outcome.map(|_| ranges)
     }
 }

@@ -144,6 +144,14 @@ impl Snapshot {
             && self.commit_records().ok().and_then(Commit::newest) == Some(self.commit)
     }
 
+    /// Whether the mapping still shows this generation. An update or a rename leaves it so; writing over the file
+    /// does not. Ask it only under an [`crate::OverwriteGuard`].
+    pub fn is_intact(&self) -> bool {
+        let has_checksum = |bytes: Result<&[u8]>, checksum| bytes.is_ok_and(|bytes| xxh3_64(bytes) == checksum);
+        has_checksum(self.pages(), self.commit.pages_checksum)
+            && has_checksum(self.mapping.unchecked(self.commit.manifest), self.commit.manifest_checksum)
+    }
+
     pub(crate) fn pages(&self) -> Result<&[u8]> {
         self.mapping.unchecked(Extent { offset: 0, len: self.pages_len })
     }

@@ -10,5 +10,6 @@ mod writer;
 
 pub use batch::{Batch, Cell, Record};
 pub use lock::WriteLock;
+pub use replace::inherit_permissions;
 pub(crate) use sink::Sink;
 pub use writer::Writer;

@@ -25,6 +25,21 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// Gives a new, still empty file the mode, group and owner of the one that it will replace, as far as the system lets
+/// us. On Windows a new file takes its rights from its folder.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn inherit_permissions(replaced: &Path, new: &File) {
+    #[cfg(unix)]
+    if let Ok(old) = fs::metadata(replaced) {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+        const GROUP_RIGHTS: u32 = 0o070;
+        let _ = fchown(new, Some(old.uid()), None);
+        // What one group was allowed must not pass to another.
+        let withheld = if fchown(new, None, Some(old.gid())).is_ok() { 0 } else { GROUP_RIGHTS };
+        let _ = new.set_permissions(fs::Permissions::from_mode(old.mode() & !withheld));
+    }
+}
+
 /// An unfinished file, which is removed unless it is moved into place.
 pub(super) struct Temporary(PathBuf);
 
@@ -32,7 +47,9 @@ impl Temporary {
     pub fn create(index: &Path) -> Result<(Self, File)> {
         let path = beside(index, UNFINISHED);
         let file = File::options().read(true).write(true).create(true).truncate(true).open(&path);
-        Ok((Self(path), file.map_err(Error::writing(index))?))
+        let (temporary, file) = (Self(path), file.map_err(Error::writing(index))?);
+        inherit_permissions(index, &file);
+        Ok((temporary, file))
     }
 
     /// Replaces the index. If that cannot be done, the new file is kept under a name that the error gives.

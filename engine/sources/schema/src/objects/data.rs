@@ -17,7 +17,7 @@ table! {
         /// Its English name: Hierarchical, Posting, BasedOn, Comment.
         property: &'a str = Column::caseless_text().indexed();
         /// Its value; a flag is `true` or `false`.
-        value: &'a str = Column::caseless_text();
+        value: &'a str = Column::caseless_text().may_spell_numbers();
         /// The root that it is in.
         root = Column::via(file_id, files::root);
         /// The file that it is in.
@@ -105,7 +105,7 @@ table! {
         /// The name of the item that it lies under.
         parent: Option<&'a str> = Column::caseless_text();
         /// Its code.
-        code: Option<&'a str> = Column::text();
+        code: Option<&'a str> = Column::text().may_spell_numbers();
         /// Its description.
         description = Column::via(metadata_id, metadata::synonym);
         /// 1 for a folder.

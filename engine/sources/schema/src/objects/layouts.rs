@@ -31,9 +31,9 @@ table! {
         /// An item's kind (InputField, Table, ContextMenu), or the types of an attribute, column or parameter.
         type_text: Option<&'a str> = Column::caseless_text();
         /// What an item shows, a button's command, or a dynamic list's main table.
-        data_path: Option<&'a str> = Column::caseless_text();
+        data_path: Option<&'a str> = Column::caseless_text().may_spell_numbers();
         /// Its own title.
-        title: Option<&'a str> = Column::caseless_text();
+        title: Option<&'a str> = Column::caseless_text().may_spell_numbers();
         /// 1 for the form's main attribute.
         is_main: bool = Column::integer();
         /// The root that it is in.
@@ -81,13 +81,13 @@ table! {
         /// field, calculated or total.
         kind: &'a str = Column::text();
         /// Its name in settings.
-        data_path: &'a str = Column::caseless_text();
+        data_path: &'a str = Column::caseless_text().may_spell_numbers();
         /// Its name in the data set.
         field: Option<&'a str> = Column::caseless_text();
         /// Its title.
-        title: Option<&'a str> = Column::caseless_text();
+        title: Option<&'a str> = Column::caseless_text().may_spell_numbers();
         /// How a calculated field or a total is computed.
-        expression: Option<&'a str> = Column::text();
+        expression: Option<&'a str> = Column::text().may_spell_numbers();
         /// The root that it is in.
         root = Column::via(file_id, files::root);
         /// The file that it is in.
@@ -107,11 +107,11 @@ table! {
         /// Its name.
         name: &'a str = Column::caseless_text();
         /// Its title.
-        title: Option<&'a str> = Column::caseless_text();
+        title: Option<&'a str> = Column::caseless_text().may_spell_numbers();
         /// Its types.
         type_text: Option<&'a str> = Column::caseless_text();
         /// How it is computed.
-        expression: Option<&'a str> = Column::text();
+        expression: Option<&'a str> = Column::text().may_spell_numbers();
         /// The root that it is in.
         root = Column::via(file_id, files::root);
         /// The file that it is in.

@@ -65,7 +65,7 @@ table! {
         /// The full name with Russian kinds: `Справочник.Валюты.Реквизит.Наценка`.
         full_name_ru: &'a str = Column::caseless_text().indexed();
         /// What users see: in Russian if there is that, or else in the first language.
-        synonym: Option<&'a str> = Column::caseless_text();
+        synonym: Option<&'a str> = Column::caseless_text().may_spell_numbers();
         /// Its UUID, which a rename keeps.
         uuid: Option<&'a str> = Column::text().indexed();
         /// The file that describes it.
