@@ -41,7 +41,8 @@ pub struct Tables<'t> {
     parameters: Pool<ParameterRecord>,
     types: Vec<TypeRecord>,
     type_keys: BTreeMap<u64, u16>,
-    object_types: Vec<u16>,
+    /// The types that objects of metadata make, by kind and facet.
+    object_types: BTreeMap<(&'t str, &'t str), u16>,
     members: Vec<MemberRecord>,
     member_keys: Vec<(u64, u32)>,
 }
@@ -121,7 +122,11 @@ impl<'t> Tables<'t> {
             element: self.types_of(block, element).map_err(|cause| block.place.error(cause))?,
             indexed: self.types_of(block, indexed).map_err(|cause| block.place.error(cause))?,
         };
-        self.object_types.extend(object_kind(block).map(|_| self.types.len() as u16));
+        if let Some(kind) = object_kind(block) {
+            let misnamed = || block.place.error(format!("its English name must start with {kind}"));
+            let facet = block.names.english.strip_prefix(kind).ok_or_else(misnamed)?;
+            self.object_types.insert((kind, facet), self.types.len() as u16);
+        }
         self.types.push(record);
         Ok(())
     }
@@ -204,11 +209,12 @@ impl<'t> Tables<'t> {
 
     pub fn source(&self) -> String {
         let type_keys: Vec<_> = self.type_keys.iter().collect();
+        let object_types: Vec<_> = self.object_types.values().collect();
         [
             format!("pub static TEXT: &str = {:?};\n", String::from_utf8_lossy(&self.text.rows)),
             table("TYPES", "TypeRecord", &self.types),
             table("TYPE_KEYS", "(u64, u16)", &type_keys),
-            table("OBJECT_TYPES", "u16", &self.object_types),
+            table("OBJECT_TYPES", "u16", &object_types),
             table("MEMBERS", "MemberRecord", &self.members),
             table("MEMBER_KEYS", "(u64, u32)", &self.member_keys),
             table("PARAMETERS", "ParameterRecord", &self.parameters.rows),

@@ -99,7 +99,7 @@ impl PlatformTypes {
 fn listed_type(written: &str) -> Result<TypeId> {
     let name = written.trim().split(['.', ' ']).next().unwrap_or_default();
     match TypeId::named(name) {
-        Some(id) if id.is_closed() || id.members().next().is_some() => Ok(id),
+        Some(id) if id.is_closed() || id.members().any(|member| member.kind() != MemberKind::Constructor) => Ok(id),
         Some(_) => Err(Error::refused(format!(
             "`{name}` is a type of the platform, but its members are not listed. With 1C installed, platform_help has them"
         ))),

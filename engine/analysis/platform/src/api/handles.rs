@@ -60,7 +60,8 @@ impl TypeId {
 
     /// A type that each object of a kind has: `CatalogRef` for `Catalog` and `Ref`.
     pub fn of_object(kind: &str, facet: &str) -> Option<Self> {
-        tables::OBJECT_TYPES.iter().copied().map(Self).find(|id| id.object_kind() == Some((kind, facet)))
+        let at = tables::OBJECT_TYPES.binary_search_by_key(&Some((kind, facet)), |&id| Self(id).object_kind()).ok()?;
+        Some(Self(tables::OBJECT_TYPES[at]))
     }
 
     fn record(self) -> &'static TypeRecord {
