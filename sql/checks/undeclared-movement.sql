@@ -9,7 +9,7 @@ FROM posting_writes() w
 WHERE w.document NOT NULL AND w.is_posting
   AND EXISTS (SELECT 1 FROM metadata m WHERE m.full_name = w.document AND +m.belonging = 'own')
 GROUP BY w.rel_path, w.line, w.register
-HAVING NOT max(EXISTS (
+HAVING max(w.reason IS NULL) AND NOT max(EXISTS (
     SELECT 1 FROM register_movements d WHERE d.document = w.document AND +d.register = w.register AND +d.origin = 'declared'))
    AND EXISTS (SELECT 1 FROM metadata_references r
                WHERE r.target = w.register AND +r.rel_path = w.rel_path AND +r.line = w.line AND +r.access = 'write' AND r.is_certain);

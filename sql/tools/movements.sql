@@ -1,8 +1,9 @@
 /*
-description = """The registers that a document writes, or who writes a register: declared movements, \
-and each writing line with the calls from the posting handler."""
+description = """The registers that a document writes, or who writes a register: each register's query, \
+writer and path from the posting handler, then every writing line."""
 profile = "analysis"
 position = 11
+budget = 24000
 
 [parameters]
 document = { type = "string" }
@@ -45,6 +46,21 @@ SELECT 0 AS found, iif(:missing = :document, 'document ', 'register ') || :missi
 -- @table near_names if=missing
 SELECT DISTINCT full_name FROM near_names(:missing, 'object');
 
+-- @table registers if=!missing limit=limit
+WITH found AS (
+    SELECT p.*, rtrim(p.path_text, replace(p.path_text, '>', '')) AS calls
+    FROM json_each(:documents) d CROSS JOIN json_each(iif(:document IS NULL, :registers, '[null]')) r
+    CROSS JOIN posting_registers(d.value, r.value) p
+    WHERE :register IS NULL OR p.register IN (SELECT value FROM json_each(:registers))
+), ranked AS (
+    SELECT *, row_number() OVER (ORDER BY runs_in, hop IS NULL, query IS NULL, state != 'posted', document, calls, register) AS position
+    FROM found
+)
+SELECT document, register, state, query, writer, loader,
+       iif(calls != '' AND calls = lag(calls) OVER (ORDER BY position), '… >' || substr(path_text, length(calls) + 1), path_text) AS path_text,
+       confidence, runs_in
+FROM ranked ORDER BY position;
+
 -- @table declared if=!missing limit=limit
 SELECT document, register, rel_path, line FROM register_movements
 WHERE origin = 'declared' AND :document NOT NULL AND document IN (SELECT value FROM json_each(:documents))
@@ -58,12 +74,14 @@ ORDER BY document, register;
 SELECT w.document, w.register,
        EXISTS (SELECT 1 FROM register_movements m WHERE m.document = w.document AND +m.register = w.register AND m.origin = 'declared')
            AS is_declared,
-       coalesce(w.path_text, w.method) AS path_text, w.hop, w.confidence, w.rel_path, w.line
+       coalesce(w.path_text, w.method) AS path_text, w.hop, w.confidence, w.rel_path, w.line, w.runs_in
 FROM json_each(:documents) d CROSS JOIN json_each(iif(:document IS NULL, :registers, '[null]')) r
 CROSS JOIN posting_writes(d.value, r.value) w
 WHERE :register IS NULL OR w.register IN (SELECT value FROM json_each(:registers))
-ORDER BY is_declared DESC, w.document IS NULL, w.hop IS NULL, w.hop, w.document, w.register, w.rel_path, w.line;
+ORDER BY w.runs_in, is_declared DESC, w.document IS NULL, w.hop IS NULL, w.hop, w.document, w.register, w.rel_path, w.line;
 
 -- @fields if=!missing
 SELECT iif(:found, 'A path shows what posting can reach, whatever its conditions. ', 'No movement is declared, and no writing line is known. ')
-       || 'A register chosen by a computed name is not listed.' AS hint;
+       || '`…` repeats the calls of the row above. `posting_registers()` says how each computed name was resolved.'
+       || iif(EXISTS (SELECT 1 FROM describe_tables WHERE name = 'register_queries' AND row_count NOT NULL), '', ' This index is too old to have queries; build it again to see them.')
+           AS hint;

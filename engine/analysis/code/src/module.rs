@@ -95,6 +95,7 @@ pub fn link(place: &ModulePlace, facts: &Facts, linker: &mut Linker) {
             if let Some(layout) = &facts.layout {
                 ordinary::write(layout, &scope, &breaks, linker);
             }
+            gyrfalcon_posting::link(place, &source.outline, &breaks, linker);
             index::write(&scope, &breaks, id, linker);
         }
         Err(gap) => linker.admit_gap(gap, Some(&place.name)),

@@ -3,6 +3,7 @@
 //! Each statement of a batch is parsed alone. One that does not parse is still read word by word, which finds
 //! its tables and their fields, but never reports a name as missing.
 
+mod aliases;
 mod analysis;
 mod clauses;
 mod columns;
@@ -27,6 +28,7 @@ mod tokens;
 mod value;
 mod views;
 
+pub use aliases::result_aliases;
 pub use analysis::{Action, Analysis, Column, Fault, FaultKind, Reference, SourceUse, Statement, TargetKind};
 pub use detect::{looks_like_query, tables_made_by};
 pub use module_text::ModuleText;

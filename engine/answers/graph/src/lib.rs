@@ -14,7 +14,7 @@ mod walk;
 pub use changed::{ChangedMethodRow, ChangedMethods, UnifiedDiff};
 pub use paths::{CallPath, PathStep};
 pub use place::{Owner, OwnerOf};
-pub use posting::{PostingWrite, PostingWrites};
+pub use posting::{PostingQueries, PostingQuery, PostingRegister, PostingRegisters, PostingWrite, PostingWrites};
 pub use reach::{BlastRadius, CallDirection, Callees, Callers};
 pub use reached::ReachedMethod;
 pub use seeds::{IdList, Methods};
@@ -28,4 +28,6 @@ pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
     ChangedMethods::FUNCTION,
     OwnerOf::FUNCTION,
     PostingWrites::FUNCTION,
+    PostingQueries::FUNCTION,
+    PostingRegisters::FUNCTION,
 ];

@@ -4,8 +4,13 @@ use gyrfalcon_store::{Column, Result, Row as Place, SqlType, Table, Value, View,
 
 use crate::{files, methods, words};
 
-pub(crate) static USAGE_TABLES: &[&Table] =
-    &[&metadata_references::TABLE, &register_movements::TABLE, &entry_points::TABLE, &extension_overrides::TABLE];
+pub(crate) static USAGE_TABLES: &[&Table] = &[
+    &metadata_references::TABLE,
+    &register_movements::TABLE,
+    &register_queries::TABLE,
+    &entry_points::TABLE,
+    &extension_overrides::TABLE,
+];
 
 words! {
     /// What kind of place names a metadata object or field.
@@ -123,6 +128,26 @@ table! {
         /// The file that it is in.
         rel_path = Column::via(file_id, files::rel_path);
         /// The line.
+        line: u32 = Column::integer();
+    }
+}
+
+table! {
+    /// The queries that prepare registers' rows for posting. `posting_queries` gives their documents.
+    register_queries<'a> {
+        /// The file.
+        file_id = Column::owner(&files::TABLE);
+        /// The register's full name.
+        register: &'a str = Column::caseless_text().indexed();
+        /// The method that gives the query for the register.
+        method_id: u32 = Column::reference(&methods::TABLE);
+        /// That method's full name.
+        method = Column::via(method_id, methods::full_name);
+        /// The root that it is in.
+        root = Column::via(file_id, files::root);
+        /// The file that it is in.
+        rel_path = Column::via(file_id, files::rel_path);
+        /// The line where the text starts, or where the method hands on a text from elsewhere.
         line: u32 = Column::integer();
     }
 }

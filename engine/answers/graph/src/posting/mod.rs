@@ -1,0 +1,18 @@
+//! How documents' posting gets to the queries that prepare registers, and to the lines that write them.
+//!
+//! Computed names are resolved here, when a question is asked, since what they mean depends on the document.
+
+mod body;
+mod dispatch;
+mod facts;
+mod handlers;
+mod loaders;
+mod queries;
+mod registers;
+mod route;
+mod survey;
+mod writes;
+
+pub use queries::{PostingQueries, PostingQuery};
+pub use registers::{PostingRegister, PostingRegisters};
+pub use writes::{PostingWrite, PostingWrites};
