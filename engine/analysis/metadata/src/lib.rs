@@ -3,6 +3,7 @@
 //! Each reader takes Designer's and EDT's spelling of a file into one model, so no link step knows which it was.
 
 mod descriptor;
+mod exchange_rules;
 mod form;
 mod handlers;
 mod mentions;
@@ -38,6 +39,7 @@ enum Content {
     ReportSchema(report_schema::Schema),
     OtherTemplate,
     Package(package::Package),
+    ExchangeRules(exchange_rules::Rules),
 }
 
 /// Reads a file alone.
@@ -76,6 +78,9 @@ fn content(role: &Role, bytes: &[u8], declarations: &mut Declarations) -> Result
         }
         Role::Part { part: Part::Support, .. } => support::read(&text()?, declarations).map(|()| Content::Nothing),
         Role::Part { part: Part::Template, .. } if bytes.is_empty() => Ok(Content::OtherTemplate),
+        Role::Part { part: Part::Text, .. } => {
+            Ok(exchange_rules::read(&text()?)?.map_or(Content::Nothing, Content::ExchangeRules))
+        }
         Role::Part { owner, part } => read_part(owner, *part, Document::parse(&text()?)?.root(), declarations),
         _ => Ok(Content::Nothing),
     }
@@ -132,6 +137,7 @@ pub fn link(role: &Role, facts: &Facts, linker: &mut Linker) {
         Content::Mentions(found) => mentions::link_all(found, owner, gyrfalcon_schema::ReferenceKind::Property, linker),
         Content::ReportSchema(schema) => report_schema::link(schema, owner, linker),
         Content::OtherTemplate => report_schema::link_other(owner, linker),
+        Content::ExchangeRules(rules) => exchange_rules::link(rules, owner, linker),
         Content::Package(package) => package::link(package, owner, linker),
     }
 }

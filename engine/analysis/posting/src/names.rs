@@ -70,6 +70,8 @@ pub const MANAGER_OF: Names = Names(&[
 ]);
 /// The method of a document's manager that lists the keys of its accounting mechanisms.
 pub const LISTS_MECHANISMS: Names = Names(&["ЗарегистрироватьУчетныеМеханизмы", "RegisterAccountingMechanisms"]);
+/// The method that puts a common module in the place of some documents' managers, with a branch for each.
+pub const REPLACES_MANAGER: Names = Names(&["ПереназначитьМодульПолученияДанныхДокумента"]);
 /// The list that a posting collects its queries in.
 pub const QUERY_LIST: Names = Names(&["ТекстыЗапроса", "ТекстыЗапросов", "QueryTexts"]);
 /// The variable by which a method says which register its query is for.

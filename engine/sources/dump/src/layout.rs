@@ -58,6 +58,8 @@ pub enum Part {
     Flowchart,
     /// A template that may be a report schema.
     Template,
+    /// A text template, which may hold exchange rules.
+    Text,
     /// An XDTO package's types.
     Package,
     /// A command interface or the home page.
@@ -218,6 +220,7 @@ impl Layout {
             ([rest @ .., "Form", "Module"], "txt" | "bsl" | "bin") => Some(module(&owner(rest)?, "Module")),
             (_, "form") => Some(module(&owner(&parts)?, "Module")),
             (_, "xml") if owner(&parts).is_some() => owner(&parts).map(Role::Descriptor),
+            ([rest @ .., "Template"], "txt") => beside("Template", extension, || owner(rest)),
             ([rest @ .., last], _) => beside(last, if extension == "txt" { "bsl" } else { extension }, || owner(rest)),
             _ => None,
         }
@@ -265,6 +268,7 @@ fn beside(stem: &str, extension: &str, owner: impl FnOnce() -> Option<String>) -
         ("Schedule", "xml" | "schedule") => Part::Schedule,
         ("Flowchart", "xml" | "scheme") => Part::Flowchart,
         ("Template", "xml" | "dcs") => Part::Template,
+        ("Template", "txt") => Part::Text,
         ("Package", "bin" | "xdto") => Part::Package,
         ("CommandInterface" | "MainSectionCommandInterface" | "HomePageWorkArea", "xml" | "cmi" | "hpwa") => {
             Part::Interface

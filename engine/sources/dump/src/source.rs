@@ -28,12 +28,13 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// What the file's reader needs of it: a template that is no report schema gives nothing.
+    /// What the file's reader needs of it: a template that can be no report schema or rules gives nothing.
     pub fn read(&self) -> Result<Vec<u8>, Gap> {
         match &self.role {
             Role::Gap(gap) => Err(gap.clone()),
             Role::LeftOut(_) => Ok(Vec::new()),
             Role::Part { part: Part::Template, .. } if is_other_template(&self.path) => Ok(Vec::new()),
+            Role::Part { part: Part::Text, .. } if is_plain_text(&self.path) => Ok(Vec::new()),
             _ => read_whole(&self.path),
         }
     }
@@ -46,6 +47,10 @@ impl SourceFile {
 
 fn is_other_template(path: &Path) -> bool {
     head(path).is_some_and(|head| !head.contains("DataCompositionSchema"))
+}
+
+fn is_plain_text(path: &Path) -> bool {
+    head(path).is_some_and(|head| !head.trim_start().starts_with('<'))
 }
 
 /// The ASCII characters at a file's start, whatever its encoding.

@@ -68,6 +68,17 @@ impl<'w> Lookup<'w> {
         self.ranked(Key::of::<D>(names), true).into_iter().filter_map(|(_, entry)| decode(entry)).collect()
     }
 
+    /// The first few declarations under the names, in the order of their files, for a key that may have thousands.
+    pub fn sample<D: Declaration>(&self, names: &[&str], most: usize) -> Vec<D> {
+        let mut values = Vec::new();
+        self.visit(Key::of::<D>(names), false, &mut |_, entry| {
+            if values.len() < most {
+                values.extend(decode(entry).map(|found| found.value));
+            }
+        });
+        values
+    }
+
     fn nearest(&self, key: Key) -> Option<Entry<'w>> {
         let mut best: Option<(u8, Entry)> = None;
         self.visit(key, false, &mut |distance, entry| {

@@ -23,6 +23,7 @@ words! {
         Property = "property",
         Form = "form",
         ReportSchema = "report_schema",
+        ExchangeRules = "exchange_rules",
         Query = "query",
         Code = "code",
         /// A string that spells the name.
@@ -85,7 +86,7 @@ table! {
         target: &'a str = Column::caseless_text().indexed();
         /// The full name of the object, element or form that uses it.
         referrer: &'a str = Column::caseless_text().indexed();
-        /// type, subsystem, right, row_restriction, property, form, report_schema, query, code or string.
+        /// type, subsystem, right, row_restriction, property, form, report_schema, exchange_rules, query, code or string.
         kind: ReferenceKind = Column::text();
         /// read or write.
         access: ReferenceAccess = Column::text();

@@ -9,6 +9,7 @@ use gyrfalcon_link::{
     GlobalModule, MemberNames, Object, Recorder, Runtime, ValueTypes,
 };
 use gyrfalcon_query::TableSetting;
+use gyrfalcon_link::{NamedField, object_of_type};
 use serde::{Deserialize, Serialize};
 
 use super::{Node, standard};
@@ -34,6 +35,7 @@ pub fn declare(nodes: &[Node], declarations: &mut Declarations) {
             Some(owner) if node.is_field() || kind == "TabularSection" => {
                 declarations.declare(&[owner, name], &Field { kind: kind.to_owned(), types: node.types.names() });
                 if kind != "StandardAttribute" {
+                    declare_by_name(node, owner, declarations);
                     let names = members.entry(owner).or_default();
                     names.fields.push(name.to_owned());
                     names.short_ids.push(node.uuid.as_deref().and_then(short_id).unwrap_or_default());
@@ -56,6 +58,16 @@ pub fn declare(nodes: &[Node], declarations: &mut Declarations) {
         }
     }
     members.iter().for_each(|(owner, names)| declarations.declare(&[owner], names));
+}
+
+fn declare_by_name(field: &Node, owner: &str, declarations: &mut Declarations) {
+    let referent = match &field.types.names()[..] {
+        [only] if only.contains("Ref.") => object_of_type(only),
+        _ => None,
+    };
+    if !field.is_adopted {
+        declarations.declare(&[field.name()], &NamedField { owner: owner.to_owned(), referent });
+    }
 }
 
 fn declare_by_kind(node: &Node, declarations: &mut Declarations) {

@@ -32,7 +32,7 @@ pub struct Schema {
     mentions: Vec<Mention>,
     /// Each `A.B(` and `B(` in an expression.
     calls: Vec<Handler>,
-    /// Each `A.B` in an expression or in settings.
+    /// Each field or path through fields in an expression or in settings.
     paths: Vec<Passage>,
 }
 
@@ -69,6 +69,7 @@ enum FieldKind {
 struct Parameter {
     name: String,
     title: Option<String>,
+    types: Vec<String>,
     type_text: Option<String>,
     expression: Option<String>,
     line: u32,
@@ -84,7 +85,7 @@ pub fn read(top: Element) -> Schema {
             "value" | "right" if element.attribute("type").is_some_and(|name| name.ends_with("DesignTimeValue")) => {
                 schema.mentions.extend(value(element.text().trim(), element.line()));
             }
-            name if element.text().contains('.')
+            name if !element.text().trim().is_empty()
                 && (name == "field" || element.attribute("type").is_some_and(|kind| unprefixed(&kind) == "Field")) =>
             {
                 schema.paths.push(Passage { text: element.text().trim().to_owned(), line: element.line() });
@@ -139,6 +140,7 @@ impl Schema {
         while let Some(first) = rest.chars().next() {
             let length =
                 if is_in_name(first) { rest.find(|c| !is_in_name(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
+            let is_parameter = element.text()[..element.text().len() - rest.len()].ends_with('&');
             let word;
             (word, rest) = rest.split_at(length);
             line += u32::from(first == '\n');
@@ -149,7 +151,8 @@ impl Schema {
             match (rest.trim_start().starts_with('('), word.matches('.').count()) {
                 (true, 0 | 1) => self.calls.push(Handler::new(EntryKind::ReportSchema, "Expression", word, line)),
                 (false, 1..) if is_value => self.mentions.extend(value(word, line)),
-                (false, 1..) => self.paths.push(Passage { text: word.to_owned(), line }),
+                (false, _) if !is_parameter => self.paths.push(Passage { text: word.to_owned(), line }),
+                (false, 1..) => self.paths.push(Passage { text: format!("{}.{word}", fields::PARAMETERS[0]), line }),
                 _ => {}
             }
             is_value = equal(word, "Значение") || equal(word, "Value");
@@ -174,6 +177,7 @@ fn parameter(element: Element) -> Option<Parameter> {
     Some(Parameter {
         name: element.child_text("name")?.to_owned(),
         title: localised(element, "title"),
+        types: element.child("valueType").map(|types| Types::read(types).names()).unwrap_or_default(),
         type_text: element.child("valueType").and_then(|types| Types::read(types).text()),
         expression: element.child("expression").and_then(trimmed).map(plain),
         line: element.line(),
@@ -195,7 +199,7 @@ pub fn link(facts: &Schema, schema: &str, linker: &mut Linker) {
     }
     fields::link(facts, schema, &columns, linker);
     facts.fields.iter().for_each(|field| link_field(field, schema, linker));
-    for Parameter { name, title, type_text, expression, line } in &facts.parameters {
+    for Parameter { name, title, type_text, expression, line, .. } in &facts.parameters {
         let [title, type_text, expression] = [title, type_text, expression].map(Option::as_deref);
         linker.push(dcs_parameters::Row { schema, name, title, type_text, expression, line: *line });
     }

@@ -3,22 +3,21 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use foldhash::{HashMap, HashSet};
-use gyrfalcon_bsl::{Kind, Node, string_value};
+use foldhash::HashMap;
+use gyrfalcon_bsl::Node;
 use gyrfalcon_dump::Kind as ObjectKind;
-use gyrfalcon_posting::names::{INSERT, LISTS_MECHANISMS, MANAGER_OF, MODULE_BY_NAME, MOVEMENTS};
-use gyrfalcon_posting::{Invocation, Source, Trace, invocations};
+use gyrfalcon_posting::names::{MANAGER_OF, MODULE_BY_NAME, MOVEMENTS};
+use gyrfalcon_posting::{Source, Trace};
 use gyrfalcon_schema::{CallEffect, Resolution, calls, methods, parameters};
 use gyrfalcon_store::{Result, Row};
 use gyrfalcon_text::fold;
 
 use super::body::{Body, Code};
+use super::lists::{Posted, folded, strings_below};
 
 /// How many callers a receiver is followed up through, and how many calls of one method are looked at.
 const MOST_CALLERS: usize = 2;
 const MOST_CALLS: usize = 16;
-/// How far below a method its list of names may be filled.
-const LIST_HOPS: usize = 2;
 
 /// How a computed name was resolved.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,29 +59,6 @@ pub(super) struct Computed {
     receiver: Receiver,
     argument_count: u32,
     exports: Rc<[Export]>,
-}
-
-/// What the meaning of a computed name depends on.
-pub(super) struct Posted {
-    /// The name of the document's manager module, folded.
-    manager: String,
-    /// The folded keys of its mechanisms; `None` if it has no method that lists them.
-    mechanisms: Option<HashSet<String>>,
-}
-
-impl Posted {
-    pub fn new(code: &mut Code, document: &str) -> Result<Self> {
-        let manager = format!("{document}.ManagerModule");
-        let mut mechanisms = None;
-        for name in LISTS_MECHANISMS.0 {
-            for row in code.methods.find(methods::full_name, format!("{manager}.{name}"))? {
-                let id = code.methods.number(row?, methods::id)?.unwrap_or_default();
-                let keys = strings_below(code, id)?.into_iter().map(|(text, _)| text);
-                mechanisms.get_or_insert_with(HashSet::default).extend(keys);
-            }
-        }
-        Ok(Self { manager: fold(&manager), mechanisms })
-    }
 }
 
 impl Computed {
@@ -252,32 +228,4 @@ impl Receiver {
         });
         self.modules.insert((manager.unwrap_or_else(|| name.to_owned()), key));
     }
-}
-
-fn folded(literal: Node) -> String {
-    fold(&string_value(literal.text()))
-}
-
-/// The strings of a method and its near callees, folded. The value in `Вставить("Ключ", "Значение")` has its key.
-fn strings_below(code: &mut Code, method: u32) -> Result<Vec<(String, Option<String>)>> {
-    let mut strings = Vec::new();
-    for method in code.with_callees(method, LIST_HOPS)? {
-        let body = code.body(method)?;
-        let mut keys = HashMap::default();
-        let mut paired = HashSet::default();
-        for (key, value) in invocations(body.method()).filter_map(inserted_strings) {
-            keys.insert(value.span().start, folded(key));
-            paired.insert(key.span().start);
-        }
-        for literal in body.method().descendants().filter(|node| node.kind() == Kind::String) {
-            let start = literal.span().start;
-            strings.extend((!paired.contains(&start)).then(|| (folded(literal), keys.remove(&start))));
-        }
-    }
-    Ok(strings)
-}
-
-fn inserted_strings(call: Invocation<'_>) -> Option<(Node<'_>, Node<'_>)> {
-    let string = |position| call.argument(position).filter(|argument| argument.kind() == Kind::String);
-    string(0).zip(string(1)).filter(|_| INSERT.has(call.name.text()))
 }

@@ -40,6 +40,11 @@ pub(super) fn loads(code: &mut Code, method: u32, lines: &[u32]) -> Result<Vec<L
             MOVEMENTS.has(pair[0].text()) && pair[1].kind() == Kind::Index && lines.contains(&body.line(pair[1]))
         };
         let Some(at) = steps.windows(2).position(is_choice) else { continue };
+        // The record sets of an object that the method gets for itself are another document's.
+        let is_given = |source: &Source| matches!(source, Source::Parameter(_) | Source::Unknown);
+        if at > 0 && !Trace::of_steps(body.method(), &steps[..at]).sources.iter().any(is_given) {
+            continue;
+        }
         let filled = match steps.get(at + 2) {
             Some(member) => Some(*member).filter(|member| FILLS.has(member.text())),
             None => filled_later(code, &body, chain)?,

@@ -7,13 +7,14 @@ use gyrfalcon_schema::calls;
 use gyrfalcon_store::{Interrupt, Result};
 
 use super::body::Code;
-use super::dispatch::{Dispatch, Posted, Reason};
+use super::dispatch::{Dispatch, Reason};
+use super::lists::Posted;
 use super::loaders::Spot;
 
 /// In a large application nearly everything reaches everything by some long way, such as the reposting of other documents.
 const LONGEST_PATH: usize = 10;
 /// Farther from the handler, a computed manager is seldom that of the document which is posted.
-const FARTHEST_DISPATCH: usize = 4;
+const FARTHEST_DISPATCH: usize = 5;
 /// How many calls down a computed module is taken to be handed.
 const HANDED_DOWN: usize = 2;
 /// The least confidence of a sure call.

@@ -141,7 +141,7 @@ impl<'s, 'f> Survey<'s, 'f> {
                         writes.push(Reached { at, write, register, step });
                     }
                 }
-                None if !step.is_detached => {
+                None if step.is_sure() => {
                     doubt = doubt.or(write.loader());
                     let step = step.resting_on(PREPARED);
                     let registers = prepared.iter().filter(|register| document.declares(register));

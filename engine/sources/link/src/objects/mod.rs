@@ -1,9 +1,11 @@
 //! What metadata tells code and queries.
 
+mod by_name;
 mod members;
 mod standard;
 mod types;
 
+pub use by_name::{NamedField, PathField};
 pub use members::{
     CommonAttribute, CommonAttributeUse, Excluded, Field, GlobalModule, MemberNames, Recorder, Unread, ValueTypes,
 };
