@@ -33,6 +33,7 @@ fn statements(connection: &Connection) -> Vec<String> {
     let mut all: Vec<_> = tables.iter().map(|table| select(connection, table, "")).collect();
     all.push("SELECT * FROM index_meta WHERE key NOT LIKE '%_at' AND key != 'source_from_index'".to_owned());
     all.push("SELECT name, row_count FROM describe_tables".to_owned());
+    all.extend(["posting_writes", "posting_queries", "posting_registers"].map(|it| select(connection, it, "()")));
     let most_called = "SELECT quote(min(method_key)), quote(min(name)) FROM methods
         GROUP BY method_key HAVING count(*) = 1 ORDER BY max(caller_count) DESC, method_key LIMIT 3";
     for (key, name) in list(most_called).iter().filter_map(|row| row.split_once('|')) {
