@@ -9,7 +9,7 @@ budget = 24000
 document = { type = "string" }
 register = { type = "string" }
 substring = { type = "boolean", default = false, description = "Match part of a name" }
-limit = { type = "integer", default = 100, minimum = 1 }
+limit = { type = "integer", minimum = 1, description = "Rows in each table; 100 or fewer if left out" }
 */
 
 -- @refuse if=!document,!register
@@ -31,7 +31,8 @@ WITH named(is_document, kind, full_name) AS (
 )
 SELECT iif(:document IS NULL, '[null]', documents) AS documents, iif(:register IS NULL, '[null]', registers) AS registers,
        CASE WHEN :document NOT NULL AND documents = '[]' THEN :document WHEN :register NOT NULL AND registers = '[]' THEN :register END
-           AS missing
+           AS missing,
+       coalesce(:limit, 100) AS most_registers
 FROM lists;
 
 -- @refuse if=!substring
@@ -46,7 +47,7 @@ SELECT 0 AS found, iif(:missing = :document, 'document ', 'register ') || :missi
 -- @table near_names if=missing
 SELECT DISTINCT full_name FROM near_names(:missing, 'object');
 
--- @table registers if=!missing limit=limit
+-- @table registers if=!missing limit=most_registers
 WITH found AS (
     SELECT p.*, rtrim(p.path_text, replace(p.path_text, '>', '')) AS calls
     FROM json_each(:documents) d CROSS JOIN json_each(iif(:document IS NULL, :registers, '[null]')) r
@@ -56,12 +57,15 @@ WITH found AS (
     SELECT *, row_number() OVER (ORDER BY runs_in, hop IS NULL, query IS NULL, state != 'posted', document, calls, register) AS position
     FROM found
 )
-SELECT document, register, state, query, writer, loader,
-       iif(calls != '' AND calls = lag(calls) OVER (ORDER BY position), '… >' || substr(path_text, length(calls) + 1), path_text) AS path_text,
-       confidence, runs_in
-FROM ranked ORDER BY position;
+SELECT iif(document = lag(document) OVER above, '…', document) AS document, register, state,
+       replace(query, document || '.', '') AS query, writer, iif(loader = lag(loader) OVER above, '…', loader) AS loader,
+       iif(calls != '' AND calls = lag(calls) OVER above, '…', path_text) AS path_text, confidence, runs_in
+FROM ranked WINDOW above AS (ORDER BY position) ORDER BY position;
 
--- @table declared if=!missing limit=limit
+-- @let
+SELECT coalesce(:limit, iif(:found > 12, 25, 100)) AS most_declared, coalesce(:limit, iif(:found > 12, 5, 100)) AS most_writes;
+
+-- @table declared if=!missing limit=most_declared
 SELECT document, register, rel_path, line FROM register_movements
 WHERE origin = 'declared' AND :document NOT NULL AND document IN (SELECT value FROM json_each(:documents))
   AND (:register IS NULL OR register IN (SELECT value FROM json_each(:registers)))
@@ -70,7 +74,7 @@ SELECT document, register, rel_path, line FROM register_movements
 WHERE origin = 'declared' AND :document IS NULL AND register IN (SELECT value FROM json_each(:registers))
 ORDER BY document, register;
 
--- @table writes if=!missing limit=limit
+-- @table writes if=!missing limit=most_writes
 SELECT w.document, w.register,
        EXISTS (SELECT 1 FROM register_movements m WHERE m.document = w.document AND +m.register = w.register AND m.origin = 'declared')
            AS is_declared,
@@ -82,6 +86,6 @@ ORDER BY w.runs_in, is_declared DESC, w.document IS NULL, w.hop IS NULL, w.hop, 
 
 -- @fields if=!missing
 SELECT iif(:found, 'A path shows what posting can reach, whatever its conditions. ', 'No movement is declared, and no writing line is known. ')
-       || '`…` repeats the calls of the row above. `posting_registers()` says how each computed name was resolved.'
+       || '`…` is as in the row above; in a path, up to the writer. `posting_registers()` says how each computed name was resolved.'
        || iif(EXISTS (SELECT 1 FROM describe_tables WHERE name = 'register_queries' AND row_count NOT NULL), '', ' This index is too old to have queries; build it again to see them.')
            AS hint;

@@ -143,7 +143,7 @@ fn a_field_is_found_wherever_xml_names_it() {
         rows.iter().map(checked).collect::<Vec<_>>()
     };
     assert_eq!(uses("Срок"), ["form", "report_schema", "right"]);
-    assert_eq!(uses("Высота"), ["form", "form", "report_schema", "row_restriction"]);
+    assert_eq!(uses("Высота"), ["form", "form", "report_schema", "report_schema", "report_schema", "row_restriction"]);
 }
 
 #[test]

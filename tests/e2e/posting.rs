@@ -118,7 +118,7 @@ fn movements_lead_with_the_registers_and_end_with_update_handlers() {
     assert!(answer.find("registers") < answer.find("declared"), "{answer}");
     let registers = &project.call("movements", &["document=Сбор"])["registers"]["rows"];
     assert_eq!(registers[1][1], "AccumulationRegister.Урожай");
-    assert_eq!(registers[1][6], "… > Амбар.ОтразитьДвижения");
+    assert_eq!(registers[1][6], "…");
     let writes = &project.call("movements", &["register=Полив"])["writes"]["rows"];
     assert_eq!(writes[2][8], "update");
 }

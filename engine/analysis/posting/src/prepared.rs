@@ -44,25 +44,27 @@ pub fn link<'a>(place: &'a ModulePlace, outline: &'a Outline<'a>, lines: &'a Lin
     let method_ids = linker.ids(Entity::Method);
     let mut module = Module { place, outline, lines, linker, method_ids, written: BTreeSet::new() };
     for (at, method) in outline.methods.iter().enumerate() {
-        let mut labelled = module.listed(method);
+        let is_marked = method.node.descendants().any(is_marker);
+        let mut labelled = if is_marked { module.listed(method) } else { Vec::new() };
         if labelled.is_empty() {
             labelled.extend(module.returned(method));
+        }
+        if labelled.is_empty() && is_marked {
+            labelled.extend(module.asked(method));
         }
         labelled.iter().for_each(|each| module.write(at, each));
     }
 }
 
+/// Whether a node shows that its method takes part in preparing a posting.
+fn is_marker(node: Node) -> bool {
+    matches!(node.kind(), Kind::Name | Kind::Member) && (QUERY_LIST.has(node.text()) || NEEDS_TABLE.has(node.text()))
+}
+
 impl<'a> Module<'a, '_, '_> {
     /// `ТекстыЗапроса.Добавить(Текст, ИмяРегистра)` and `Шаблоны.Вставить(ИмяРегистра, Текст)`.
     fn listed(&self, method: &Method<'a>) -> Vec<Labelled<'a>> {
-        let is_marker = |node: Node| {
-            matches!(node.kind(), Kind::Name | Kind::Member)
-                && (QUERY_LIST.has(node.text()) || NEEDS_TABLE.has(node.text()))
-        };
         let mut found = Vec::new();
-        if !method.node.descendants().any(is_marker) {
-            return found;
-        }
         for call in invocations(method.node).filter(|call| !call.is_bare()) {
             let Some((first, second)) = call.argument(0).zip(call.argument(1)) else { continue };
             let (text, label) = match call.name.text() {
@@ -95,6 +97,14 @@ impl<'a> Module<'a, '_, '_> {
             (is_own && REGISTER_KINDS.contains(&kind)).then(|| object.to_owned())?
         };
         Some(Labelled { register, texts: results(method).collect(), is_sure: false })
+    }
+
+    /// A method that asks whether one register's rows are needed, and leaves the text to its helpers.
+    fn asked(&self, method: &Method<'a>) -> Option<Labelled<'a>> {
+        let questions = invocations(method.node).filter(|call| NEEDS_TABLE.has(call.name.text()));
+        let [label] = questions.filter_map(|call| call.argument(0)).collect::<Vec<_>>()[..] else { return None };
+        let [register] = Vec::from_iter(self.registers(method, label)).try_into().ok()?;
+        Some(Labelled { register, texts: vec![label], is_sure: true })
     }
 
     /// The registers that a label may name.
@@ -148,10 +158,16 @@ impl<'a> Module<'a, '_, '_> {
         labelled.texts.iter().for_each(|&text| self.collect_queries(at, text, MOST_CALLS, &mut queries));
         queries.sort_by_key(|(_, literal)| literal.span().start);
         let mut start = None;
+        let mut has_field = false;
         for &(holder, literal) in &queries {
-            if self.write_aliases(holder, literal, &labelled.register) && holder == at {
-                start = start.or(Some(literal));
+            if self.write_aliases(holder, literal, &labelled.register) {
+                has_field = true;
+                start = start.or((holder == at).then_some(literal));
             }
+        }
+        // A temporary table may be named after the register that it is read from, such as that of exchange rates.
+        if !has_field && !queries.is_empty() && self.recorders(&labelled.register).is_empty() {
+            return;
         }
         let place = start.or(labelled.texts.last().copied()).filter(|_| labelled.is_sure || !queries.is_empty());
         if let Some((place, &method_id)) = place.zip(self.method_ids.get(at)) {

@@ -101,7 +101,7 @@ impl Names<'_> {
             for column in name.and_then(|name| columns.get(&fold(name))).into_iter().flatten() {
                 exists = true;
                 start.types.extend(column.types.iter().cloned());
-                start.origins.extend(column.target.clone());
+                start.origins.extend(column.origins.iter().chain(&column.target).cloned());
             }
         }
         exists.then_some(start)

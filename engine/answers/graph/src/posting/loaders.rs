@@ -107,7 +107,9 @@ fn follow(
             Source::Literal(list) => found.extend(string_value(list.text()).split(',').map(|it| load(Some(it.trim())))),
             Source::MetadataName(name) => found.push(load(Some(name))),
             Source::Parameter(position) if spots.len() <= MOST_CALLERS => {
-                for (method, row) in code.calls_of(body.id)? {
+                let calls = code.calls_of(body.id)?;
+                is_open |= calls.is_empty();
+                for (method, row) in calls {
                     let caller = code.body(method)?;
                     let line = code.line_of(row)?;
                     let call = caller.invocation(line, &code.callee_name(row)?);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use gyrfalcon_bsl::is_name_char;
-use gyrfalcon_posting::names::FLUSHES;
+use gyrfalcon_posting::names::{FILLS, FLUSHES};
 use gyrfalcon_schema::words;
 use gyrfalcon_store::{Result, Snapshot, outputs, table_function};
 
@@ -72,8 +72,18 @@ struct Chooser<'s, 'f> {
     survey: Survey<'s, 'f>,
     /// Each register's writes.
     writes: HashMap<&'f str, Vec<&'f Write>>,
-    /// Whether each write that has been read fills its record set, by its position.
-    fills: HashMap<usize, bool>,
+    /// What each write that has been read does, by its position.
+    actions: HashMap<usize, Action>,
+}
+
+/// What a line does to a record set; the most telling first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Action {
+    Fills,
+    /// Hands it to a method, for one.
+    Other,
+    /// Only clears it, writes it, or marks it to be written.
+    Flushes,
 }
 
 impl PostingRegisters {
@@ -81,7 +91,7 @@ impl PostingRegisters {
     pub fn run(self, snapshot: &Snapshot) -> Result<Vec<PostingRegister>> {
         let facts = Facts::of(snapshot)?;
         let survey = Survey::new(snapshot, &facts, self.register)?;
-        let mut chooser = Chooser { survey, writes: HashMap::default(), fills: HashMap::default() };
+        let mut chooser = Chooser { survey, writes: HashMap::default(), actions: HashMap::default() };
         for write in &facts.writes {
             write.register.iter().for_each(|register| chooser.writes.entry(register).or_default().push(write));
         }
@@ -116,8 +126,8 @@ impl<'f> Chooser<'_, 'f> {
         let query = reached.min_by_key(|(query, step)| (query.object != document.name, step.hop));
         let query = query.map(|(query, _)| Spot { method: query.method, line: query.line });
         let (state, write, step) = match self.best_reached(posting, register)? {
-            Some((write, step, false)) => (State::Cleared, Some(write), Some(step)),
-            Some((write, step, true)) => {
+            Some((write, step, Action::Flushes)) => (State::Cleared, Some(write), Some(step)),
+            Some((write, step, _)) => {
                 let lacks_rows = step.reason.is_some() && query.is_none() && self.survey.facts.has_queries;
                 (if lacks_rows || !step.is_sure() { State::Possible } else { State::Posted }, Some(write), Some(step))
             }
@@ -149,14 +159,15 @@ impl<'f> Chooser<'_, 'f> {
         })
     }
 
-    /// The write that best explains a register, with the way to it and whether it fills the record set.
-    fn best_reached(&mut self, posting: &Posting<'f>, register: &str) -> Result<Option<(&'f Write, Step, bool)>> {
+    /// The write that best explains a register, with the way to it and what it does.
+    fn best_reached(&mut self, posting: &Posting<'f>, register: &str) -> Result<Option<(&'f Write, Step, Action)>> {
         let mut ranked = Vec::new();
         for each in posting.writes.iter().filter(|each| each.register == register) {
-            let fills = self.fills(each.at, each.write)?;
+            let action = self.action(each.at, each.write)?;
             let apart = self.survey.apart(each.write, Some(&each.step))?;
-            let rank = (apart, !each.write.is_posting, !fills, !each.step.is_sure(), each.step.hop);
-            ranked.push((rank, (each.write, each.step, fills)));
+            let rank =
+                (apart, !each.write.is_posting, action == Action::Flushes, !each.step.is_sure(), each.step.hop, action);
+            ranked.push((rank, (each.write, each.step, action)));
         }
         Ok(ranked.into_iter().min_by_key(|(rank, _)| *rank).map(|(_, best)| best))
     }
@@ -174,19 +185,22 @@ impl<'f> Chooser<'_, 'f> {
         Ok(ranked.into_iter().min_by_key(|(rank, _)| *rank).map(|(_, write)| write))
     }
 
-    /// False for a line that only clears or writes `Движения.X`, or marks it to be written.
-    fn fills(&mut self, at: usize, write: &Write) -> Result<bool> {
-        let Some(method) = write.method.filter(|_| write.is_posting && write.onward.is_empty()) else {
-            return Ok(true);
-        };
-        if !self.fills.contains_key(&at) {
+    fn action(&mut self, at: usize, write: &Write) -> Result<Action> {
+        let is_named = write.is_posting && write.onward.is_empty();
+        let Some(method) = write.method.filter(|_| is_named) else { return Ok(Action::Fills) };
+        if !self.actions.contains_key(&at) {
             let (text, lines_above) = self.survey.code().text(method)?;
             let line = text.lines().nth(write.line.saturating_sub(lines_above + 1) as usize).unwrap_or_default();
-            let statement = line.trim().trim_end_matches(';');
-            let member = statement.split(['=', '(']).next().and_then(|target| target.rsplit_once('.'));
-            let is_flush = member.is_some_and(|(_, name)| FLUSHES.has(name.trim_matches(|c| !is_name_char(c))));
-            self.fills.insert(at, !is_flush || statement.contains(';'));
+            let members = || line.split('.').skip(1).filter_map(|rest| rest.split(|c| !is_name_char(c)).next());
+            let action = if members().any(|name| FILLS.has(name)) {
+                Action::Fills
+            } else if members().any(|name| FLUSHES.has(name)) {
+                Action::Flushes
+            } else {
+                Action::Other
+            };
+            self.actions.insert(at, action);
         }
-        Ok(self.fills[&at])
+        Ok(self.actions[&at])
     }
 }
