@@ -32,7 +32,8 @@ WITH named(is_document, kind, full_name) AS (
 SELECT iif(:document IS NULL, '[null]', documents) AS documents, iif(:register IS NULL, '[null]', registers) AS registers,
        CASE WHEN :document NOT NULL AND documents = '[]' THEN :document WHEN :register NOT NULL AND registers = '[]' THEN :register END
            AS missing,
-       coalesce(:limit, 100) AS most_registers
+       coalesce(:limit, 100) AS most_registers,
+       EXISTS (SELECT 1 FROM describe_tables WHERE name = 'register_queries' AND row_count NOT NULL) AS has_queries
 FROM lists;
 
 -- @refuse if=!substring
@@ -47,7 +48,7 @@ SELECT 0 AS found, iif(:missing = :document, 'document ', 'register ') || :missi
 -- @table near_names if=missing
 SELECT DISTINCT full_name FROM near_names(:missing, 'object');
 
--- @table registers if=!missing limit=most_registers
+-- @table registers if=!missing,has_queries limit=most_registers
 WITH found AS (
     SELECT p.*, rtrim(p.path_text, replace(p.path_text, '>', '')) AS calls
     FROM json_each(:documents) d CROSS JOIN json_each(iif(:document IS NULL, :registers, '[null]')) r
@@ -87,5 +88,5 @@ ORDER BY w.runs_in, is_declared DESC, w.document IS NULL, w.hop IS NULL, w.hop, 
 -- @fields if=!missing
 SELECT iif(:found, 'A path shows what posting can reach, whatever its conditions. ', 'No movement is declared, and no writing line is known. ')
        || '`…` is as in the row above; in a path, up to the writer. `posting_registers()` says how each computed name was resolved.'
-       || iif(EXISTS (SELECT 1 FROM describe_tables WHERE name = 'register_queries' AND row_count NOT NULL), '', ' This index is too old to have queries; build it again to see them.')
+       || iif(:has_queries, '', ' This index is too old to have queries; build it again to see them.')
            AS hint;

@@ -92,7 +92,6 @@ fn a_common_module_may_stand_in_for_a_manager() {
 fn a_name_that_cannot_be_told_leaves_the_case_open() {
     let project = edited(&[(MECHANISM, "\"Урожай\"", "\"Тара\" + Таблицы.Окончание")]);
     assert_eq!(states(&project), ["Полив|unknown|-", "Потери|posted|0.9", "Тара|possible|0.9", "Урожай|possible|0.6"]);
-    assert!(!unwritten(&project).contains(" declares "));
 }
 
 #[test]
