@@ -8,8 +8,8 @@ use gyrfalcon_link::{
     CommonAttribute, CommonAttributeUse, CommonModuleFlags, Declaration, Declarations, Entity, Field, GeneratedType,
     GlobalModule, MemberNames, Object, Recorder, Runtime, ValueTypes,
 };
-use gyrfalcon_query::TableSetting;
 use gyrfalcon_link::{NamedField, object_of_type};
+use gyrfalcon_query::TableSetting;
 use serde::{Deserialize, Serialize};
 
 use super::{Node, standard};
