@@ -44,5 +44,12 @@ WHERE document = :full_name OR register = :full_name AND document IS NOT NULL;
 SELECT referrer, replace(group_concat(DISTINCT kind), ',', ', ') AS kinds, sum(is_certain) AS certain, sum(NOT is_certain) AS possible
 FROM metadata_references WHERE target = :full_name AND kind != 'right' GROUP BY referrer ORDER BY certain DESC, referrer;
 
--- @table rights optional limit=200
+-- @let
+SELECT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'effective_rights') AS has_defaults;
+
+-- @table rights if=has_defaults optional limit=200
+SELECT role, group_concat(right_name || iif(origin = 'default', ' (по умолчанию)', ''), ', ') AS rights
+FROM effective_rights WHERE object = :full_name AND granted GROUP BY role;
+
+-- @table rights if=!has_defaults optional limit=200
 SELECT role, group_concat(right_name, ', ') AS rights FROM role_rights WHERE object = :full_name AND granted GROUP BY role;

@@ -72,7 +72,9 @@ WITH used AS (
     UNION
     SELECT m.id FROM modules o CROSS JOIN methods m ON m.module_id = o.id WHERE o.object = :target AND m.is_export
 )
-SELECT json_group_array(method_id) AS ids FROM used;
+SELECT json_group_array(method_id) AS ids,
+       EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'effective_rights') AS has_defaults
+FROM used;
 
 -- @fields if=target
 SELECT full_name AS symbol, kind, rel_path, line,
@@ -95,6 +97,25 @@ SELECT kind, is_certain, access, nullif(substr(target, length(:target) + 2), '')
        coalesce(method, referrer) AS used_in, rel_path, line
 FROM metadata_references WHERE target >= :target AND target < :target || '/'
 ORDER BY is_certain DESC, kind IN ('right', 'subsystem'), rel_path, line;
+
+-- A standard attribute is stored under its English name, and queries may spell either.
+-- @table unresolved_namesakes if=target optional limit=limit
+SELECT DISTINCT c.subject AS name, c.rel_path, c.line
+FROM metadata m CROSS JOIN coverage c
+  ON c.subject IN (m.name, replace(m.full_name_ru, rtrim(m.full_name_ru, replace(m.full_name_ru, '.', '')), ''))
+WHERE m.id = :object_id AND m.kind IN ('Attribute', 'StandardAttribute', 'Dimension', 'Resource', 'TabularSection', 'CommonAttribute',
+                                       'AddressingAttribute', 'AccountingFlag', 'ExtDimensionAccountingFlag', 'Column', 'Field')
+  AND +c.issue = 'unresolved_reference'
+  AND NOT EXISTS (SELECT 1 FROM metadata_references r WHERE r.target = :target AND +r.line = c.line AND +r.rel_path = c.rel_path)
+ORDER BY c.rel_path, c.line;
+
+-- These roles reach the object without listing it.
+-- @table default_rights if=target,has_defaults optional limit=20
+SELECT role, group_concat(right_name) AS granted FROM effective_rights WHERE object = :target AND origin = 'default' GROUP BY role;
+
+-- @fields if=target
+SELECT 'Uses are not looked for in templates other than report schemas (spreadsheets, texts, exchange rules), in help, '
+       || 'or in what only the infobase holds, such as saved settings.' AS not_read;
 
 -- These reach the object without naming it.
 -- @table indirect if=target optional limit=20

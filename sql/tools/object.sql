@@ -75,7 +75,8 @@ WITH usual(list) AS (
         || iif(:has_references OR :is_register OR :kind IN ('Report', 'DataProcessor', 'DocumentJournal', 'ExternalReport',
                'ExternalDataProcessor', 'SettingsStorage', 'FilterCriterion', 'Enum'), ',forms,modules', '')
         || iif(EXISTS (SELECT 1 FROM modules WHERE owner = :object), ',modules', '')
-        || iif(:has_references OR :is_register OR :kind = 'Role' OR EXISTS (SELECT 1 FROM role_rights WHERE object = :object), ',rights', '')
+        || iif(:has_references OR :is_register OR :kind = 'Role' OR EXISTS (SELECT 1 FROM role_rights WHERE object = :object)
+               OR :kind IN ('Constant', 'Report', 'DataProcessor', 'DocumentJournal'), ',rights', '')
         || iif(:has_references OR :is_register OR EXISTS (SELECT 1 FROM metadata_references WHERE target = :object
                AND referrer LIKE 'FunctionalOption.%'), ',options', '')
         || iif(:has_references OR :is_register OR :kind IN ('Constant', 'CommonModule', 'EventSubscription'), ',subscriptions', '')
@@ -97,6 +98,7 @@ SELECT instr(list, ',attributes,') AS attributes, instr(list, ',synonyms,') AS s
        instr(list, ',scheduled_jobs,') AS scheduled_jobs, instr(list, ',dcs,') AS dcs, instr(list, ',dcs_readers,') AS dcs_readers,
        instr(list, ',properties,') AS properties, instr(list, ',subsystems,') AS subsystems, instr(list, ',content,') AS content,
        instr(list, ',elements,') AS elements, :kind = 'Role' AS is_role, coalesce(:limit, 200) AS rows,
+       EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'effective_rights') AS has_defaults,
        -- Fields matter most, so a long list of them takes the room of the other parts.
        coalesce(:limit, iif(:asked IS NULL AND (SELECT count(*) FROM object_attributes WHERE object = :object) > 20, 2, 200)) AS few_rows
 FROM chosen;
@@ -173,7 +175,22 @@ SELECT module_type, rel_path, lines, (SELECT count(*) FROM methods WHERE module_
 WHERE (owner = :object OR object = :object) AND instr(:roots, '|' || root || '|') ORDER BY owner != :object, rel_path;
 
 -- A role that sets rights for new objects has every right that its file does not deny.
--- @table rights if=rights,!is_role limit=few_rows
+-- @table rights if=rights,!is_role,has_defaults limit=few_rows
+SELECT role, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
+       group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted,
+       group_concat(iif(origin = 'default', right_name, NULL)) AS by_default
+FROM effective_rights WHERE object = :object AND instr(:roots, '|' || root || '|') GROUP BY role ORDER BY role;
+
+-- @table rights if=rights,is_role,has_defaults limit=rows
+SELECT object, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
+       group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted,
+       group_concat(iif(origin = 'default', right_name, NULL)) AS by_default
+FROM effective_rights WHERE role = :object AND instr(:roots, '|' || root || '|') GROUP BY object ORDER BY object;
+
+-- @fields if=rights,!has_defaults
+SELECT 'Only the rights that roles list are shown. Rebuild the index to add those that they grant by default.' AS rights_note;
+
+-- @table rights if=rights,!is_role,!has_defaults limit=few_rows
 SELECT role, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
        group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted
 FROM role_rights WHERE object = :object AND instr(:roots, '|' || root || '|') GROUP BY role ORDER BY role;
@@ -182,7 +199,7 @@ FROM role_rights WHERE object = :object AND instr(:roots, '|' || root || '|') GR
 SELECT group_concat(DISTINCT full_name) AS roles_that_grant_by_default FROM metadata_properties
 WHERE property = 'SetForNewObjects' AND +value = 'true' AND instr(:roots, '|' || root || '|');
 
--- @table rights if=rights,is_role limit=rows
+-- @table rights if=rights,is_role,!has_defaults limit=rows
 SELECT object, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
        group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted
 FROM role_rights WHERE role = :object AND instr(:roots, '|' || root || '|') GROUP BY object ORDER BY object;

@@ -31,6 +31,7 @@ mod robustness;
 mod search;
 mod search_index;
 mod server;
+mod silent_faults;
 mod sources;
 mod stdio;
 mod support;

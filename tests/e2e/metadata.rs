@@ -155,7 +155,7 @@ fn the_card_has_the_parts_that_are_asked_for() {
     assert!(card["attributes"]["rows"].as_array().unwrap().iter().any(|row| row[0] == "Наименование"), "{card}");
     assert_eq!(card["basis_for"]["rows"], json!([["Document.Посадка"]]));
     assert_eq!(card["forms"]["rows"], json!([["Карточка", null, "DefaultObjectForm"]]));
-    assert_eq!(card["rights"]["rows"], json!([["Role.Садовник", "Read", null, "Read"]]));
+    assert_eq!(card["rights"]["rows"], json!([["Role.Садовник", "Read", null, "Read", null]]));
     assert_eq!(card["subscriptions"]["rows"][0][3], "DefinedType.Растение");
     assert_eq!(card["dcs_readers"]["rows"][0][0], "Report.Рост.Template.Схема");
 

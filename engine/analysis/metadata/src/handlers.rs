@@ -2,10 +2,10 @@
 
 use gyrfalcon_link::Linker;
 use gyrfalcon_link::code::Method;
-use gyrfalcon_schema::{EntryKind, Interception, RootKind, entry_points, handler_bindings};
+use gyrfalcon_schema::{EntryKind, Interception, entry_points, handler_bindings};
 use serde::{Deserialize, Serialize};
 
-use crate::mentions::sees_configuration;
+use crate::mentions::{is_extension, sees_configuration};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Handler {
@@ -33,8 +33,7 @@ impl Handler {
 
     /// Binds a method of the owner's own module, and gives its id.
     pub fn link(&self, owner: &str, module: &str, linker: &mut Linker) -> Option<u32> {
-        let is_extension = linker.lookup.own_root().is_some_and(|root| root.kind == RootKind::Extension);
-        let sees_module = !is_extension || self.call_type.is_some() || sees_configuration(linker.lookup);
+        let sees_module = !is_extension(linker.lookup) || self.call_type.is_some() || sees_configuration(linker.lookup);
         self.link_method(owner, module, &self.written, sees_module, linker)
     }
 

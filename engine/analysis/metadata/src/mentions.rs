@@ -118,3 +118,7 @@ pub fn is_surely_missing(target: &str, lookup: &Lookup) -> bool {
 pub fn sees_configuration(lookup: &Lookup) -> bool {
     lookup.own_root().is_some_and(|root| root.kind == RootKind::Configuration || root.base.is_some())
 }
+
+pub fn is_extension(lookup: &Lookup) -> bool {
+    lookup.own_root().is_some_and(|root| root.kind == RootKind::Extension)
+}

@@ -1,5 +1,7 @@
 //! Names like one that was not found.
 
+use std::collections::BTreeSet;
+
 use fst::automaton::Str;
 use fst::{Automaton, IntoStreamer, Streamer};
 use gyrfalcon_schema::{metadata, methods, modules};
@@ -12,7 +14,7 @@ use crate::resolve::Thing;
 const MOST_NAMES: usize = 8;
 const MOST_NAMESAKES: usize = 3;
 const LONGEST_NAME: usize = 512;
-/// How many of the names that begin with the wanted one are taken from each FST.
+/// How many of the names that begin with the wanted one are taken.
 const MOST_COMPLETIONS: usize = 64;
 /// Looking inside names reads them all, which is too slow for a hint beyond this many.
 const MOST_NAMES_TO_READ: u64 = 80_000;
@@ -45,7 +47,7 @@ pub fn near(snapshot: &Snapshot, thing: Thing, name: &str) -> Result<Vec<Row>> {
     let mut seen = Vec::new();
     for (_, candidate) in close {
         if rows.len() < MOST_NAMES && !seen.contains(&candidate) {
-            rows.extend(view.find(column, candidate.as_str())?.take(MOST_NAMESAKES).collect::<Result<Vec<_>>>()?);
+            rows.extend(first_namesakes(view, thing, column, &candidate)?);
             seen.push(candidate);
         }
     }
@@ -53,15 +55,45 @@ pub fn near(snapshot: &Snapshot, thing: Thing, name: &str) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
+/// The first by path, since an update changes the order in which rows are stored.
+fn first_namesakes(view: View, thing: Thing, column: ColumnId, name: &str) -> Result<Vec<Row>> {
+    let path = match thing {
+        Thing::Method => methods::rel_path,
+        Thing::Module => modules::rel_path,
+        Thing::Object => metadata::rel_path,
+    };
+    let with_path = |row: Result<Row>| row.and_then(|row| Ok((view.text(row, path)?, row)));
+    let mut rows = view.find(column, name)?.map(with_path).collect::<Result<Vec<_>>>()?;
+    rows.sort_unstable();
+    Ok(rows.into_iter().take(MOST_NAMESAKES).map(|(_, row)| row).collect())
+}
+
+/// Each segment has a map, which keeps the names of rows that an update has removed. Those do not count.
 fn in_name_maps(view: View, column: ColumnId, wanted: &str, edits: &Edits) -> Result<Ranked> {
-    let (mut close, text) = (Vec::new(), |name: &[u8]| String::from_utf8_lossy(name).into_owned());
+    let is_live = |name: &str| view.find(column, name).map(|mut rows| rows.next().is_some());
+    let mut close = Vec::new();
+    let mut completions = BTreeSet::new();
     for map in view.name_maps(column) {
         let map = map?;
-        close.extend(edits.keys_of(map.as_fst()).into_iter().map(|(name, rank)| (rank, name)));
+        for (name, rank) in edits.keys_of(map.as_fst()) {
+            if is_live(&name)? {
+                close.push((rank, name));
+            }
+        }
         let mut longer = map.search(Str::new(wanted).starts_with()).into_stream();
-        let completion = || longer.next().map(|(name, _)| (MOST_EDITS + name.len() - wanted.len(), text(name)));
-        close.extend(std::iter::from_fn(completion).take(MOST_COMPLETIONS));
+        let mut taken = 0;
+        while taken < MOST_COMPLETIONS
+            && let Some((name, _)) = longer.next()
+        {
+            let name = String::from_utf8_lossy(name).into_owned();
+            if is_live(&name)? {
+                completions.insert(name);
+                taken += 1;
+            }
+        }
     }
+    let ranked = |name: String| (MOST_EDITS + name.len() - wanted.len(), name);
+    close.extend(completions.into_iter().take(MOST_COMPLETIONS).map(ranked));
     Ok(close)
 }
 

@@ -251,7 +251,7 @@ impl<'a> Annotation<'a> {
 
 impl<'a> Parameter<'a> {
     fn new(node: Node<'a>, text: &'a str) -> Option<Self> {
-        let default = node.children().find(|child| !matches!(child.kind(), Kind::Val | Kind::Name));
+        let default = node.children().find(|child| !matches!(child.kind(), Kind::Annotation | Kind::Val | Kind::Name));
         Some(Self {
             name: node.child(Kind::Name)?.text(),
             by_value: node.child(Kind::Val).is_some(),

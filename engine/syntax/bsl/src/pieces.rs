@@ -63,7 +63,7 @@ pub(crate) fn split(text: &str, within: Span) -> Vec<Piece> {
                 cut(&mut current, lead_in.unwrap_or(span.start));
                 current.opening = Some(opening);
             }
-        } else if code.starts_with('&') || keyword == Some(Keyword::Async) {
+        } else if code.starts_with('&') || keyword == Some(Keyword::Async) && !code.contains(['=', '.', '[']) {
             lead_in.get_or_insert(span.start);
             continue;
         } else if is_closing(keyword) {

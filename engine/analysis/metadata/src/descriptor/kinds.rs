@@ -11,7 +11,7 @@ use gyrfalcon_schema::{
 use super::declare::module_flags;
 use super::{Listed, Node};
 use crate::handlers::Handler;
-use crate::mentions::Mention;
+use crate::mentions::{Mention, Use};
 
 /// Writes the rows of the node at a place.
 pub fn link(nodes: &[Node], at: usize, metadata_id: u32, linker: &mut Linker) {
@@ -71,6 +71,11 @@ fn link_content(node: &Node, linker: &mut Linker) {
         match node.kind() {
             "Subsystem" => linker.push(subsystem_content::Row { subsystem: owner, object, line }),
             "FunctionalOption" => linker.push(functional_option_content::Row { option: owner, object, line }),
+            // Designer writes the bare id of a deleted object. The other kinds keep it in their tables of content.
+            "CommonAttribute" if !object.contains('.') => {
+                let kind = ReferenceKind::Property;
+                Use { target: object, referrer: owner, kind, is_certain: false, is_missing: true, line }.push(linker);
+            }
             _ => {}
         }
         let kind = if node.kind() == "Subsystem" { ReferenceKind::Subsystem } else { ReferenceKind::Property };

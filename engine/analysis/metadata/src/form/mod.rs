@@ -1,5 +1,6 @@
 //! Managed forms: their elements, their handlers and the data that they show.
 
+mod buttons;
 mod paths;
 mod read;
 
@@ -127,6 +128,7 @@ pub fn link(form: &Form, owner: &str, linker: &mut Linker) {
         }
     }
     mentions::link_all(&form.mentions, name, ReferenceKind::Form, linker);
+    buttons::link(form, name, linker);
     paths::link(form, name, list, linker);
 }
 

@@ -4,11 +4,11 @@ use foldhash::HashMap;
 use gyrfalcon_dump::top_level;
 use gyrfalcon_link::{FormAttribute, Linker, Lookup, Member, Object, object_of_type, standard_attribute_in_english};
 use gyrfalcon_query::{Column, Site, column_of_table};
-use gyrfalcon_schema::{FormElementKind, ReferenceKind, RootKind};
+use gyrfalcon_schema::{FormElementKind, ReferenceKind};
 use gyrfalcon_text::{equal, fold};
 
 use super::{DataPath, DynamicList, Form, FormElement};
-use crate::mentions::{Use, is_surely_missing};
+use crate::mentions::{Use, is_extension, is_surely_missing};
 
 /// How many times a path may go through an item's current data.
 const MAX_ITEM_HOPS: usize = 8;
@@ -64,18 +64,36 @@ pub fn link(form: &Form, name: &str, settings_of: Option<&str>, linker: &mut Lin
         _ => None,
     });
     let paths = Paths { form, name, lookup, lists, typed: typed.collect() };
-    form.paths.iter().for_each(|path| paths.follow(path, linker));
+    form.paths.iter().for_each(|path| paths.link(path, linker));
 }
 
 impl Paths<'_> {
-    fn follow(&self, path: &DataPath, linker: &mut Linker) {
-        let Some(text) = self.without_items(&path.text) else { return };
+    fn link(&self, path: &DataPath, linker: &mut Linker) {
+        // Designer writes `~` before a path that it could not resolve, and may add its other spelling after another.
+        let unresolved = path.text.strip_prefix('~').and_then(|marked| marked.split('~').next());
+        let lacked = self.follow(unresolved.unwrap_or(&path.text), path.line, linker);
+        let lacked = lacked.or_else(|| Some(format!("{}.Attribute.{}", self.name, unresolved?)));
+        // The base's form may add attributes and columns that an extension's copy does not show.
+        if let Some(target) = &lacked.filter(|_| path.is_binding && !is_extension(self.lookup)) {
+            let kind = ReferenceKind::Form;
+            Use { target, referrer: self.name, kind, is_certain: true, is_missing: true, line: path.line }.push(linker);
+        }
+    }
+
+    /// Writes the fields that a path uses, and gives the full name of what it surely lacks.
+    fn follow(&self, path: &str, line: u32, linker: &mut Linker) -> Option<String> {
+        let text = self.without_items(path)?;
         let mut segments = text.split('.').map(|segment| segment.split('[').next().unwrap_or_default());
         let mut walked = segments.next().unwrap_or_default().to_owned();
+        if self.lacks_attribute(&walked) {
+            return Some(format!("{}.Attribute.{walked}", self.name));
+        }
         let mut data = self.attribute(&walked);
         for segment in segments {
+            let holder = walked.clone();
             walked.extend([".", segment]);
-            if let Some(column) = self.typed.get(&fold(&walked)) {
+            let own_column = |name: &str| self.typed.get(&fold(&format!("{holder}.{name}")));
+            if let Some(column) = own_column(segment).or_else(|| own_column(totalled(segment)?)) {
                 data = self.of_types(&column.types);
                 continue;
             }
@@ -89,28 +107,35 @@ impl Paths<'_> {
                 continue;
             }
             let (members, is_certain) = self.members(&data, segment);
-            let mut push = |target: &str, is_missing| {
-                Use { target, referrer: self.name, kind: ReferenceKind::Form, is_certain, is_missing, line: path.line }
-                    .push(linker);
-            };
-            members
-                .iter()
-                .filter(|member| !member.full_name.is_empty())
-                .for_each(|member| push(&member.full_name, false));
             if members.is_empty() {
-                return self
-                    .missing(&data, segment)
-                    .filter(|_| path.is_binding)
-                    .into_iter()
-                    .for_each(|target| push(&target, true));
+                return self.missing_column(&holder, segment).or_else(|| self.missing(&data, segment));
+            }
+            for Member { full_name: target, .. } in members.iter().filter(|member| !member.full_name.is_empty()) {
+                let kind = ReferenceKind::Form;
+                Use { target, referrer: self.name, kind, is_certain, is_missing: false, line }.push(linker);
             }
             data = self.after(members);
         }
+        None
+    }
+
+    fn lacks_attribute(&self, name: &str) -> bool {
+        is_name(name)
+            && !matches!(name, "Items" | "Элементы")
+            && !self.typed.contains_key(&fold(name))
+            && self.lookup.first::<FormAttribute>(&[self.name, name]).is_none()
+    }
+
+    /// The full name of a column that one of the form's own tables or trees lacks.
+    fn missing_column(&self, table: &str, name: &str) -> Option<String> {
+        let is_table =
+            matches!(&self.typed.get(&fold(table))?.types[..], [only] if only == "ValueTable" || only == "ValueTree");
+        (is_table && can_only_be_field(name)).then(|| format!("{}.Attribute.{table}.{name}", self.name))
     }
 
     /// The path with `Items.X.CurrentData` replaced by what the item shows.
     fn without_items(&self, path: &str) -> Option<String> {
-        let mut path = path.trim_start_matches('~').to_owned();
+        let mut path = path.to_owned();
         for _ in 0..MAX_ITEM_HOPS {
             let ["Items" | "Элементы", item, "CurrentData" | "ТекущиеДанные", rest] =
                 path.splitn(4, '.').collect::<Vec<_>>()[..]
@@ -193,24 +218,32 @@ impl Paths<'_> {
 
     /// The full name of what a path lacks, if the name can be nothing else.
     fn missing(&self, data: &Data, name: &str) -> Option<String> {
-        // The base's form may add columns that an extension's copy does not show.
-        let is_extension = self.lookup.own_root()?.kind == RootKind::Extension;
-        let is_platforms = PLATFORM_MEMBERS.contains(&name)
-            || totalled(name).is_some()
-            || standard_attribute_in_english(name).is_some();
         let target = match data {
             Data::Named(["Constant"]) => format!("Constant.{name}"),
             Data::Owners(owners)
-                if owners.len() == 1 && !is_platforms && CLOSED_KINDS.contains(&owners[0].split('.').next()?) =>
+                if owners.len() == 1
+                    && can_only_be_field(name)
+                    && CLOSED_KINDS.contains(&owners[0].split('.').next()?) =>
             {
                 self.lookup.first::<Object>(&[&owners[0]])?;
-                format!("{}.Attribute.{name}", owners[0])
+                let total_of = name.strip_prefix("Total").filter(|_| owners[0].contains(".TabularSection."));
+                format!("{}.Attribute.{}", owners[0], total_of.unwrap_or(name))
             }
             _ => return None,
         };
-        let is_name = name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        (is_name && !is_extension && is_surely_missing(&target, self.lookup)).then_some(target)
+        (is_name(name) && is_surely_missing(&target, self.lookup)).then_some(target)
     }
+}
+
+/// False for the numbers and ids that Designer writes where it has no name.
+fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+/// Whether a name is none that the platform gives to data in a form, nor the total of one.
+fn can_only_be_field(name: &str) -> bool {
+    let is_platforms = |name: &str| PLATFORM_MEMBERS.contains(&name) || standard_attribute_in_english(name).is_some();
+    is_name(name) && !is_platforms(name) && !totalled(name).is_some_and(is_platforms)
 }
 
 /// The column whose total a name stands for.

@@ -45,10 +45,14 @@ impl Form {
         let Some(text) = trimmed(leaf) else { return };
         match leaf.name() {
             "Field" => self.add_path(text, leaf.line(), false),
-            "segments" => self.add_path(text, leaf.line(), matches!(parent.name(), "dataPath" | "paths")),
-            name if name.ends_with("DataPath") => {
-                self.add_path(text, leaf.line(), name == "DataPath" && parent.name() != "Link")
+            "segments" => {
+                self.add_path(text, leaf.line(), matches!(parent.name(), "dataPath" | "footerDataPath" | "paths"))
             }
+            name if name.ends_with("DataPath") => self.add_path(
+                text,
+                leaf.line(),
+                matches!(name, "DataPath" | "FooterDataPath") && parent.name() != "Link",
+            ),
             "Value" if parent.name() != "Item" && matches!(text, "true" | "false") => {
                 self.mentions.extend(leaf.attribute("name").and_then(|role| Mention::if_name(&role, leaf.line())));
             }

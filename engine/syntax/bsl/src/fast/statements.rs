@@ -63,6 +63,9 @@ impl Parser<'_> {
     }
 
     fn parameter(&mut self) -> Option<()> {
+        while self.lexer.token == Leaf(Kind::AnnotationName) {
+            self.annotation()?;
+        }
         self.expect_leaf(Kind::Val);
         self.expect_leaf(Kind::Name)?;
         if self.expect(Mark(b'=')).is_some() {
