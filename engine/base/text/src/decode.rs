@@ -35,6 +35,29 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     Ok(with_line_feeds(text))
 }
 
+/// Saves a text as `sample` was saved: in its encoding, with its byte order mark and its line ends.
+///
+/// A text that the sample's code page cannot hold is saved as UTF-8 with a mark.
+pub fn encode_like(sample: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark_length) = Encoding::for_bom(sample)
+        .or_else(|| unmarked_utf16(sample))
+        .unwrap_or_else(|| (if strictly(UTF_8, sample).is_ok() { UTF_8 } else { code_page(sample) }, 0));
+    let has_returns = encoding.decode(sample).0.contains('\r');
+    let text = if has_returns { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let mut bytes = sample[..mark_length].to_vec();
+    if encoding == UTF_16LE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == UTF_16BE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+    } else {
+        match encoding.encode(&text) {
+            (encoded, _, false) => bytes.extend(encoded.iter()),
+            (_, _, true) => bytes = format!("\u{feff}{text}").into_bytes(),
+        }
+    }
+    bytes
+}
+
 fn strictly<'b>(encoding: &'static Encoding, bytes: &'b [u8]) -> Result<Cow<'b, str>, DecodeError> {
     let text = if encoding == UTF_8 {
         simdutf8::basic::from_utf8(bytes).ok().map(Cow::Borrowed)
@@ -113,6 +136,20 @@ mod tests {
         ] {
             assert_eq!(decode(&saved).as_deref(), Ok(CLEAN));
         }
+    }
+
+    #[test]
+    fn a_text_is_saved_as_its_sample_was() {
+        let windows = CLEAN.replace('\n', "\r\n");
+        for saved in [
+            CLEAN.as_bytes().to_vec(),
+            format!("\u{feff}{windows}").into_bytes(),
+            WINDOWS_1251.encode(&windows).0.into_owned(),
+            format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ] {
+            assert_eq!(encode_like(&saved, CLEAN), saved);
+        }
+        assert_eq!(encode_like(&WINDOWS_1251.encode(CLEAN).0, "水"), "\u{feff}水".as_bytes());
     }
 
     #[test]

@@ -10,7 +10,7 @@ pub mod varint;
 mod words;
 
 pub use case::{compare, equal, fold, fold_char, fold_into, starts_with};
-pub use decode::{DecodeError, decode};
+pub use decode::{DecodeError, decode, encode_like};
 pub use language::language_of;
 pub use like::Like;
 pub use lines::Lines;
