@@ -28,6 +28,21 @@ FROM vendor_methods;
 CREATE TEMP TABLE edited_methods (id INTEGER PRIMARY KEY);
 INSERT INTO edited_methods SELECT id FROM vendor_methods WHERE NOT is_untouched AND (is_hook OR (SELECT is_same FROM release));
 
+/* The lines of those methods that we wrote: the vendor's old text of the method has no line like them. */
+CREATE TEMP TABLE own_lines (method_id INTEGER, line INTEGER, PRIMARY KEY (method_id, line)) WITHOUT ROWID;
+INSERT INTO own_lines
+WITH RECURSIVE lines (method_id, line, rest, vendor_text) AS (
+  SELECT m.id, m.end_line - (length(m.body) - length(replace(m.body, char(10), ''))),
+         replace(replace(m.body, char(9), ''), ' ', '') || char(10),
+         (SELECT char(10) || replace(replace(group_concat(v.body, char(10)), char(9), ''), ' ', '') || char(10)
+          FROM old.methods v WHERE v.full_name = m.full_name)
+  FROM edited_methods e CROSS JOIN ours.methods m ON m.id = e.id
+  UNION ALL
+  SELECT method_id, line + 1, substr(rest, instr(rest, char(10)) + 1), vendor_text FROM lines WHERE rest <> ''
+)
+SELECT method_id, line FROM lines
+WHERE rest <> '' AND NOT coalesce(instr(vendor_text, char(10) || substr(rest, 1, instr(rest, char(10)))), 0);
+
 CREATE TEMP TABLE own_modules (id INTEGER PRIMARY KEY);
 INSERT INTO own_modules
 SELECT id FROM ours.modules WHERE +root IN own_roots OR +object NOT IN vendor_objects AND object NOT GLOB 'Configuration.*';
@@ -51,7 +66,7 @@ INSERT INTO uses
 SELECT coalesce(callee, coalesce(wanted_module, receiver) || '.' || callee_name), 'call',
        coalesce(caller, (SELECT name FROM ours.modules WHERE id = c.module_id)), root, rel_path, line, arg_count, result_used
 FROM ours.calls c
-WHERE (+c.module_id IN own_modules OR +c.caller_id IN edited_methods)
+WHERE (+c.module_id IN own_modules OR +c.caller_id IN edited_methods AND (+c.caller_id, +c.line) IN own_lines)
   AND (callee_id IS NOT NULL OR +resolution IN ('unknown', 'external', 'platform_var'));
 
 INSERT INTO uses (target, used_as, used_by, root, rel_path, line)
@@ -67,12 +82,14 @@ UNION ALL
 SELECT target, kind, coalesce(method, referrer), root, rel_path, line
 FROM ours.metadata_references
 WHERE (is_certain OR kind <> 'string')
-  AND (+root IN own_roots OR +referrer IN own_names OR +method_id IN edited_methods);
+  AND (+root IN own_roots OR +referrer IN own_names OR +method_id IN edited_methods AND (+method_id, +line) IN own_lines);
 
 /* A changed signature breaks a call only if that call no longer fits it, and an interception if the counts differ. */
 CREATE TEMP TABLE touched AS
 SELECT DISTINCT c.change,
        CASE
+         /* Both sides changed the method, so taking the vendor's text would drop ours. */
+         WHEN u.used_as = 'edit' AND c.change IN ('body_changed', 'signature_changed') THEN 1
          WHEN c.change = 'signature_changed' AND u.arg_count IS NOT NULL THEN
            u.arg_count NOT BETWEEN n.required_count AND n.param_count OR u.result_used AND n.type = 'procedure'
            OR o.is_async <> n.is_async
@@ -89,7 +106,10 @@ SELECT DISTINCT c.change,
 FROM uses u CROSS JOIN changes c ON c.name = u.target
 LEFT JOIN old.methods o ON o.id = c.old_id
 LEFT JOIN new.methods n ON n.id = c.new_id
-WHERE c.change NOT GLOB 'module_*' AND c.change NOT GLOB '*_added';
+WHERE c.change NOT GLOB 'module_*' AND c.change NOT GLOB '*_added'
+  /* Naming an object is no use of its properties, forms or rights. `fact_collisions.sql` adds those that we edited. */
+  AND c.change NOT IN ('properties_changed', 'content_changed', 'rights_changed', 'predefined_changed', 'form_changed',
+                       'template_changed', 'package_changed', 'help_changed');
 
 /* A call may fit our own copy of the vendor's code, and neither of the two versions. */
 INSERT INTO touched

@@ -35,6 +35,7 @@ CALLS = {
     "list_projects": ({}, "Сад"),
     "delete_project": ({"project": "spare"}, "deleted"),
     "rebuild_index": ({}, "completed"),
+    "upgrade": ({"old": "sample"}, "not_compared"),
 }
 
 

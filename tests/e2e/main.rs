@@ -36,5 +36,6 @@ mod sources;
 mod stdio;
 mod support;
 mod update;
+mod upgrade;
 mod web;
 mod where_used;

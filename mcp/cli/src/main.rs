@@ -20,6 +20,7 @@ mod standards;
 mod ui;
 mod uninstall;
 mod update;
+mod upgrade;
 mod verify;
 
 use std::io::ErrorKind;
@@ -52,6 +53,7 @@ enum Command {
     Uninstall(uninstall::Uninstall),
     Check(check::Check),
     Diff(diff::Diff),
+    Upgrade(upgrade::Upgrade),
     Ui(ui::Ui),
     Kb(kb::Kb),
     Standards(standards::Standards),
@@ -74,6 +76,7 @@ fn main() -> ExitCode {
         Command::Uninstall(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Diff(command) => command.run(),
+        Command::Upgrade(command) => command.run(),
         Command::Ui(command) => command.run(),
         Command::Kb(command) => command.run(),
         Command::Standards(command) => command.run(),

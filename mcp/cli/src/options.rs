@@ -28,13 +28,7 @@ impl Output {
     /// Empties the file, as `>` does. The caller flushes.
     pub fn open(&self) -> Result<BufWriter<Box<dyn Write>>> {
         let Some(path) = &self.out else { return Ok(BufWriter::new(Box::new(std::io::stdout().lock()))) };
-        ensure!(
-            !(path.is_file() && gyrfalcon_store::is_index(path)),
-            "{} is an index, so it is left as it is. Give --out another path",
-            path.display()
-        );
-        let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(BufWriter::new(Box::new(file)))
+        Ok(BufWriter::new(Box::new(create_file(path)?)))
     }
 
     pub fn names(&self, path: &Path) -> bool {
@@ -45,6 +39,16 @@ impl Output {
     pub fn is_terminal(&self) -> bool {
         self.out.is_none() && std::io::stdout().is_terminal()
     }
+}
+
+/// Makes or empties a file for a command's output, unless it is an index.
+pub fn create_file(path: &Path) -> Result<File> {
+    ensure!(
+        !(path.is_file() && gyrfalcon_store::is_index(path)),
+        "{} is an index, so it is left as it is. Give the output another path",
+        path.display()
+    );
+    File::create(path).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// One index, or a folder of them.

@@ -2,6 +2,7 @@
 //!
 //! It knows no protocol. [`service::Service`] takes a tool's arguments and gives its answer.
 
+pub mod compare;
 pub mod database;
 pub mod files;
 pub mod freshness;

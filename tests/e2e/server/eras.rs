@@ -61,7 +61,11 @@ fn the_list_of_tools_is_small_and_each_takes_a_project() {
         let schema = &tool["inputSchema"];
         let needs_project = schema["required"].as_array().is_some_and(|names| names.contains(&"project".into()));
         assert!(schema["properties"]["project"].is_object(), "{name}");
-        assert_eq!(needs_project, ["kb_1c", "project_practices", "delete_project"].contains(&name), "{name}");
+        assert_eq!(
+            needs_project,
+            ["kb_1c", "project_practices", "delete_project", "upgrade"].contains(&name),
+            "{name}"
+        );
         assert_eq!(tool["annotations"]["readOnlyHint"], !["delete_project", "rebuild_index"].contains(&name), "{name}");
     }
 }

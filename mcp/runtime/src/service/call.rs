@@ -18,6 +18,7 @@ impl Service {
             Some(Management::List) => self.list(tool, arguments, cancel),
             Some(Management::Delete) => self.delete(tool, arguments),
             Some(Management::Rebuild) => self.rebuild(tool, arguments).map(|job| job.report()),
+            Some(Management::Upgrade) => self.upgrade(tool, arguments, cancel),
             None => self.query(tool, arguments, cancel),
         };
         answer.unwrap_or_else(|error| Answer::error(error.to_string()))

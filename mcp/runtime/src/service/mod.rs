@@ -6,6 +6,7 @@ mod offer;
 mod projects;
 mod rebuild;
 mod tracking;
+mod upgrade;
 
 pub use offer::Service;
 pub use projects::Projects;

@@ -27,7 +27,7 @@ const FOUND: &str = "found";
 const TOTAL: &str = "_total";
 
 /// Runs a tool. Whatever goes wrong is an answer too.
-fn run(tool: &Tool, connection: &Connection, db: &Path, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
+pub fn run(tool: &Tool, connection: &Connection, db: &Path, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
     let attempt = || {
         let mut call = Call { connection, variables: tool.bind(arguments)?, answer: Answer::default() };
         call.variables.insert(FOUND.to_owned(), 0.into());

@@ -48,6 +48,7 @@ pub enum Management {
     List,
     Delete,
     Rebuild,
+    Upgrade,
 }
 
 /// Something from outside the index that is fetched into variables before the steps run.
