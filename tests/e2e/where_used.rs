@@ -62,3 +62,38 @@ fn settings_and_expressions_use_the_attributes_behind_a_schemas_fields() {
         ]
     );
 }
+
+#[test]
+fn a_rare_name_or_a_telling_path_is_a_possible_use() {
+    let module = "CommonModules/Амбар/Ext/Module.bsl";
+    let project = Project::copy_of("fixtures/posting");
+    project.write(
+        module,
+        r#"Процедура П(Нечто) Экспорт
+            Нечто.СрокСозревания = 1;
+            Нечто.Добавить("Сорт.Метка");
+            А = Нечто.Сорт.Метка;
+            А = "ВЫБРАТЬ Т.СрокСозревания ИЗ #Таблица КАК Т";
+            А = Нечто.ЗначениеРеквизитаОбъекта(Нечто.Сорт, "Метка");
+            А = Нечто.Метка + Нечто.Иное.Метка + Нечто.СрокСозревания();
+        КонецПроцедуры
+        Функция Ф() Экспорт
+            Возврат Справочники.Сорта.СоздатьЭлемент().СрокСозревания;
+        КонецФункции"#,
+    );
+    let sql = format!(
+        "SELECT line, substr(target, 25), kind, access, is_certain, method FROM metadata_references
+         WHERE rel_path = '{module}' AND target LIKE '%.Attribute.%' ORDER BY 1"
+    );
+    assert_eq!(
+        project.built().rows(&sql),
+        [
+            "2|СрокСозревания|code|write|0|Амбар.П",
+            "3|Метка|string|read|0|Амбар.П",
+            "4|Метка|code|read|0|Амбар.П",
+            "5|СрокСозревания|query|read|0|Амбар.П",
+            "6|Метка|string|read|0|Амбар.П",
+            "10|СрокСозревания|code|read|1|Амбар.Ф",
+        ]
+    );
+}

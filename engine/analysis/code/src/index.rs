@@ -39,6 +39,7 @@ pub(crate) fn write<'a>(scope: &'a Scope<'a>, lines: &'a Lines, module_id: u32, 
         may_create_items: Default::default(),
     };
     crate::walk::walk(scope, &mut rows, None);
+    crate::by_name::write(scope.source, lines, rows.linker);
     for (site, name) in &rows.missing_items {
         let form = rows.referrer();
         let method_id = rows.method_id(*site);

@@ -1,5 +1,6 @@
 //! Resolves the names in BSL modules: into rows for an index, into findings for a draft, and at a cursor.
 
+mod by_name;
 mod check;
 mod cursor;
 mod entries;

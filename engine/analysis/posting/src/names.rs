@@ -68,6 +68,9 @@ pub const MANAGER_OF: Names = Names(&[
     "МенеджерОбъектаПоПолномуИмени",
     "ObjectManagerByFullName",
 ]);
+/// The functions that read the attributes which their second argument names.
+pub const ATTRIBUTE_READERS: Names =
+    Names(&["ЗначениеРеквизитаОбъекта", "ObjectAttributeValue", "ЗначенияРеквизитовОбъекта", "ObjectAttributesValues"]);
 /// The method of a document's manager that lists the keys of its accounting mechanisms.
 pub const LISTS_MECHANISMS: Names = Names(&["ЗарегистрироватьУчетныеМеханизмы", "RegisterAccountingMechanisms"]);
 /// The method that puts a common module in the place of some documents' managers, with a branch for each.

@@ -164,6 +164,11 @@ impl<'l> Linker<'l> {
         self.admit(gap.issue, gap.line, subject, &gap.detail);
     }
 
+    /// The rows so far.
+    pub fn rows(&self) -> &Batch {
+        &self.rows
+    }
+
     /// The rows, ready to be written.
     pub fn into_rows(self) -> Batch {
         self.rows

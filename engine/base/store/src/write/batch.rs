@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::declare::Table;
+use crate::declare::{ColumnId, Fill, Source, Table};
 use crate::value::Compressed;
 
 /// The rows of a tile. Their cells in one column fill a cache line.
@@ -82,6 +82,25 @@ impl Batch {
     /// What a [`crate::Column::sibling`] takes to refer to the next row that is pushed to a table.
     pub fn next_sibling(&self, table: &Table) -> u32 {
         self.tables.iter().find(|tiles| std::ptr::eq(tiles.table, table)).map_or(0, |tiles| tiles.rows as u32)
+    }
+
+    /// The numbers in one column of the rows that have been pushed to a table.
+    pub fn numbers(&self, table: &Table, column: ColumnId) -> Vec<Option<u64>> {
+        self.cells(table, column).into_iter().map(|cell| cell.checked_sub(1)).collect()
+    }
+
+    /// The texts in one column of the rows that have been pushed to a table.
+    pub fn texts(&self, table: &Table, column: ColumnId) -> Vec<Option<&str>> {
+        self.cells(table, column).into_iter().map(|cell| self.text(cell)).collect()
+    }
+
+    /// None for a column that records do not give.
+    fn cells(&self, table: &Table, column: ColumnId) -> Vec<u64> {
+        let is_given =
+            |id: &ColumnId| matches!(table.column(*id).source, Source::Stored(_, Fill::Record | Fill::Sibling));
+        let place = table.column_ids().filter(is_given).position(|id| id == column);
+        let tiles = self.tables.iter().find(|tiles| std::ptr::eq(tiles.table, table));
+        tiles.zip(place).map(|(tiles, place)| tiles.column(place, &mut Vec::new()).to_vec()).unwrap_or_default()
     }
 
     fn begin_row(&mut self, table: &'static Table, width: usize) {
