@@ -114,6 +114,7 @@ fn what_does_not_parse_gives_what_it_can_and_says_so() {
         "3 InformationRegister.Цены.Resource.Цена?",
         "4 Catalog.Товары",
         "4 Catalog.Товары.Attribute.Вид",
+        "5 Catalog.Товары.Attribute.Артикул?",
     ];
     assert_eq!(references(&project), expected);
     let states = project.rows(&format!("SELECT line, state FROM queries WHERE rel_path = '{PROBE}' ORDER BY line"));
