@@ -14,4 +14,7 @@ WHERE m.kind IN ('Catalog', 'Document', 'DocumentJournal', 'Report', 'DataProces
                  'ChartOfCharacteristicTypes', 'BusinessProcess', 'Task')
   AND +m.belonging = 'own' AND m.name NOT LIKE 'Удалить%' AND m.name NOT LIKE 'Delete%'
   AND NOT EXISTS (SELECT 1 FROM role_rights r WHERE r.object = m.full_name AND r.granted AND +r.role NOT IN full_rights)
+  -- The rights in a binary file are not read. Its roles may grant anything in it and in its base.
+  AND NOT EXISTS (SELECT 1 FROM coverage c JOIN roots r ON r.name = c.root
+                  WHERE c.subject = 'rights' AND c.issue = 'not_decoded' AND m.root IN (r.name, r.base))
   AND EXISTS (SELECT 1 FROM metadata WHERE kind = 'Role' AND +full_name NOT IN full_rights);

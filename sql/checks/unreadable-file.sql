@@ -5,5 +5,5 @@
 SELECT rel_path, line, issue AS target, detail AS message
 FROM coverage
 WHERE issue IN ('parse_error', 'unreadable', 'too_large', 'too_deep')
-  AND EXISTS (SELECT 1 FROM json_each('["bsl", "os", "txt", "xml", "mdo", "form", "rights", "dcs", "bin", "oform"]')
+  AND EXISTS (SELECT 1 FROM json_each('["bsl", "os", "txt", "xml", "mdo", "form", "rights", "dcs", "bin", "oform", "cf", "cfe", "epf", "erf"]')
               WHERE rel_path LIKE '%.' || value);

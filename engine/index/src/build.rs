@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::time::Duration;
 
-use gyrfalcon_dump::discover;
+use gyrfalcon_dump::{Binaries, discover_with};
 use gyrfalcon_link::{Entity, MemoryDeclarations};
 use gyrfalcon_schema::all_tables;
 use gyrfalcon_store::{BuildId, Interrupt, WriteLock, Writer};
@@ -41,15 +41,20 @@ pub struct Summary {
     pub lost_help_sources: Vec<String>,
 }
 
-/// Indexes a folder. An existing index is replaced only when the new one is whole.
+/// Indexes a folder or a binary. An existing index is replaced only when the new one is whole.
 pub fn build(options: BuildOptions) -> Result<Summary, Error> {
+    build_with(options, Binaries::default())
+}
+
+/// Like [`build`], with a choice of the binaries to read. Updates keep to it.
+pub fn build_with(options: BuildOptions, binaries: Binaries) -> Result<Summary, Error> {
     on_threads(options.threads, || {
         let BuildOptions { source, out, dictionary, build_id, pages, progress, interrupt, .. } = options;
         let _lock = WriteLock::acquire(out, "build")?;
         crate::attachments::check(dictionary)?;
         let mut run = Run::new(out, progress, interrupt);
         let mut writer = Writer::create(out, build_id, pages, &all_tables())?;
-        let dump = run.stage(Stage::Discover, None, |_| discover(source))?;
+        let dump = run.stage(Stage::Discover, None, |_| discover_with(source, binaries))?;
         let source_bytes = dump.files.iter().map(|file| file.size).sum();
 
         let numbered = dump.files.iter().map(Cow::Borrowed).zip(1..).collect();
@@ -65,7 +70,7 @@ pub fn build(options: BuildOptions) -> Result<Summary, Error> {
         })?;
         drop(units);
         let counts = meta::counts(&writer);
-        let facts = [meta::facts_of_build(dictionary), meta::facts(out, &dump.folder, &counts)].concat();
+        let facts = [meta::facts_of_build(dictionary, binaries), meta::facts(out, &dump.folder, &counts)].concat();
         writer.append(&[meta::rows(&dump.roots, &facts)])?;
         drop(dump);
         let lost_help_sources = crate::kb::carry_over(out, &mut writer)?;

@@ -17,8 +17,9 @@ mod update;
 
 use std::path::PathBuf;
 
-pub use build::{BuildOptions, Summary, build};
+pub use build::{BuildOptions, Summary, build, build_with};
 pub use change_scan::{Changes, Scope, Unreadable, changes};
+pub use gyrfalcon_dump::Binaries;
 pub use gyrfalcon_git::GitState;
 pub use meta::About;
 pub use progress::{Progress, Silent, Stage};

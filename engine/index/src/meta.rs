@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gyrfalcon_dump::Root;
+use gyrfalcon_dump::{Binaries, Root};
 use gyrfalcon_git::GitState;
 use gyrfalcon_schema::{SOURCE_FROM_INDEX, SOURCE_PATH, index_fact, source_folder, way_to_source};
 use gyrfalcon_schema::{all_tables, calls, coverage, files, index_meta, metadata, methods, modules, roots};
@@ -27,6 +27,8 @@ pub struct About {
     pub source: PathBuf,
     /// The word vectors that it was built with.
     pub dictionary: Option<PathBuf>,
+    /// Which binary files it was built to read.
+    pub binaries: Binaries,
     /// When it was built or last updated.
     pub updated_at: Option<Timestamp>,
     /// The repository's state at that time.
@@ -43,6 +45,7 @@ impl About {
             generation: snapshot.generation(),
             source: source_folder(snapshot)?,
             dictionary: fact("dictionary_path")?.map(PathBuf::from),
+            binaries: fact("binaries")?.map_or(Binaries::IfAlone, |_| Binaries::All),
             updated_at: fact("updated_at")?.and_then(|time| time.parse().ok()),
             git: GitState { commit: fact("git_commit")?, branch: fact("git_branch")? },
             is_this_version: snapshot.format_version() == FORMAT_VERSION
@@ -62,13 +65,14 @@ fn now() -> Option<String> {
 }
 
 /// The facts that updates leave alone.
-pub(crate) fn facts_of_build(dictionary: Option<&Path>) -> Vec<Fact> {
+pub(crate) fn facts_of_build(dictionary: Option<&Path>, binaries: Binaries) -> Vec<Fact> {
     let dictionary = dictionary.and_then(|path| std::path::absolute(path).ok());
     vec![
         ("format_version", Some(FORMAT_VERSION.to_string())),
         ("program_version", Some(PROGRAM_VERSION.to_owned())),
         ("built_at", now()),
         ("dictionary_path", dictionary.map(|path| path.to_string_lossy().into_owned())),
+        ("binaries", (binaries == Binaries::All).then(|| "all".to_owned())),
     ]
 }
 

@@ -17,7 +17,7 @@ pub(crate) enum Facts {
 
 /// Depends on nothing but the file's path, role and bytes.
 pub(crate) fn read(file: &SourceFile, bytes: Result<&[u8], Gap>, declarations: &mut Declarations) -> Facts {
-    match &file.role {
+    match file.role.unpacked() {
         Role::Module(place) if file.is_ordinary_form() => {
             Facts::Module(gyrfalcon_code::read_ordinary_form(place, bytes, declarations))
         }
@@ -30,7 +30,7 @@ pub(crate) fn read(file: &SourceFile, bytes: Result<&[u8], Gap>, declarations: &
 
 /// Depends on nothing but the facts, the file's role and what is looked up through the linker.
 pub(crate) fn link(file: &SourceFile, facts: &Facts, linker: &mut Linker) {
-    match (facts, &file.role) {
+    match (facts, file.role.unpacked()) {
         (Facts::Module(facts), Role::Module(place)) => gyrfalcon_code::link(place, facts, linker),
         (Facts::Help(facts), _) => gyrfalcon_help::link(file, facts, linker),
         (Facts::Source(Ok(facts)), _) => symbols::link(facts, linker),

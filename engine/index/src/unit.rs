@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use gyrfalcon_dump::{Gap, SourceFile};
+use gyrfalcon_dump::{Gap, Omission, SourceFile};
 use gyrfalcon_link::{DeclarationIndex, Declarations, Linker, Lookup};
+use gyrfalcon_metadata::omissions;
 use gyrfalcon_schema::{Issue, declarations, files};
 use gyrfalcon_store::Batch;
 
@@ -24,9 +25,10 @@ impl<'d> Unit<'d> {
     /// Also returns the file's facts, serialised.
     pub fn read(file: Cow<'d, SourceFile>, id: u32) -> (Self, Vec<u8>) {
         let modified = fingerprint::time_as_of_now(&file);
-        let bytes = file.read();
+        let (bytes, omitted) = file.read_with_omissions();
         let mut declared = Declarations::default();
         let facts = readers::read(&file, bytes.as_deref().map_err(Clone::clone), &mut declared);
+        omissions::declare(&omitted, &mut declared);
         declared.shrink_to_fit();
         let unit = Self {
             file,
@@ -35,15 +37,18 @@ impl<'d> Unit<'d> {
             content: bytes.map(|bytes| fingerprint::content(&bytes)).map_err(Box::new),
             declared,
         };
-        (unit, postcard::to_stdvec(&facts).unwrap_or_default())
+        (unit, postcard::to_stdvec(&(facts, omitted)).unwrap_or_default())
     }
 
     /// Every row that the file owns. Its entities must have their ids by now.
     pub fn link(&self, facts: &[u8], declaration_index: &dyn DeclarationIndex) -> Batch {
         let lookup = Lookup::new(declaration_index, self.file.root);
         let mut linker = Linker::new(&lookup, self.id, &self.declared);
-        match postcard::from_bytes(facts) {
-            Ok(facts) => readers::link(&self.file, &facts, &mut linker),
+        match postcard::from_bytes::<(_, Vec<Omission>)>(facts) {
+            Ok((facts, omitted)) => {
+                readers::link(&self.file, &facts, &mut linker);
+                omissions::link(&omitted, &mut linker);
+            }
             Err(cause) => {
                 linker.admit(Issue::Unreadable, None, None, &format!("a fault in gyrfalcon lost this file: {cause}"))
             }

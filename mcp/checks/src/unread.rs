@@ -17,6 +17,7 @@ pub(crate) fn caveats(connection: &Connection) -> Result<Vec<String>> {
             "issue IN ('parse_error', 'unreadable', 'too_large', 'too_deep')".to_owned(),
         ),
         ("Binary files that were not read, and so not checked", format!("issue = 'not_indexed' AND ({IS_BINARY})")),
+        ("Binary files, or files in them, that hold something that is not read", "issue = 'not_decoded'".to_owned()),
         ("Modules that have no source text, and so were not checked", "issue = 'protected_module'".to_owned()),
         (
             "Places that are left out of the index, or name something that is",

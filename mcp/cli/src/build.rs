@@ -5,15 +5,15 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gyrfalcon_index::{BuildOptions, Progress, Stage, Summary};
+use gyrfalcon_index::{Binaries, BuildOptions, Progress, Stage, Summary};
 use gyrfalcon_runtime::database;
 use gyrfalcon_store::{BuildId, Interrupt};
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// Index a dump
+/// Index a dump, or a .cf, .cfe, .epf or .erf file
 #[derive(clap::Args)]
 pub struct Build {
-    /// The folder that holds the dump
+    /// The folder that holds the dump, or one binary file
     src: PathBuf,
     /// The index to write; an existing one is replaced when the new one is whole
     #[arg(long, env = "GYRFALCON_DB", value_name = "DB")]
@@ -24,11 +24,14 @@ pub struct Build {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Also read the .cf, .cfe, .epf and .erf files in the folder whose sources are not there
+    #[arg(long)]
+    binaries: bool,
 }
 
 impl Build {
-    pub fn new(src: PathBuf, out: PathBuf, dict: Option<PathBuf>) -> Self {
-        Self { src, out, dict, threads: None }
+    pub fn new(src: PathBuf, out: PathBuf, dict: Option<PathBuf>, binaries: Binaries) -> Self {
+        Self { src, out, dict, threads: None, binaries: binaries == Binaries::All }
     }
 
     pub fn run(self) -> Result<ExitCode> {
@@ -39,7 +42,7 @@ impl Build {
         let started = Instant::now();
         let build_id = BuildId::random();
         let bar = Bar::new();
-        let summary = gyrfalcon_index::build(BuildOptions {
+        let options = BuildOptions {
             source: &self.src,
             out: &self.out,
             dictionary: self.dict.as_deref(),
@@ -48,7 +51,9 @@ impl Build {
             pages: database::pages(build_id)?,
             progress: &bar,
             interrupt,
-        });
+        };
+        let binaries = if self.binaries { Binaries::All } else { Binaries::IfAlone };
+        let summary = gyrfalcon_index::build_with(options, binaries);
         bar.clear();
         self.report(&summary?, started)?;
         Ok(ExitCode::SUCCESS)
@@ -64,7 +69,13 @@ impl Build {
             .filter(|(table, _)| *table != "coverage")
             .map(|(table, count)| format!("{count} {table}"))
             .collect();
-        let gaps: Option<String> = database::open(&self.out)?.query_row(
+        let index = database::open(&self.out)?;
+        let passed_over: u32 = index.query_row(
+            "SELECT count(*) FROM coverage WHERE issue = 'not_indexed' AND detail LIKE '%--binaries%'",
+            [],
+            |row| row.get(0),
+        )?;
+        let gaps: Option<String> = index.query_row(
             "SELECT group_concat(gap, ', ') FROM (SELECT count(*) || ' ' || issue AS gap FROM coverage GROUP BY issue)",
             [],
             |row| row.get(0),
@@ -73,6 +84,9 @@ impl Build {
         eprintln!("  rows:   {}", counts.join(", "));
         eprintln!("  gaps:   {}", gaps.map_or("none".to_owned(), |gaps| format!("{gaps} (SELECT * FROM coverage)")));
         eprintln!("  stages: {}", stage_times(&summary.stages));
+        if passed_over > 0 {
+            eprintln!("  binary files that were not read: {passed_over}. Add --binaries to index them too");
+        }
         summary.lost_help_sources.iter().for_each(|why| eprintln!("  dropped the help source {why}"));
         Ok(())
     }

@@ -52,7 +52,7 @@ impl Update {
         let source = self.src.unwrap_or(about.source);
         let db = self.index.db.display();
         eprintln!("{db} was built by another version of gyrfalcon, so it is built again from {}", source.display());
-        Build::new(source, self.index.db, about.dictionary).run_until(interrupt)
+        Build::new(source, self.index.db, about.dictionary, about.binaries).run_until(interrupt)
     }
 
     fn report(&self, updated: &Updated, started: Instant) -> Result<()> {

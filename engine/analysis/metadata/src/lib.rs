@@ -7,6 +7,7 @@ mod exchange_rules;
 mod form;
 mod handlers;
 mod mentions;
+pub mod omissions;
 mod package;
 mod parts;
 mod report_schema;

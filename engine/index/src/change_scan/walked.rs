@@ -5,16 +5,18 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
-use gyrfalcon_dump::{DiscoverError, Role, discover};
+use gyrfalcon_dump::{DiscoverError, Role, discover_with};
 use gyrfalcon_schema::files;
 use gyrfalcon_store::{Direction, Result, Snapshot, Test};
 
 use super::{ChangeScan, Known, Unreadable};
 use crate::Error;
+use crate::meta::About;
 
 /// Files at or below the `forced` paths are hashed whatever their size and time.
 pub(super) fn scan(snapshot: &Snapshot, folder: &Path, forced: &[String]) -> Result<ChangeScan, Error> {
-    let (dump, indexed) = rayon::join(|| discover(folder), || indexed_files(snapshot));
+    let binaries = About::of(snapshot)?.binaries;
+    let (dump, indexed) = rayon::join(|| discover_with(folder, binaries), || indexed_files(snapshot));
     let dump = dump.map_err(|error| no_sources(folder, error))?;
     let mut indexed = indexed?.into_iter().peekable();
     let mut pairs = Vec::with_capacity(dump.files.len());
@@ -47,7 +49,7 @@ pub(super) fn scan(snapshot: &Snapshot, folder: &Path, forced: &[String]) -> Res
 pub(super) fn no_sources(folder: &Path, error: DiscoverError) -> Error {
     Error::NoSources(match error {
         DiscoverError::Folder { path, cause } => format!("{}: {cause}", path.display()),
-        DiscoverError::Config { .. } => return error.into(),
+        DiscoverError::Config { .. } | DiscoverError::Binary { .. } | DiscoverError::File(_) => return error.into(),
         _ => format!("{} holds no dump any more", folder.display()),
     })
 }
@@ -68,6 +70,9 @@ fn at_and_above(path: &str) -> impl Iterator<Item = &str> {
 
 /// Why a file that the walk did not find may still exist: it lies behind a link to something that has gone away.
 fn out_of_reach(folder: &Path, rel_path: &str) -> Option<Unreadable> {
+    if folder.is_file() {
+        return None;
+    }
     let is_absent = |path: &Path| {
         fs::symlink_metadata(path)
             .is_err_and(|cause| matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory))

@@ -21,6 +21,8 @@ pub(crate) struct Contents {
     format: Format,
     objects: Vec<(&'static Kind, String)>,
     folded: HashSet<(&'static str, String)>,
+    /// The adopted objects of a binary. Those of a dump are looked up in its files.
+    adopted: HashSet<(&'static str, String)>,
 }
 
 impl Contents {
@@ -29,7 +31,23 @@ impl Contents {
         let text = text_of(&folder.join(descriptor)).unwrap_or_default();
         let objects = Document::parse(&text).map(|document| listed(document.root())).unwrap_or_default();
         let folded = objects.iter().map(|(kind, name)| (kind.name, fold(name))).collect();
-        Self { folder: folder.to_owned(), format, objects, folded }
+        Self { folder: folder.to_owned(), format, objects, folded, adopted: HashSet::default() }
+    }
+
+    /// From the full names of a binary's objects, each with whether it is adopted.
+    pub fn of_binary(members: &[(&str, bool)]) -> Self {
+        let top_level = |(full_name, is_adopted): &(&str, bool)| {
+            let (kind, name) = full_name.split_once('.').filter(|(_, name)| !name.contains('.'))?;
+            Some((Kind::named(kind)?, name.to_owned(), *is_adopted))
+        };
+        let all: Vec<_> = members.iter().filter_map(top_level).collect();
+        Self {
+            folder: PathBuf::new(),
+            format: Format::Binary,
+            folded: all.iter().map(|(kind, name, _)| (kind.name, fold(name))).collect(),
+            adopted: all.iter().filter(|each| each.2).map(|(kind, name, _)| (kind.name, name.clone())).collect(),
+            objects: all.into_iter().map(|(kind, name, _)| (kind, name)).collect(),
+        }
     }
 
     /// False if a configuration lacks so much of what this extension adopts that it must be another one.
@@ -43,6 +61,7 @@ impl Contents {
 
     fn is_adopted(&self, kind: &Kind, name: &str) -> bool {
         let path = match self.format {
+            Format::Binary => return self.adopted.contains(&(kind.name, name.to_owned())),
             Format::Edt => format!("{}/{name}/{name}.mdo", kind.plural),
             Format::Flat => format!("{}.{name}.xml", kind.name),
             _ => format!("{}/{name}.xml", kind.plural),

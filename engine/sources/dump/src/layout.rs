@@ -4,6 +4,7 @@ use gyrfalcon_schema::{Format, Issue};
 
 use crate::Gap;
 use crate::kinds::{Kind, top_level};
+use crate::packed::Packed;
 
 const SCRIPT: &str = "ScriptModule";
 
@@ -30,6 +31,17 @@ pub enum Role {
     Gap(Gap),
     /// A file or folder of a dump that the settings exclude.
     LeftOut(LeftOut),
+    /// A binary that is read. Its members are files of their own.
+    Binary,
+    /// A file with one of the other roles, inside a binary.
+    Packed(Box<Role>, Packed),
+}
+
+impl Role {
+    /// What the file holds, whether it lies on disk or in a binary.
+    pub fn unpacked(&self) -> &Self {
+        if let Self::Packed(role, _) = self { role } else { self }
+    }
 }
 
 /// What the index would know if a path were not excluded.
@@ -247,12 +259,27 @@ impl Layout {
 pub(crate) fn unplaced(rel_path: &str) -> Option<Role> {
     match rel_path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
         "bsl" | "os" => Some(Role::Module(ModulePlace::loose(rel_path))),
-        "cf" | "cfe" | "epf" | "erf" => Some(Role::Gap(Gap::new(
+        _ if is_binary(rel_path) => Some(Role::Gap(Gap::new(
             Issue::NotIndexed,
-            "a binary configuration, extension or processor is not read; dump it to files in Designer to index it",
+            if is_vendors(rel_path) {
+                "it is the vendor's configuration, and no part of this one; name it to `gyrfalcon build` to index it apart"
+            } else {
+                "a binary configuration, extension or processor is not read; build with --binaries to index it"
+            },
         ))),
         _ => gyrfalcon_text::language_of(rel_path).map(|_| Role::Source),
     }
+}
+
+/// Whether a path is that of a configuration, an extension, a processor or a report in one file.
+pub(crate) fn is_binary(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    ["cf", "cfe", "epf", "erf"].iter().any(|each| extension.eq_ignore_ascii_case(each))
+}
+
+/// Whether a binary is the copy of its vendor's configuration that a dump keeps.
+pub(crate) fn is_vendors(rel_path: &str) -> bool {
+    rel_path.rsplit('/').take(2).any(|name| name.split('.').any(|part| part.eq_ignore_ascii_case("ParentConfigurations")))
 }
 
 /// The role of a file in its owner's own folder.

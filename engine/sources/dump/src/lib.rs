@@ -1,7 +1,6 @@
 //! Finds the roots and files of a dump, says what each file is, and reads XML.
 
 mod base;
-pub mod container;
 mod discover;
 mod file;
 mod file_name;
@@ -9,6 +8,7 @@ mod form_file;
 mod kinds;
 mod layout;
 pub mod ordinary;
+mod packed;
 mod recognise;
 mod relate;
 mod root;
@@ -19,11 +19,13 @@ pub mod xml;
 use gyrfalcon_schema::Issue;
 use serde::{Deserialize, Serialize};
 
-pub use discover::{Classified, DiscoverError, Dump, affects_roots, classify, discover};
+pub use discover::{Binaries, Classified, DiscoverError, Dump, affects_roots, classify, discover, discover_with};
 pub use file::{MAX_FILE_BYTES, read_file};
 pub use form_file::{is_ordinary_form, strip_ordinary_form};
+pub use gyrfalcon_binary::{Omission, container};
 pub use kinds::{KINDS, Kind, russian_name, top_level};
 pub use layout::{LeftOut, ModulePlace, Part, Role, singular};
+pub use packed::Packed;
 pub use root::Root;
 pub use source::SourceFile;
 

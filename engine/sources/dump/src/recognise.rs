@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use gyrfalcon_binary::Binary;
 use gyrfalcon_schema::{Format, RootKind};
 
 use crate::base::Contents;
@@ -23,6 +24,8 @@ pub(crate) struct Recognised {
     pub layout: Layout,
     folder: PathBuf,
     contents: OnceLock<Contents>,
+    /// The uuid in its descriptor.
+    pub uuid: Option<String>,
     /// The name of its EDT project.
     pub project: Option<String>,
     /// The EDT project that it extends.
@@ -110,6 +113,22 @@ impl Recognised {
         Some(Self::new(&descriptor.with_extension(""), rel_path, kind, Format::Designer).described(descriptor))
     }
 
+    /// A binary's root. Its members are laid out as Designer would dump them.
+    pub fn binary(binary: &Binary, rel_path: &str) -> Self {
+        let mut found = Self::new(Path::new(&binary.name), rel_path, binary.kind(), Format::Designer);
+        found.root.format = Format::Binary;
+        if binary.is_extension {
+            found.root.kind = RootKind::Extension;
+        }
+        found
+    }
+
+    /// Learns the rest about a binary's root from its descriptor, and from its objects and whether each is adopted.
+    pub fn take_members(&mut self, descriptor: &str, objects: &[(&str, bool)]) {
+        self.take_descriptor(descriptor);
+        self.contents = Contents::of_binary(objects).into();
+    }
+
     fn new(folder: &Path, rel_path: &str, kind: &str, format: Format) -> Self {
         let name = folder.file_name().map_or("root".into(), normalised);
         let layout = Layout { format, rel_path: rel_path.to_owned(), whole: format!("{kind}.{name}") };
@@ -124,7 +143,7 @@ impl Recognised {
             name_prefix: None,
             base: None,
         };
-        Self { root, layout, folder: folder.to_owned(), contents: OnceLock::new(), project: None, base_project: None }
+        Self { root, layout, folder: folder.to_owned(), contents: OnceLock::new(), uuid: None, project: None, base_project: None }
     }
 
     pub fn contents(&self) -> &Contents {
@@ -132,16 +151,20 @@ impl Recognised {
     }
 
     fn described(mut self, descriptor: &Path) -> Self {
-        let text = text_of(descriptor).unwrap_or_default();
+        self.take_descriptor(&text_of(descriptor).unwrap_or_default());
+        self
+    }
+
+    fn take_descriptor(&mut self, text: &str) {
+        self.uuid = text.split_once(" uuid=\"").and_then(|(_, rest)| Some(rest.split_once('"')?.0.to_owned()));
         // The list of objects that follows the properties is long, and is where merges go wrong.
         let end = "</Properties>";
         let properties =
             text.find("<Properties>").zip(text.find(end)).and_then(|(from, to)| text.get(from..to + end.len()));
-        if let Ok(document) = Document::parse(properties.unwrap_or(&text)) {
+        if let Ok(document) = Document::parse(properties.unwrap_or(text)) {
             let top = document.root();
             self.take_properties(top.children().find_map(|object| object.child("Properties")).unwrap_or(top));
         }
-        self
     }
 
     fn take_properties(&mut self, properties: Element) {

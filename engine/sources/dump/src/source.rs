@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use gyrfalcon_binary::Omission;
 use gyrfalcon_schema::Issue;
 
 use crate::layout::{Part, Role};
@@ -15,7 +16,7 @@ const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
 #[derive(Debug, Clone)]
 pub struct SourceFile {
-    /// As the file system spells it.
+    /// As the file system spells it. For a file inside a binary, that of the binary.
     pub path: PathBuf,
     /// From the dump's folder, with `/`, in NFC.
     pub rel_path: String,
@@ -33,10 +34,17 @@ impl SourceFile {
         match &self.role {
             Role::Gap(gap) => Err(gap.clone()),
             Role::LeftOut(_) => Ok(Vec::new()),
+            Role::Packed(_, packed) => packed.read().map(|(bytes, _)| bytes),
             Role::Part { part: Part::Template, .. } if is_other_template(&self.path) => Ok(Vec::new()),
             Role::Part { part: Part::Text, .. } if is_plain_text(&self.path) => Ok(Vec::new()),
             _ => read_whole(&self.path),
         }
+    }
+
+    /// Like [`SourceFile::read`], with what had to be left out of a file that is made from a binary.
+    pub fn read_with_omissions(&self) -> (Result<Vec<u8>, Gap>, Vec<Omission>) {
+        let Role::Packed(_, packed) = &self.role else { return (self.read(), Vec::new()) };
+        packed.read().map_or_else(|gap| (Err(gap), Vec::new()), |(bytes, omissions)| (Ok(bytes), omissions))
     }
 
     /// Whether it is a container that holds a form's module and layout.

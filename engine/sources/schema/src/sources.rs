@@ -22,6 +22,7 @@ words! {
         Flat = "flat",
         Edt = "edt",
         Loose = "loose",
+        Binary = "binary",
     }
 }
 
@@ -39,6 +40,7 @@ words! {
         UnparsedQuery = "unparsed_query",
         UnresolvedReference = "unresolved_reference",
         NotIndexed = "not_indexed",
+        NotDecoded = "not_decoded",
     }
 }
 
@@ -59,7 +61,7 @@ table! {
         name: &'a str = Column::caseless_text().indexed();
         /// configuration, extension or external.
         kind: RootKind = Column::text();
-        /// designer, flat, edt or loose.
+        /// designer, flat, edt, loose or binary.
         format: Format = Column::text();
         /// Its folder; `.` for the folder that was indexed.
         rel_path: &'a str = Column::text();

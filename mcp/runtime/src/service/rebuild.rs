@@ -137,8 +137,8 @@ impl Job {
 
     fn build(&self, project: &Project, source: &Path) -> Result<Summary> {
         self.interrupt.check()?;
-        let dictionary =
-            Snapshot::open(project.pool.path()).and_then(|old| About::of(&old)).ok().and_then(|old| old.dictionary);
+        let old = Snapshot::open(project.pool.path()).and_then(|old| About::of(&old)).ok();
+        let (dictionary, binaries) = old.map(|old| (old.dictionary, old.binaries)).unwrap_or_default();
         let build_id = BuildId::random();
         let options = BuildOptions {
             source,
@@ -150,7 +150,7 @@ impl Job {
             progress: self,
             interrupt: self.interrupt.clone(),
         };
-        Ok(project.pool.released(|| gyrfalcon_index::build(options))?)
+        Ok(project.pool.released(|| gyrfalcon_index::build_with(options, binaries))?)
     }
 
     pub fn cancel(&self) {

@@ -6,6 +6,7 @@ use std::path::Path;
 use gyrfalcon_schema::Format;
 
 use super::{Walk, folder_of, may_hold_externals, normalised};
+use crate::layout::is_binary;
 use crate::recognise::{self, Recognised};
 use crate::selection::{CONFIG, GITIGNORE, Scope, Selection};
 use crate::{Root, SourceFile};
@@ -24,6 +25,10 @@ pub enum Classified {
 pub fn classify(folder: &Path, roots: &[Root], path: &Path) -> Classified {
     let rel_path = path.iter().map(normalised).collect::<Vec<_>>().join("/");
     let full = folder.join(path);
+    // A binary is a root, and only reading it tells what lies in it.
+    if folder.is_file() || rel_path.split('/').any(is_binary) {
+        return Classified::Rescan;
+    }
     let Ok(selection) = Selection::read(folder) else { return Classified::Rescan };
     let is_link = |path: &Path| folder.join(path).is_symlink();
     if affects_roots(&rel_path) || full.is_dir() || path.ancestors().filter(|path| *path != Path::new("")).any(is_link)

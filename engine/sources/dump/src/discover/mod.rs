@@ -1,5 +1,6 @@
 //! Walks a folder, on all cores, for roots and the files worth reading.
 
+mod binaries;
 mod classify;
 
 use std::fs::{self, DirEntry};
@@ -7,23 +8,25 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
+use gyrfalcon_binary::Binary;
 use gyrfalcon_schema::{Format, Issue};
 use rayon::prelude::*;
 
 use crate::file_name::normalised;
-use crate::layout::{Layout, Role, unplaced};
+use crate::layout::{Layout, Role, is_binary, unplaced};
 use crate::recognise::{self, Recognised};
 use crate::relate::relate;
 use crate::root::Root;
 use crate::selection::{CONFIG, GITIGNORE, Scope, Selection, is_dependency_folder};
 use crate::{Gap, Kind, SourceFile};
+pub use binaries::Binaries;
 pub use classify::{Classified, affects_roots, classify};
 
 const MAX_FOLDER_DEPTH: usize = 128;
 
 /// Everything that was found under a folder.
 pub struct Dump {
-    /// The folder, as an absolute path.
+    /// The folder, or the binary that was named in place of one, as an absolute path.
     pub folder: PathBuf,
     /// In the order of their paths.
     pub roots: Vec<Root>,
@@ -44,9 +47,22 @@ pub enum DiscoverError {
     Empty(PathBuf),
     #[error("cannot use {path}: {cause}. Correct the file; `include` and `exclude` are lists of globs")]
     Config { path: PathBuf, cause: String },
+    #[error("cannot read {path}: {cause}")]
+    Binary { path: PathBuf, cause: String },
+    #[error("{0} is a file, but no .cf, .cfe, .epf or .erf. Pass one of those, or the folder that holds a dump")]
+    File(PathBuf),
 }
 
+/// Finds what a folder holds, or one binary.
 pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
+    discover_with(folder, Binaries::default())
+}
+
+/// Like [`discover`], with a choice of the binaries to read.
+pub fn discover_with(folder: &Path, binaries: Binaries) -> Result<Dump, DiscoverError> {
+    if folder.is_file() {
+        return named_binary(folder);
+    }
     let failed = |cause| DiscoverError::Folder { path: folder.to_owned(), cause };
     let real = fs::canonicalize(folder).map_err(failed)?;
     fs::read_dir(folder).map_err(failed)?;
@@ -58,11 +74,13 @@ pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
     let scope = &Scope::top(&selection);
     let mut found = Walk { path: top.clone(), rel_path: String::new(), layout, scope, followed, depth: 0 }.run();
     if !found.files.is_empty() {
-        found.roots.push((loose, found.files));
+        found.roots.push((loose, std::mem::take(&mut found.files)));
     }
-    if found.roots.iter().flat_map(|(_, files)| files).all(|file| matches!(file.role, Role::Gap(_) | Role::LeftOut(_)))
-    {
-        return Err(DiscoverError::Empty(folder.to_owned()));
+    if binaries == Binaries::All || found.has_only_gaps() {
+        binaries::expand(&mut found.roots);
+    }
+    if found.has_only_gaps() {
+        return Err(found.failed_binary().unwrap_or_else(|| DiscoverError::Empty(folder.to_owned())));
     }
     found.roots.sort_by(|(a, _), (b, _)| (&a.root.rel_path, &a.root.name).cmp(&(&b.root.rel_path, &b.root.name)));
     let mut recognised = Vec::new();
@@ -74,6 +92,28 @@ pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
     }
     files.par_sort_unstable_by(|a, b| (&a.rel_path, &a.path).cmp(&(&b.rel_path, &b.path)));
     Ok(Dump { folder: top, roots: relate(recognised), files })
+}
+
+fn named_binary(path: &Path) -> Result<Dump, DiscoverError> {
+    let name = normalised(path.file_name().unwrap_or_default());
+    if !is_binary(&name) {
+        return Err(DiscoverError::File(path.to_owned()));
+    }
+    let read = || -> Result<Dump, gyrfalcon_binary::Error> {
+        let top = std::path::absolute(path)?;
+        let modified = modified(&fs::metadata(path)?);
+        let file = SourceFile { path: top.clone(), rel_path: name, root: 0, role: Role::Binary, size: 0, modified };
+        let (root, mut files) = binaries::root_of(Binary::open(path)?, &file, "")?;
+        files.par_sort_unstable_by(|a, b| a.rel_path.cmp(&b.rel_path));
+        Ok(Dump { folder: top, roots: relate(vec![root]), files })
+    };
+    read().map_err(|cause| DiscoverError::Binary { path: path.to_owned(), cause: cause.to_string() })
+}
+
+/// In nanoseconds since 1970.
+fn modified(file: &fs::Metadata) -> u64 {
+    let since = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    since.map_or(0, |since| since.as_nanos() as u64)
 }
 
 /// Extensions are often kept next to the configuration's folder, where a user may think that they are indexed.
@@ -127,6 +167,20 @@ struct Found {
 impl Found {
     fn file(file: SourceFile) -> Self {
         Self { files: vec![file], roots: Vec::new() }
+    }
+
+    fn has_only_gaps(&self) -> bool {
+        self.roots.iter().flat_map(|(_, files)| files).all(|file| matches!(file.role, Role::Gap(_) | Role::LeftOut(_)))
+    }
+
+    /// The first binary that was tried and could not be read.
+    fn failed_binary(&self) -> Option<DiscoverError> {
+        let failures = self.roots.iter().flat_map(|(_, files)| files).filter_map(|file| match &file.role {
+            Role::Gap(gap) if gap.issue != Issue::NotIndexed && is_binary(&file.rel_path) => Some((file, gap)),
+            _ => None,
+        });
+        let (file, gap) = failures.min_by_key(|(file, _)| &file.rel_path)?;
+        Some(DiscoverError::Binary { path: file.path.clone(), cause: gap.detail.clone() })
     }
 
     fn merge(mut self, other: Self) -> Self {
@@ -273,10 +327,7 @@ impl Walk<'_> {
     fn file(&self, stat: impl FnOnce(&Path) -> io::Result<fs::Metadata>) -> Found {
         let Some(role) = self.role() else { return Found::default() };
         match stat(&self.path) {
-            Ok(file) if file.is_file() => {
-                let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-                Found::file(self.source(role, file.len(), modified.map_or(0, |since| since.as_nanos() as u64)))
-            }
+            Ok(file) if file.is_file() => Found::file(self.source(role, file.len(), modified(&file))),
             Ok(_) => self.gap(Issue::Unreadable, "it is not a regular file"),
             Err(cause) => self.gap(Issue::Unreadable, format!("the file cannot be read: {cause}")),
         }

@@ -1,0 +1,98 @@
+//! Decides which `.cf`, `.cfe`, `.epf` and `.erf` files are read, and makes a root of each.
+
+use std::sync::Arc;
+
+use gyrfalcon_binary::{Binary, Contents, Error, Part};
+use gyrfalcon_schema::{Format, Issue, RootKind};
+use gyrfalcon_text::equal;
+use rayon::prelude::*;
+
+use crate::layout::{Role, is_binary, is_vendors};
+use crate::packed::{self, Opened, Packed};
+use crate::recognise::Recognised;
+use crate::{Gap, SourceFile};
+
+/// Which binary files in a folder are read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Binaries {
+    /// None, unless the folder holds nothing else.
+    #[default]
+    IfAlone,
+    /// All but a vendor's configuration, and those whose sources are in the folder.
+    All,
+}
+
+pub(super) type RootFiles = (Recognised, Vec<SourceFile>);
+
+/// Whether a file is a binary that the walk passed over, and that may be read.
+fn is_candidate(file: &SourceFile) -> bool {
+    let is_passed_over = matches!(&file.role, Role::Gap(gap) if gap.issue == Issue::NotIndexed);
+    is_passed_over && is_binary(&file.rel_path) && !is_vendors(&file.rel_path) && file.path.is_file()
+}
+
+/// Adds a root for each binary among the roots' files. One that is not read stays where it is, and says why.
+pub(super) fn expand(roots: &mut Vec<RootFiles>) {
+    let (recognised, files): (Vec<_>, Vec<_>) = roots.iter_mut().map(|(root, files)| (&*root, files)).unzip();
+    let candidates: Vec<&mut SourceFile> = files.into_iter().flatten().filter(|file| is_candidate(file)).collect();
+    let open = |file: &mut SourceFile| {
+        let failed = |cause| packed::gap(&cause);
+        let root = Binary::open(&file.path).map_err(failed).and_then(|binary| {
+            match recognised.iter().find(|root| is_source_of(root, &binary)) {
+                Some(sources) => {
+                    let detail = format!("it is not read, because its sources are in `{}`", sources.root.rel_path);
+                    Err(Gap::new(Issue::NotIndexed, detail))
+                }
+                None => root_of(binary, file, &file.rel_path).map_err(failed),
+            }
+        });
+        file.role = root.as_ref().map_or_else(|gap| Role::Gap(gap.clone()), |_| Role::Binary);
+        root.ok()
+    };
+    let opened: Vec<RootFiles> = candidates.into_par_iter().filter_map(open).collect();
+    // A binary that is read belongs to its own root.
+    roots.iter_mut().for_each(|(_, files)| files.retain(|file| file.role != Role::Binary));
+    // The root of loose files exists only while there are any.
+    roots.retain(|(found, files)| found.root.format != Format::Loose || !files.is_empty());
+    roots.extend(opened);
+}
+
+/// Unrelated processors often keep the default name, and copies keep the uuid, so for them both must agree.
+fn is_source_of(sources: &Recognised, binary: &Binary) -> bool {
+    let is_extension = sources.root.kind == RootKind::Extension;
+    sources.root.format != Format::Loose
+        && equal(&sources.layout.whole, &format!("{}.{}", binary.kind(), binary.name))
+        && is_extension == binary.is_extension
+        && (!sources.layout.is_external() || sources.uuid.as_deref() == Some(&binary.uuid))
+}
+
+/// A binary's root, at `rel_path`. That is empty if the binary is itself what is indexed.
+pub(super) fn root_of(binary: Binary, file: &SourceFile, rel_path: &str) -> Result<RootFiles, Error> {
+    let mut root = Recognised::binary(&binary, rel_path);
+    let file_name = file.rel_path.rsplit('/').next().unwrap_or_default().to_owned();
+    let main_file = format!("{}.xml", if root.layout.is_external() { &binary.name } else { "Configuration" });
+    let opened = Arc::new(Opened { file_name, contents: Contents::of(binary)? });
+    let packed = |role, member| Role::Packed(Box::new(role), Packed { binary: opened.clone(), member });
+
+    let mut files = vec![SourceFile { role: packed(Role::Binary, None), size: 0, ..file.clone() }];
+    let mut objects = Vec::new();
+    for (at, member) in opened.contents.members().enumerate() {
+        let inside = if at == 0 { main_file.clone() } else { packed::path_of(&member, &root.layout.whole) };
+        let rel_path = if rel_path.is_empty() { inside } else { format!("{rel_path}/{inside}") };
+        let role = if at == 0 { Some(Role::Descriptor(member.owner.to_owned())) } else { root.layout.placed(&rel_path) };
+        files.extend(role.map(|role| SourceFile {
+            path: file.path.clone(),
+            rel_path,
+            root: 0,
+            role: packed(role, Some(at)),
+            size: member.stored_bytes as u64,
+            modified: file.modified,
+        }));
+        if at > 0 && member.part == Part::Descriptor {
+            objects.push((member.owner, member.is_adopted));
+        }
+    }
+    let descriptor = opened.contents.read(0).map(|(bytes, _)| bytes).unwrap_or_default();
+    root.take_members(&String::from_utf8_lossy(&descriptor), &objects);
+    Ok((root, files))
+}
