@@ -4,6 +4,7 @@ mod analytics;
 mod as_sqlite;
 mod assist;
 mod bad_input;
+mod binaries;
 mod cases;
 mod check_bsl;
 mod checks;

@@ -1,6 +1,7 @@
 //! What the end-to-end tests and `cargo xtask` share: building the product, and opening an index as a user does.
 
 pub mod client;
+pub mod containers;
 pub mod fuzz;
 mod product;
 pub mod release;

@@ -2,7 +2,7 @@
 
 mod command;
 mod crashes;
-mod equality;
+pub mod equality;
 mod freshness;
 mod places;
 mod random_edits;

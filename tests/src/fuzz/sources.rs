@@ -75,7 +75,7 @@ pub fn mutate_sources(
     Ok(inputs)
 }
 
-fn build(product: &Product, dump: &Path, db: &Path) -> Result<()> {
+pub(super) fn build(product: &Product, dump: &Path, db: &Path) -> Result<()> {
     let mut child =
         Command::new(&product.program).arg("build").arg(dump).arg("--out").arg(db).stderr(Stdio::piped()).spawn()?;
     let started = Instant::now();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gyrfalcon_tests::fuzz::{Sources, damage_index, mutate_sources, mutate_texts};
+use gyrfalcon_tests::fuzz::{Sources, damage_index, mutate_binaries, mutate_sources, mutate_texts};
 use gyrfalcon_tests::{Product, target_dir};
 
 #[derive(clap::Args)]
@@ -26,6 +26,8 @@ pub struct Fuzz {
 enum Target {
     /// Index a dump whose files are changed at random
     Sources { which: Sources, dump: PathBuf },
+    /// Read the .cf, .cfe, .epf and .erf files of a folder, with their bytes or their entries changed at random
+    Binaries { folder: PathBuf },
     /// Hand changed code, diffs and search text to the table functions
     Texts { db: PathBuf },
     /// Flip bits in an index, and cut it short
@@ -41,6 +43,7 @@ impl Fuzz {
             Target::Sources { which, dump } => {
                 format!("{} changed files", mutate_sources(product, &dump, which, &scratch, seeds)?)
             }
+            Target::Binaries { folder } => format!("{:?}", mutate_binaries(product, &folder, &scratch, seeds)?),
             Target::Texts { db } => format!("{} calls", mutate_texts(product, &db, seeds)?),
             Target::Index { db } => format!("{:?}", damage_index(product, &db, &scratch, seeds)?),
         };

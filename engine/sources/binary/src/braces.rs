@@ -17,9 +17,9 @@ impl Uuid {
     /// `None` for the nil one too, which stands for nothing.
     pub fn parse(text: &str) -> Option<Self> {
         let digits = Some(text).filter(|text| text.len() == 36)?.bytes().filter(|&byte| byte != b'-');
-        let number = digits.into_iter().try_fold(0, |number: u128, digit| {
-            Some(number << 4 | u128::from(char::from(digit).to_digit(16)?))
-        })?;
+        let number = digits
+            .into_iter()
+            .try_fold(0, |number: u128, digit| Some(number << 4 | u128::from(char::from(digit).to_digit(16)?)))?;
         (number != 0).then_some(Self(number))
     }
 }

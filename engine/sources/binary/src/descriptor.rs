@@ -11,8 +11,13 @@ use crate::xml::Xml;
 
 /// The key of a standard attribute's synonym among its settings.
 const SYNONYM: &str = "cf4abea3-37b2-11d4-940f-008048da11f9";
-/// What an adopted object has of its own. Its other values are copies or defaults, which a dump leaves out.
-const KEPT_IF_ADOPTED: &[&str] = &["Configuration", "CommonModule", "Form", "CommonForm", "Template", "CommonTemplate"];
+/// The kinds and properties whose values an adopted object has of its own. Its other plain values are copies or
+/// defaults, which a dump leaves out.
+#[rustfmt::skip]
+const KEPT_IF_ADOPTED: &[&str] = &[
+    "CommonModule", "FormType", "TemplateType", "LanguageCode", "NamePrefix", "ScriptVariant", "Vendor", "Version",
+    "ConfigurationExtensionCompatibilityMode", "ConfigurationExtensionPurpose",
+];
 
 pub(crate) struct Descriptor<'a> {
     xml: Xml,
@@ -37,7 +42,9 @@ impl<'a> Descriptor<'a> {
         match &record {
             Ok(record) => self.properties(description, named, record),
             // An element's name and type do not depend on the version of its record.
-            Err(cause) => self.xml.omit(Omission::new(&named.full_name, format!("its properties are not read: {cause}"))),
+            Err(cause) => {
+                self.xml.omit(Omission::new(&named.full_name, format!("its properties are not read: {cause}")))
+            }
         }
         self.xml.close();
         if let Ok(record) = record {
@@ -68,12 +75,13 @@ impl<'a> Descriptor<'a> {
         let is_copy = description.is_adopted() && !KEPT_IF_ADOPTED.contains(&named.kind.name);
         for property @ &(name, at, reading) in named.kind.properties {
             let is_added_to = matches!(reading, Reading::Object | Reading::Objects | Reading::Types | Reading::Uses);
+            let is_own = !is_copy || is_added_to || KEPT_IF_ADOPTED.contains(&name);
             let is_of_extensions = name == "ConfigurationExtensionPurpose";
             // An older version's record is shorter.
-            let applies =
-                at < record.items().len() && (!is_copy || is_added_to) && (!is_of_extensions || description.is_adopted());
+            let applies = at < record.items().len() && is_own && (!is_of_extensions || description.is_adopted());
             if applies && self.property(property, record, named).is_none() {
-                let detail = format!("its property {name} has a value that is not known; a default may stand in its place");
+                let detail =
+                    format!("its property {name} has a value that is not known; a default may stand in its place");
                 self.xml.omit(Omission::new(&named.full_name, detail));
             }
         }
@@ -159,7 +167,8 @@ impl<'a> Descriptor<'a> {
     fn children(&mut self, collection: &Collection, owner: &Named) -> Result<()> {
         let Some(kind) = collection.kind else {
             let (count, class) = (collection.items.len(), collection.class);
-            let detail = format!("{count} of its children are of a class that is not known ({class}), and are not read");
+            let detail =
+                format!("{count} of its children are of a class that is not known ({class}), and are not read");
             self.xml.omit(Omission { hides_members: true, ..Omission::new(&owner.full_name, detail) });
             return Ok(());
         };

@@ -9,15 +9,13 @@ use crate::braces::Value;
 use crate::container::MAGIC;
 use crate::description::Description;
 use crate::error::{Error, Result};
+use crate::form;
 use crate::kinds::{Kind, Part, Reading};
 use crate::names::{Named, Names};
 use crate::omission::Omission;
-use crate::{form, parts};
 
 /// Only subsystems nest, and real ones less than ten deep.
 const MAX_LEVELS: usize = 32;
-/// A module's container with no text is stored in fewer bytes.
-const EMPTY_MODULE_BYTES: usize = 512;
 
 /// A part of an object, and the entry that holds it.
 pub(crate) struct Located {
@@ -132,13 +130,11 @@ impl Outline {
     }
 }
 
-/// The files that an entry gives. As in a dump, an empty module is none. An entry that cannot be read keeps its
+/// The files that an entry gives. As in a dump, a form's empty module is none. An entry that cannot be read keeps its
 /// files, so that each says why.
 fn parts_in(archive: &Archive, entry: &str, part: Part, description: &Description) -> Vec<Part> {
-    let Some(stored_bytes) = archive.stored_bytes(entry) else { return Vec::new() };
-    let is_empty_module = || archive.bytes(entry).and_then(parts::module).is_ok_and(|text| parts::is_empty(&text));
     match part {
-        Part::Module(_) if stored_bytes < EMPTY_MODULE_BYTES && is_empty_module() => Vec::new(),
+        _ if archive.stored_bytes(entry).is_none() => Vec::new(),
         Part::Schema if !is_schema(description) => Vec::new(),
         Part::Form => match archive.bytes(entry) {
             Ok(body) if body.starts_with(MAGIC) => vec![Part::OrdinaryForm],

@@ -17,17 +17,13 @@ pub(crate) fn module(bytes: Vec<u8>) -> Result<Vec<u8>> {
     let info = container.entry("info")?.unwrap_or_default();
     let info = String::from_utf8_lossy(&info);
     let has_password = Value::parse(&info).is_ok_and(|info| info[3].text().is_some_and(|key| !key.is_empty()));
-    let is_compiled_only = is_empty(&text) && container.names().any(|name| name == "image");
+    let is_compiled_only = (text.is_empty() || *text == *BOM) && container.names().any(|name| name == "image");
     Ok(if has_password || is_compiled_only { bytes } else { text.into_owned() })
 }
 
-pub(crate) fn is_empty(text: &[u8]) -> bool {
-    text.is_empty() || text == BOM
-}
-
-/// From `{2, count, object, auto-record…}`.
+/// From `{version, count, object, auto-record…}`.
 pub(crate) fn exchange_content(entry: &Value, owner: &Named, names: &Names) -> Result<Xml> {
-    entry.expect_version(&[2], format_args!("the content of {}", owner.full_name))?;
+    entry.expect_version(&[1, 2], format_args!("the content of {}", owner.full_name))?;
     let mut xml = Xml::default();
     xml.open("ExchangePlanContent", &[]);
     for [object, is_recorded] in entry.rest(2).as_chunks().0.iter().take(entry[1].number().unwrap_or_default()) {
@@ -46,6 +42,6 @@ pub(crate) fn schema(bytes: &[u8], owner: &Named) -> Result<Vec<u8>> {
         return Err(Error::unknown_layout(format_args!("the report schema {}", owner.full_name), ""));
     };
     let rest = &bytes[start + OPENING.len()..];
-    let inside = memmem::rfind(rest, b"</dataCompositionSchema>").map_or(&b">"[..], |end| &rest[..end]);
+    let inside = memmem::find(rest, b"</dataCompositionSchema>").map_or(&b">"[..], |end| &rest[..end]);
     Ok([b"<DataCompositionSchema", inside, b"</DataCompositionSchema>"].concat())
 }

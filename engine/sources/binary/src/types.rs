@@ -41,7 +41,10 @@ pub(crate) fn write(xml: &mut Xml, tag: &'static str, pattern: &Value, names: &N
                 None => {
                     xml.leaf("Type", UNKNOWN);
                     let id = format!("{code} {}", each[1].word());
-                    xml.omit(Omission::new(subject, format!("the type {id:.40} is not known, and is shown as {UNKNOWN}")));
+                    xml.omit(Omission::new(
+                        subject,
+                        format!("the type {id:.40} is not known, and is shown as {UNKNOWN}"),
+                    ));
                 }
             },
         }

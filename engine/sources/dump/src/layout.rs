@@ -279,7 +279,10 @@ pub(crate) fn is_binary(path: &str) -> bool {
 
 /// Whether a binary is the copy of its vendor's configuration that a dump keeps.
 pub(crate) fn is_vendors(rel_path: &str) -> bool {
-    rel_path.rsplit('/').take(2).any(|name| name.split('.').any(|part| part.eq_ignore_ascii_case("ParentConfigurations")))
+    rel_path
+        .rsplit('/')
+        .take(2)
+        .any(|name| name.split('.').any(|part| part.eq_ignore_ascii_case("ParentConfigurations")))
 }
 
 /// The role of a file in its owner's own folder.

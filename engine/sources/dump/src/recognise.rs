@@ -143,7 +143,15 @@ impl Recognised {
             name_prefix: None,
             base: None,
         };
-        Self { root, layout, folder: folder.to_owned(), contents: OnceLock::new(), uuid: None, project: None, base_project: None }
+        Self {
+            root,
+            layout,
+            folder: folder.to_owned(),
+            contents: OnceLock::new(),
+            uuid: None,
+            project: None,
+            base_project: None,
+        }
     }
 
     pub fn contents(&self) -> &Contents {

@@ -15,7 +15,8 @@ const MOST_PATHS: usize = 20_000;
 
 /// Watches a dump, and the folders that its links lead to, for as long as the result lives.
 pub fn watch(top: &Path, links: &Links, shared: &Arc<Shared>) -> notify::Result<RecommendedWatcher> {
-    if links.folders.is_empty() {
+    // A binary that is indexed alone has no folder to watch, and is looked at as a link is.
+    if links.folders.is_empty() && !top.is_file() {
         return Err(notify::Error::path_not_found());
     }
     if links.are_too_many() {

@@ -63,7 +63,7 @@ impl Items<'_> {
     pub fn inside(&mut self, list: &Value) -> Result<()> {
         for pair in list.items().windows(2) {
             let value = &pair[1];
-            if value[1][1].word() == ITEM {
+            if is_item(value) {
                 // A child follows its class. A menu, a tooltip or a command bar that comes with its item has none.
                 let is_child = pair[0].uuid().is_some();
                 if is_child {
@@ -100,6 +100,11 @@ impl Items<'_> {
         self.xml.close();
         Ok(())
     }
+}
+
+/// A data path or a reference may begin like an item, but is short.
+fn is_item(value: &Value) -> bool {
+    value[1][1].word() == ITEM && !value[2].word().is_empty() && value.items().len() > 8
 }
 
 /// The platform's own group for a form's navigation, which a dump leaves out.

@@ -15,7 +15,7 @@ const TEMPLATE_TYPE: Reading = Choice(&[
 
 #[rustfmt::skip]
 pub(crate) static CONFIGURATION: Kind = Kind {
-    versions: &[50, 52, 53, 59, 63, 66, 67],
+    versions: &[50, 52, 53, 59, 63, 66, 67, 68],
     properties: &[
         ("NamePrefix", 42, Plain), ("ConfigurationExtensionCompatibilityMode", 43, Version),
         ("ConfigurationExtensionPurpose", 44, Choice(&[(0, "Patch"), (1, "Customization"), (2, "AddOn")])),

@@ -12,8 +12,15 @@ pub(super) const LOCK_MODE: Reading = Choice(&[(0, "Automatic"), (1, "Managed"),
 const CODE_TYPE: Reading = Choice(&[(0, "Number"), (1, "String")]);
 const LENGTH_KIND: Reading = Choice(&[(0, "Fixed"), (1, "Variable")]);
 const ALLOWED: Reading = Choice(&[(0, "Allow"), (1, "Deny")]);
-const PERIOD: Reading =
-    Choice(&[(0, "Nonperiodical"), (1, "Year"), (2, "Quarter"), (3, "Month"), (4, "Day"), (5, "Second"), (6, "RecorderPosition")]);
+const PERIOD: Reading = Choice(&[
+    (0, "Nonperiodical"),
+    (1, "Year"),
+    (2, "Quarter"),
+    (3, "Month"),
+    (4, "Day"),
+    (5, "Second"),
+    (6, "RecorderPosition"),
+]);
 
 const REGISTER_STANDARD: &[(&str, &str)] =
     &[("-2", "Period"), ("-3", "Recorder"), ("-4", "LineNumber"), ("-5", "Active"), ("-9", "RecordType")];
@@ -137,7 +144,7 @@ pub(super) static CALCULATION_TYPES: Kind = Kind {
 
 #[rustfmt::skip]
 pub(super) static EXCHANGE_PLAN: Kind = Kind {
-    versions: &[32, 35],
+    versions: &[32, 35, 36, 37],
     types: &[(1, "Object"), (3, "Ref"), (5, "Selection"), (7, "List"), (9, "Manager")],
     properties: &[
         ("CodeLength", 15, Plain), ("CodeAllowedLength", 39, LENGTH_KIND), ("DescriptionLength", 17, Plain),

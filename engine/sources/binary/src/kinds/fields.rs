@@ -14,8 +14,8 @@ pub(super) static SECTION: Kind = Kind {
     versions: &[11],
     types: &[(1, "TabularSection"), (3, "TabularSectionRow")],
     standard_at: Some(7),
-    // The first code is that of stored sections, the second that of processors' and reports'.
-    standard: &[("-10", "LineNumber"), ("-3", "LineNumber")],
+    // The code differs between stored sections, those of processors and reports, and data paths.
+    standard: &[("-10", "LineNumber"), ("-3", "LineNumber"), ("-2", "LineNumber")],
     ..Kind::named("TabularSection")
 };
 

@@ -62,7 +62,7 @@ pub(crate) type Property = (&'static str, usize, Reading);
 pub(crate) struct Kind {
     pub name: &'static str,
     pub record: Record,
-    /// The record's versions that real files showed to have these positions. None if no position is used.
+    /// The record's versions that are known to have these positions. None if no position is used.
     pub versions: &'static [usize],
     /// The position of each type's id and the end of the type's name, in the order that numbers them in `copyinfo`.
     pub types: &'static [(usize, &'static str)],

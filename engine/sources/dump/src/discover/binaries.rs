@@ -79,7 +79,8 @@ pub(super) fn root_of(binary: Binary, file: &SourceFile, rel_path: &str) -> Resu
     for (at, member) in opened.contents.members().enumerate() {
         let inside = if at == 0 { main_file.clone() } else { packed::path_of(&member, &root.layout.whole) };
         let rel_path = if rel_path.is_empty() { inside } else { format!("{rel_path}/{inside}") };
-        let role = if at == 0 { Some(Role::Descriptor(member.owner.to_owned())) } else { root.layout.placed(&rel_path) };
+        let role =
+            if at == 0 { Some(Role::Descriptor(member.owner.to_owned())) } else { root.layout.placed(&rel_path) };
         files.extend(role.map(|role| SourceFile {
             path: file.path.clone(),
             rel_path,
