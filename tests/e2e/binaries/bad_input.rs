@@ -20,7 +20,9 @@ fn gaps(project: &Project, issue: &str) -> Vec<String> {
 
 #[test]
 fn a_file_that_cannot_be_read_is_named_with_the_cause() {
-    let sample = Sample::configuration();
+    let mut sample = Sample::configuration();
+    // Enough entries for their list to take two blocks.
+    (0..9).for_each(|number| sample.set(&number.to_string(), b"{0}".to_vec()));
     let whole = sample.bytes();
     let wide = binary(&sample.0, Width::Wide);
     let cases = [

@@ -66,7 +66,7 @@ fn a_configuration_gives_the_rows_of_a_dump_in_both_widths() {
             ],
         );
         expect("SELECT m.full_name FROM calls c JOIN methods m ON m.id = c.callee_id", &["Полив.Полить"]);
-        let read = project.call("read", &["symbol=Catalog.Сорта.Form.Окно.ПриОткрытии"]).to_string();
+        let read = project.call("read", &["method=Catalog.Сорта.Form.Окно.ПриОткрытии"]).to_string();
         assert!(read.contains(r#"Заголовок = \"{%}\";"#), "{read}");
     }
 }

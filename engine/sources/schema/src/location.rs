@@ -55,7 +55,9 @@ fn holds_dump(snapshot: &Snapshot, folder: &Path) -> Result<bool> {
     for row in table.scan().step_by(table.len() as usize / SAMPLED_FILES + 1) {
         sample.push(folder.join(table.text(row?, files::rel_path)?.unwrap_or_default()));
     }
-    Ok(2 * sample.iter().filter(|path| path.exists()).count() >= sample.len())
+    // The files inside a binary have paths below its own.
+    let is_there = |path: &&PathBuf| path.exists() || path.ancestors().any(Path::is_file);
+    Ok(2 * sample.iter().filter(is_there).count() >= sample.len())
 }
 
 /// The folder in which a file lies, or will once it is written.
