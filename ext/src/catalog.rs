@@ -19,11 +19,25 @@ pub struct ShownColumn {
     pub is_hidden: bool,
 }
 
+/// The table functions that every index declares.
+const FIRST_FUNCTIONS: &str = "blast_radius call_path callees callers changed_methods check_bsl completions \
+    describe_columns describe_tables find grep help near_names owner_of platform_help platform_help_status \
+    posting_writes practices resolve scaffold split_arguments standard_clauses standards syntax_errors usage";
+
+/// The functions that are newer than the first release. An index that does not declare them gets them all the same.
+pub(crate) fn later_functions() -> impl Iterator<Item = &'static Function> {
+    relations().filter_map(|relation| match relation {
+        Relation::Function(function) if FIRST_FUNCTIONS.split(' ').all(|name| name != function.name) => Some(function),
+        _ => None,
+    })
+}
+
 pub fn relations() -> impl Iterator<Item = Relation> {
     let functions = [
         gyrfalcon_graph::FUNCTIONS,
         gyrfalcon_search::FUNCTIONS,
         gyrfalcon_code::FUNCTIONS,
+        gyrfalcon_diagnostics::FUNCTIONS,
         gyrfalcon_assist::FUNCTIONS,
         gyrfalcon_navigate::FUNCTIONS,
         crate::describe::FUNCTIONS,

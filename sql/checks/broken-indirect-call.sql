@@ -3,6 +3,9 @@
 -- means: A call through a variable, as from ОбщийМодуль("X"), does not fit its target. The Designer does not check
 --   such calls.
 -- fix: Correct the name or the arguments, restore the method, or mark it Экспорт.
+-- means-ru: Вызов через переменную, например полученную из ОбщийМодуль("X"), не соответствует вызываемому методу.
+--   Конфигуратор такие вызовы не проверяет.
+-- fix-ru: Исправьте имя или аргументы, верните метод или пометьте его словом Экспорт.
 SELECT c.rel_path, c.line, m.object, c.caller AS method,
        coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) AS target,
        coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) || CASE c.fault

@@ -3,6 +3,10 @@
 -- means: An extension intercepts a method that is gone, that has other parameters or Знач marks, or whose text it
 --   copied before a change.
 -- fix: Bring the interceptor in line with the base's method; for &ИзменениеИКонтроль, copy its text again.
+-- means-ru: Расширение перехватывает метод, которого больше нет, у которого другие параметры или текст которого
+--   изменился после копирования.
+-- fix-ru: Приведите перехватчик в соответствие с методом основной конфигурации; для &ИзменениеИКонтроль скопируйте
+--   текст заново.
 WITH judged AS (
     SELECT o.rel_path, o.line, o.object, o.ext_method AS method, o.target_method AS target, CASE
         WHEN o.target_id IS NULL THEN iif(

@@ -1,8 +1,13 @@
 -- id: costly-call-in-loop
 -- severity: warning
+-- standard: 436
+-- peers: CreateQueryInCycle, query-in-loop
 -- means: A loop calls the server, or a function that runs a query, itself or one call down. Each turn is a round
 --   trip.
 -- fix: Fetch everything once before the loop, or move the loop to the server.
+-- means-ru: В цикле вызывается сервер или функция, которая выполняет запрос сама либо через один вызов. Каждая итерация
+--   — отдельное обращение.
+-- fix-ru: Получите все данные один раз до цикла или перенесите цикл на сервер.
 WITH cached(module_id) AS (
     SELECT m.id FROM common_modules c CROSS JOIN modules m ON m.owner = c.full_name WHERE c.return_values_reuse != 'DontUse'
 ), querying(id) AS (

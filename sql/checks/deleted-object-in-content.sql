@@ -3,6 +3,8 @@
 -- means: The content of a subsystem, common attribute, functional option or exchange plan holds the bare id of an object
 --   that was deleted.
 -- fix: Remove the entry from the content.
+-- means-ru: В составе подсистемы или другого объекта осталась ссылка на удалённый объект.
+-- fix-ru: Уберите ссылку из состава или верните объект.
 WITH listed(owner, entry, root, rel_path, line) AS (
     SELECT subsystem, object, root, rel_path, line FROM subsystem_content
     UNION ALL SELECT option, object, root, rel_path, line FROM functional_option_content

@@ -1,7 +1,11 @@
 -- id: internal-api-call
 -- severity: warning
+-- standard: 644
 -- means: Our code calls an export of the vendor's that is not in its public interface, and may change in any update.
 -- fix: Call a method from the region ПрограммныйИнтерфейс instead.
+-- means-ru: Наш код вызывает экспортный метод поставщика, не входящий в программный интерфейс. Он может измениться при
+--   любом обновлении.
+-- fix-ru: Вызовите метод из области ПрограммныйИнтерфейс.
 -- Unless the project says what is ours, it is what no vendor supports.
 WITH ours(object) AS (
     SELECT value FROM json_each(:ours)

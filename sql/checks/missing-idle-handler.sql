@@ -2,6 +2,8 @@
 -- severity: error
 -- means: ПодключитьОбработчикОжидания names a procedure that neither the form nor a global module has.
 -- fix: Correct the name in the string, or add the procedure.
+-- means-ru: В ПодключитьОбработчикОжидания названа процедура, которой нет ни в форме, ни в глобальном модуле.
+-- fix-ru: Исправьте имя в строке или добавьте процедуру.
 SELECT c.rel_path, c.line, m.object, c.caller AS method, c.callee_name AS target,
        'The idle handler ' || c.callee_name || iif(c.fault = 'not_exported', ' is not exported', ' does not exist') AS message
 FROM calls c CROSS JOIN modules m ON m.id = c.module_id

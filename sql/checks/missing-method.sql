@@ -1,8 +1,13 @@
 -- id: missing-method
 -- severity: error
+-- standard: 467
+-- peers: MissingCommonModuleMethod
 -- means: A call names a method that its module lacks, or does not export. It fails when the line runs. A common module
 --   that has no file of code is reported once.
 -- fix: Correct the name, restore the method, or mark it Экспорт.
+-- means-ru: Вызывается метод, которого в модуле нет или который не экспортирован. Строка завершится ошибкой. Об общем
+--   модуле без файла с кодом сообщается один раз.
+-- fix-ru: Исправьте имя, верните метод или пометьте его словом Экспорт.
 WITH broken AS (
     SELECT c.rel_path, c.line, m.object, c.caller AS method, c.fault, c.wanted_module,
            coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) AS target,

@@ -3,6 +3,9 @@
 -- means: The handler that an ОписаниеОповещения or УстановитьДействие names is missing, or not exported. Nothing
 --   fails until it is due.
 -- fix: Correct the name in the string, or add the handler; that of an ОписаниеОповещения must be marked Экспорт.
+-- means-ru: Обработчика, названного в ОписаниеОповещения или УстановитьДействие, нет или он не экспортирован. Ошибка
+--   проявится только в момент его вызова.
+-- fix-ru: Исправьте имя в строке или добавьте обработчик; для ОписаниеОповещения он должен быть экспортным.
 SELECT c.rel_path, c.line, m.object, c.caller AS method, c.callee_name AS target,
        'The handler ' || c.callee_name
        || iif(c.fault = 'not_exported', ' is not exported', ' is not in ' || coalesce(c.wanted_module, m.name)) AS message

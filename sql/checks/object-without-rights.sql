@@ -1,7 +1,11 @@
 -- id: object-without-rights
 -- severity: warning
+-- standard: 689
 -- means: No role but those with full rights grants anything on the object, so ordinary users cannot use it.
 -- fix: Grant it in a role. If only privileged code uses it, accept the finding in the baseline.
+-- means-ru: Права на объект есть только у ролей с полными правами, поэтому обычным пользователям он недоступен.
+-- fix-ru: Выдайте права в какой-нибудь роли. Если объект нужен только привилегированному коду, примите замечание в
+--   базовой линии.
 WITH full_rights(role) AS (
     SELECT full_name FROM metadata_properties WHERE property = 'SetForNewObjects' AND value = 'true'
     UNION

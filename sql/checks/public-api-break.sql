@@ -1,8 +1,11 @@
 -- id: public-api-break
 -- severity: error
+-- standard: 644
 -- needs: base
 -- means: A public method of the base index is gone, or no longer takes the calls that it took.
 -- fix: Keep the old method as a deprecated wrapper, and give new parameters defaults.
+-- means-ru: Метод программного интерфейса из базового индекса удалён или больше не принимает прежние вызовы.
+-- fix-ru: Оставьте прежний метод как устаревшую обёртку, а новым параметрам задайте значения по умолчанию.
 WITH compared AS (
     SELECT b.object, b.full_name, b.rel_path AS old_path, n.rel_path, n.line, CASE
         WHEN n.id IS NULL THEN iif(b.is_deprecated, ' was removed', ' was removed, and had not been deprecated')

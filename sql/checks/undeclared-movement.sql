@@ -3,6 +3,9 @@
 -- means: Posting writes a register that the document does not declare. A shared line counts if no document that
 --   reaches it declares the register.
 -- fix: Add the register to the document's RegisterRecords, or remove the write.
+-- means-ru: Проведение пишет в регистр, которого нет среди движений документа. Общая строка учитывается, если регистр
+--   не объявлен ни у одного документа, который до неё доходит.
+-- fix-ru: Добавьте регистр в движения документа или уберите запись.
 SELECT w.rel_path, w.line, w.method, w.register AS target,
        min(w.document) || ' does not declare ' || w.register || ' among its movements' AS message
 FROM posting_writes() w

@@ -2,6 +2,10 @@
 -- severity: warning
 -- means: A module or object of an absent library is used with no test that it exists. Its absence alone is normal.
 -- fix: Put the use under ОбщегоНазначения.ПодсистемаСуществует("…"), unless every caller tests that already.
+-- means-ru: Модуль или объект отсутствующей библиотеки используется без проверки, что она есть. Само её отсутствие — не
+--   ошибка.
+-- fix-ru: Поместите обращение под ОбщегоНазначения.ПодсистемаСуществует("…"), если этого не проверяет каждый вызывающий
+--   метод.
 WITH testing(id) AS (
     SELECT DISTINCT +c.caller_id FROM methods m CROSS JOIN calls c ON c.callee_id = m.id
     WHERE m.name IN ('ПодсистемаСуществует', 'SubsystemExists') AND +c.caller_id NOT NULL

@@ -1,7 +1,12 @@
 -- id: unused-export
 -- severity: warning
+-- standard: 456
+-- peers: redundant-export-method
 -- means: Nothing is seen to use an internal export of a common module: no call, string, handler or interceptor.
 -- fix: Delete it. If it is called by a computed name or from outside, move it to ПрограммныйИнтерфейс.
+-- means-ru: Не видно, чтобы служебный экспортный метод общего модуля использовался: нет ни вызова, ни строки с именем,
+--   ни обработчика, ни перехвата.
+-- fix-ru: Удалите его. Если он вызывается по вычисляемому имени или извне, перенесите его в ПрограммныйИнтерфейс.
 SELECT t.rel_path, t.line, t.object, t.full_name AS method, 'Nothing uses ' || t.full_name AS message
 FROM modules m CROSS JOIN methods t ON t.module_id = m.id
 WHERE m.module_type = 'CommonModule' AND +t.api = 'internal' AND NOT t.is_deprecated

@@ -3,6 +3,9 @@
 -- means: A document declares a register that no code is seen to write for it. A document is left out if it is not posted.
 --   The case is undecided if its posting reaches code that chooses a register by a computed name.
 -- fix: Write the movements, or remove the register from the document's RegisterRecords.
+-- means-ru: У документа объявлен регистр, но не видно кода, который бы в него писал. Непроводимые документы не
+--   проверяются. Случай остаётся нерешённым, если проведение выбирает регистр по вычисляемому имени.
+-- fix-ru: Запишите движения или уберите регистр из движений документа.
 WITH computing(id) AS (
     SELECT DISTINCT m.id FROM coverage c CROSS JOIN methods m ON m.full_name = c.subject
     WHERE c.issue = 'dynamic_code' AND +c.detail LIKE 'the register is chosen%'

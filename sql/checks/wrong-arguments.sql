@@ -1,7 +1,12 @@
 -- id: wrong-arguments
 -- severity: error
+-- standard: 640
+-- peers: MissedRequiredParameter
 -- means: A call passes too few or too many arguments, or uses a procedure as a value. It fails when the line runs.
 -- fix: Match the call to the method's signature, or give a new parameter a default.
+-- means-ru: В вызове слишком мало или слишком много аргументов либо процедура используется как значение. Строка
+--   завершится ошибкой.
+-- fix-ru: Приведите вызов в соответствие с заголовком метода или задайте новому параметру значение по умолчанию.
 SELECT c.rel_path, c.line, m.object, c.caller AS method, c.callee AS target,
        c.callee || CASE c.fault
            WHEN 'too_few_arguments' THEN ' needs ' || t.required_count || ' arguments, and gets ' || c.arg_count

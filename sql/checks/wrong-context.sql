@@ -1,8 +1,13 @@
 -- id: wrong-context
 -- severity: error
+-- standard: 469
 -- means: Client code calls what only the server has, or the reverse. A module's flags, a directive or an #Если
 --   decides that.
 -- fix: Restore the module's flag (ServerCall, Client or Server), or make the call from where the method is compiled.
+-- means-ru: Клиентский код вызывает то, что есть только на сервере, или наоборот. Это определяют флаги модуля,
+--   директива или #Если.
+-- fix-ru: Верните флаг модуля («Вызов сервера», «Клиент» или «Сервер») или вызывайте метод оттуда, где он
+--   компилируется.
 SELECT c.rel_path, c.line, m.object, c.caller AS method, coalesce(c.callee, c.callee_name) AS target,
        coalesce(c.callee, c.callee_name) || CASE c.fault
            WHEN 'not_on_client' THEN ' cannot be called from the client'

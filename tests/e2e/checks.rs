@@ -1,20 +1,20 @@
-//! `gyrfalcon check`. `fixtures/checks/passing` is clean; the files of `failing`, laid over it, break every check.
+//! `gyrfalcon check`. `fixtures/checks/passing` is clean; the files of `failing`, laid over it, break the checks.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Output;
 
+use gyrfalcon_checks::Check;
 use gyrfalcon_tests::workspace;
 use serde_json::Value;
 
-use crate::support::{Project, copy_folder, corpus, failure, gyrfalcon, load, sqlite3, stdout};
+use crate::support::{Project, copy_folder, corpus, failure, load, sqlite3, stdout};
 
 const CONFIG: &str = ".gyrfalcon/config.toml";
 const GARDEN: &str = "cf/CommonModules/мойСад/Ext/Module.bsl";
 /// Divides the configuration, and yet leaves no finding out.
-const ALMOST_ALL_OURS: &str =
-    "[ours]\nprefixes = ['мой', 'Сорта', 'Сбор', 'Учет', 'Поте', 'Ночной', 'ПоливВ', 'Норма', 'Забытая', 'Опрыскать']";
+const ALMOST_ALL_OURS: &str = "[ours]\nprefixes = ['мой', 'Сорта', 'Сбор', 'Учет', 'Поте', 'Ночной', 'ПоливВ', 'Норма', 'Забытая', 'Садовник', 'Опрыскать']";
 
 pub fn passing() -> Project {
     Project::copy_of("fixtures/checks/passing")
@@ -83,7 +83,10 @@ fn every_check_passes_one_fixture_and_fails_the_other() {
     assert_eq!((code, found.join("\n").as_str()), (1, expected.trim_end()));
     let ids =
         |lines: &str| lines.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect::<BTreeSet<_>>();
-    assert_eq!(ids(expected), ids(&stdout(gyrfalcon().args(["check", "--list"]).output().unwrap())));
+    // The others are held to the examples in their own files, and `lost-export` has a test of its own.
+    let mut unexampled = Check::built_in().unwrap();
+    unexampled.retain(|check| !check.sql.contains("/* Example") && check.id != "lost-export");
+    assert!(unexampled.iter().all(|check| ids(expected).contains(&check.id)));
 }
 
 #[test]
@@ -242,8 +245,13 @@ fn the_checks_run_in_the_sqlite3_shell_alone() {
         let Some(mut shell) = sqlite3() else { return };
         shell.args(["-cmd", &load(), "-cmd", &format!("ATTACH '{}' AS base", project.db.display())]);
         let output = shell.arg(&project.db).stdin(fs::File::open(&path).unwrap()).output().unwrap();
-        let needs_settings = ["public-api-break.sql", "internal-api-call.sql"].iter().any(|name| path.ends_with(name));
-        assert_eq!(stdout(output).is_empty(), needs_settings, "{}", path.display());
+        let needs_settings = ["public-api-break.sql", "internal-api-call.sql", "lost-export.sql"]
+            .iter()
+            .any(|name| path.ends_with(name));
+        let is_empty = stdout(output).is_empty();
+        if !fs::read_to_string(&path).unwrap().contains("/* Example") {
+            assert_eq!(is_empty, needs_settings, "{}", path.display());
+        }
     }
 }
 

@@ -47,7 +47,7 @@ fn a_call_or_a_query_under_a_test_for_it_is_no_fault() {
 #[test]
 fn what_the_settings_exclude_is_not_missing() {
     let project = with_code("Документы.Сбор.Забытый();");
-    edit(&project, GARDEN, "Пустой =", "Справочники.Грядки.Выбрать(); Пустой =");
+    edit(&project, GARDEN, "Сообщить(", "Справочники.Грядки.Выбрать(); Сообщить(");
     let project = project.built();
     let (catalog, method) = ("missing-object Catalog.Грядки", "missing-method Document.Сбор.ManagerModule.Забытый");
     for (exclude, expected) in [

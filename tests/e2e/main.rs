@@ -29,6 +29,7 @@ mod released;
 mod reports;
 mod resolution;
 mod robustness;
+mod rules;
 mod search;
 mod search_index;
 mod server;

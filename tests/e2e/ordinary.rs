@@ -99,7 +99,8 @@ fn the_layout_binds_handlers() {
         project.rows("SELECT full_name FROM unused_methods WHERE rel_path LIKE '%.bin'"),
         [format!("{FORM}.Забытая")]
     );
-    assert_eq!(findings(&project, &[]), (1, vec!["missing-form-handler Стертая".to_owned()]));
+    let expected = vec!["missing-form-handler Стертая".to_owned(), format!("unused-method {FORM}.Забытая")];
+    assert_eq!(findings(&project, &[]), (1, expected));
 }
 
 #[test]

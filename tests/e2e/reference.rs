@@ -113,3 +113,17 @@ fn the_commands_page_has_every_help_text() {
     describe_command(&[], &mut page);
     check_page("commands.md", &page);
 }
+
+#[test]
+fn every_check_is_listed() {
+    let mut page = String::new();
+    for check in gyrfalcon_checks::Check::built_in().unwrap() {
+        let standard =
+            check.standard.zip(check.standard_url()).map(|(number, url)| format!(" 1C's standard [{number}]({url})."));
+        let peers = (!check.peers.is_empty()).then(|| format!(" In other tools: `{}`.", check.peers.join("`, `")));
+        let facts = [standard, peers].map(Option::unwrap_or_default).concat();
+        writeln!(page, "\n## {}\n\nDefault: {}.{facts}\n", check.id, check.severity.as_str()).unwrap();
+        writeln!(page, "{} {}\n\n{} {}", check.means, check.fix, check.means_ru, check.fix_ru).unwrap();
+    }
+    check_page("check-list.md", &page);
+}

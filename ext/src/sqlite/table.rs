@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::ffi::{CStr, CString, c_int};
 use std::mem::ManuallyDrop;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use gyrfalcon_store::{ColumnId, Error, Snapshot};
+use gyrfalcon_store::{BuildId, ColumnId, Error, Snapshot};
 use rusqlite::vtab::{
     Context, CreateVTab, Filters, IndexInfo, Module, VTab, VTabConfig, VTabConnection, VTabCursor, VTabKind,
     sqlite3_vtab, sqlite3_vtab_cursor,
@@ -19,14 +19,22 @@ use super::best_index::{plan_call, plan_table};
 use super::guard::{catch_panic, guarded, sql_error};
 use super::values::{from_sql, lossy, to_sql};
 use crate::call::Call;
-use crate::catalog::{Relation, relations, shown_ids};
+use crate::catalog::{Relation, later_functions, relations, shown_ids};
 use crate::cursor::{Cursor, FunctionCursor, TableCursor};
 use crate::plan::Plan;
 use crate::session::{Session, Sessions};
 
+const MODULE_NAME: &str = "gyrfalcon";
+
 pub fn register(connection: &Connection) -> Result<()> {
     const MODULE: Module<VirtualTable> = Module::read_only_module();
-    connection.create_module(c"gyrfalcon", &MODULE, Some(Sessions::default()))
+    const UNDECLARED: Module<VirtualTable> = Module::eponymous_only_module();
+    let sessions = Arc::new(Sessions::default());
+    // SQLite turns to a module of a table's name only if no schema has that table. It then reads `main`.
+    for function in later_functions() {
+        connection.create_module(function.name, &UNDECLARED, Some(sessions.clone()))?;
+    }
+    connection.create_module(MODULE_NAME, &MODULE, Some(sessions))
 }
 
 /// A way to read a relation that was offered to SQLite.
@@ -53,22 +61,28 @@ struct VirtualTable {
 
 // SAFETY: the struct is `repr(C)`, and begins with a `sqlite3_vtab`.
 unsafe impl VTab<'_> for VirtualTable {
-    type Aux = Sessions;
+    type Aux = Arc<Sessions>;
     type Cursor = OpenCursor;
 
-    /// The arguments are those that `create_statements` writes: the relation's name and the build's id.
+    /// The arguments are those that `create_statements` writes: the relation's name and the build's id. A function
+    /// that the file does not declare has none, and is named by its module.
     fn connect(
         db: &mut VTabConnection,
-        sessions: Option<&Sessions>,
-        _module: &[u8],
+        sessions: Option<&Arc<Sessions>>,
+        module: &[u8],
         schema: &[u8],
         _table: &[u8],
         arguments: &[&[u8]],
     ) -> Result<(Cow<'static, CStr>, Self)> {
         catch_panic(|| {
             let misuse = || sql_error("only `gyrfalcon build` makes tables of the gyrfalcon module");
-            let (Some(sessions), &[name, build]) = (sessions, arguments) else { return Err(misuse()) };
-            let build = lossy(build).parse().map_err(|_| misuse())?;
+            let sessions = sessions.ok_or_else(misuse)?;
+            let path = file_of(db, schema)?;
+            let (name, build) = match *arguments {
+                [name, build] => (name, lossy(build).parse().map_err(|_| misuse())?),
+                [] if module != MODULE_NAME.as_bytes() => (module, undeclaring_build(&path).map_err(sql_error)?),
+                _ => return Err(misuse()),
+            };
             let name = lossy(name);
             let relation = relations()
                 .find(|relation| relation.name() == name)
@@ -78,7 +92,7 @@ unsafe impl VTab<'_> for VirtualTable {
                 base: sqlite3_vtab::default(),
                 relation,
                 columns: if let Relation::Table(table) = relation { shown_ids(table).collect() } else { Vec::new() },
-                session: sessions.of(&lossy(schema), file_of(db, schema)?, build),
+                session: sessions.of(&lossy(schema), path, build),
                 offers: Offers::default(),
                 first_call: Weak::new(),
             };
@@ -133,6 +147,18 @@ unsafe impl VTab<'_> for VirtualTable {
 
 impl CreateVTab<'_> for VirtualTable {
     const KIND: VTabKind = VTabKind::Default;
+}
+
+/// The build of `main`, for a function that the schema asked for does not declare.
+///
+/// SQLite also comes here for `old.function(…)`. An index that is not old has declared the function itself, so then
+/// another schema was meant, and answering from `main` would be wrong.
+fn undeclaring_build(main: &Path) -> gyrfalcon_store::Result<BuildId> {
+    let snapshot = Snapshot::open(main)?;
+    if gyrfalcon_schema::public_tables().all(|table| snapshot.has_table(table)) {
+        return Err(Error::refused("that index is older than this function. Open it on its own, or build it again"));
+    }
+    Ok(snapshot.build_id())
 }
 
 /// The file of a schema; empty for one in memory. rusqlite tells only that of `main`, and an index may be attached.

@@ -4,8 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
+use gyrfalcon_diagnostics::{self as diagnostics, RULES, Rule};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
+
+use crate::header::{header, without_keys};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sql/checks");
 
@@ -30,6 +33,25 @@ impl Severity {
     }
 }
 
+/// The language in which checks are explained.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Language {
+    /// English
+    #[default]
+    En,
+    /// Russian
+    Ru,
+}
+
+/// One statement of a check.
+pub struct Part {
+    /// What a baseline knows it by: the check's id, or `ID.NAME` for a statement that a later release added to it.
+    pub name: String,
+    /// The table or column that it reads, if an older index may lack it.
+    pub needs: Option<String>,
+    pub sql: String,
+}
+
 pub struct Check {
     pub id: String,
     pub severity: Severity,
@@ -42,12 +64,32 @@ pub struct Check {
     pub sql: String,
     /// `None` for a built-in one.
     pub file: Option<PathBuf>,
+    /// The number of the 1C standard that it enforces.
+    pub standard: Option<u32>,
+    /// The rules of other tools whose comments silence it.
+    pub peers: Vec<String>,
+    /// What it means, in Russian; empty if the file does not say.
+    pub means_ru: String,
+    pub fix_ru: String,
+    /// The file's own statement, then those of the files `ID.NAME.sql`.
+    pub parts: Vec<Part>,
+    /// Whether `rule_findings` makes its findings, in one pass with those of other such checks.
+    pub is_syntax_rule: bool,
 }
 
 impl Check {
+    /// The registry: the files of `sql/checks`, and the rules that need a syntax tree.
     pub fn built_in() -> Result<Vec<Self>> {
         let parse = |file: &include_dir::File| Self::parse(file.path(), file.contents_utf8().unwrap_or_default());
-        let mut checks = BUILT_IN.files().map(parse).collect::<Result<Vec<_>>>()?;
+        let files = BUILT_IN.files().map(parse).collect::<Result<Vec<_>>>()?;
+        let (additions, mut checks): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.id.contains('.'));
+        for addition in additions {
+            let check = checks.iter_mut().find(|check| addition.id.split('.').next() == Some(&check.id));
+            check.with_context(|| format!("{} adds to no check", addition.id))?.parts.extend(addition.parts);
+        }
+        for rule in RULES {
+            checks.push(Self { is_syntax_rule: true, ..Self::parse(Path::new(rule.id), &file_of(rule))? });
+        }
         checks.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(checks)
     }
@@ -74,15 +116,56 @@ impl Check {
                 .map_err(|_| anyhow!("its severity must be error, warning, info or off, not `{word}`"))
         })?;
         let needs = value(&["needs"]);
-        ensure!(needs.as_deref().is_none_or(|needs| needs == "base"), "`needs` can only be `base`");
-        let means = value(&["means", "description"]).unwrap_or_else(|| id.clone());
-        let fix = value(&["fix"]).unwrap_or_default();
-        Ok(Self { id, severity, means, fix, needs_base: needs.is_some(), sql: text.to_owned(), file: None })
+        let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c));
+        ensure!(needs.as_deref().is_none_or(is_name), "`needs` must be `base`, a table or `table.column`");
+        let needs_base = needs.as_deref() == Some("base");
+        let part = Part { name: id.clone(), needs: needs.filter(|_| !needs_base), sql: text.to_owned() };
+        let peers = value(&["peers"]).unwrap_or_default();
+        Ok(Self {
+            severity,
+            means: value(&["means", "description"]).unwrap_or_else(|| id.clone()),
+            fix: value(&["fix"]).unwrap_or_default(),
+            needs_base,
+            sql: text.to_owned(),
+            file: None,
+            standard: value(&["standard"]).and_then(|number| number.parse().ok()),
+            peers: peers.split([',', ' ']).filter(|name| !name.is_empty()).map(str::to_owned).collect(),
+            means_ru: value(&["means-ru"]).unwrap_or_default(),
+            fix_ru: value(&["fix-ru"]).unwrap_or_default(),
+            parts: vec![part],
+            is_syntax_rule: false,
+            id,
+        })
+    }
+
+    /// Makes `means` and `fix` those of a language, where the check has them.
+    pub fn translate(&mut self, language: Language) {
+        for (text, russian) in [(&mut self.means, &self.means_ru), (&mut self.fix, &self.fix_ru)] {
+            if language == Language::Ru && !russian.is_empty() {
+                text.clone_from(russian);
+            }
+        }
+    }
+
+    /// Its files, with a built-in check's texts in one language.
+    pub fn explanation(&self, language: Language) -> String {
+        let other = if language == Language::Ru { ["means", "fix"] } else { ["means-ru", "fix-ru"] };
+        let shown = |part: &Part| if self.file.is_some() { part.sql.clone() } else { without_keys(&part.sql, other) };
+        self.parts.iter().map(shown).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The page of its standard on 1C's site for developers.
+    pub fn standard_url(&self) -> Option<String> {
+        self.standard.map(|number| format!("https://its.1c.ru/db/v8std/content/{number}/hdoc"))
     }
 
     /// How errors name it.
     pub fn origin(&self) -> String {
-        self.file.as_ref().map_or_else(|| format!("sql/checks/{}.sql", self.id), |file| file.display().to_string())
+        match &self.file {
+            Some(file) => file.display().to_string(),
+            None if self.is_syntax_rule => self.id.clone(),
+            None => format!("sql/checks/{}.sql", self.id),
+        }
     }
 
     /// The first sentence of what it means.
@@ -91,40 +174,25 @@ impl Check {
     }
 }
 
-/// The lines of all the comments before a file's first statement, whether `--` or `/* */`.
-fn leading_comments(text: &str) -> Vec<&str> {
-    let mut comments = Vec::new();
-    let mut rest = text.trim_start();
-    loop {
-        if let Some((block, after)) = rest.strip_prefix("/*").and_then(|rest| rest.split_once("*/")) {
-            comments.extend(block.lines().map(|line| line.trim_start().strip_prefix('*').unwrap_or(line)));
-            rest = after.trim_start();
-        } else if let Some(comment) = rest.strip_prefix("--") {
-            let (line, after) = comment.split_once('\n').unwrap_or((comment, ""));
-            comments.push(line);
-            rest = after.trim_start();
-        } else {
-            return comments;
-        }
-    }
-}
-
-/// The pairs in the comments that begin a file. An indented line goes on with the pair on the line before.
-fn header(text: &str) -> Vec<(String, String)> {
-    let mut pairs = Vec::<(String, String)>::new();
-    for line in leading_comments(text) {
-        let is_key = |key: &str| ["id", "severity", "means", "description", "fix", "needs"].contains(&key);
-        let pair = line.split_once([':', '=']).map(|(key, value)| (key.trim().to_ascii_lowercase(), value.trim()));
-        match (pair, pairs.last_mut()) {
-            (Some((key, value)), _) if is_key(&key) => {
-                let unquoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-                pairs.push((key, unquoted.unwrap_or(value).to_owned()));
-            }
-            (_, Some((_, value))) if line.starts_with("  ") && !line.trim().is_empty() => {
-                value.extend([" ", line.trim()])
-            }
-            _ => {}
-        }
-    }
-    pairs
+/// A rule as the file of a check, which runs as it is in any SQLite host.
+fn file_of(rule: &Rule) -> String {
+    let id = rule.id;
+    let severity = match rule.severity {
+        diagnostics::Severity::Error => Severity::Error,
+        diagnostics::Severity::Warning => Severity::Warning,
+        diagnostics::Severity::Off => Severity::Off,
+    };
+    let header = [
+        ("id", id),
+        ("severity", severity.as_str()),
+        ("standard", &rule.standard.map(|number| number.to_string()).unwrap_or_default()),
+        ("peers", &rule.peers.join(", ")),
+        ("means", rule.means.en),
+        ("fix", rule.fix.en),
+        ("means-ru", rule.means.ru),
+        ("fix-ru", rule.fix.ru),
+    ]
+    .map(|(key, value)| if value.is_empty() { String::new() } else { format!("-- {key}: {value}\n") });
+    let select = format!("SELECT rel_path, line, object, method, target, message FROM rule_findings('{id}');");
+    format!("{}{select}\n/* Example:{}*/\n", header.concat(), rule.example.code)
 }

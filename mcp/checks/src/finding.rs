@@ -22,6 +22,9 @@ pub struct Finding {
     /// Whether the check could not tell if there is a fault here.
     #[serde(skip)]
     pub is_undecided: bool,
+    /// The name of the check's part that found it.
+    #[serde(skip)]
+    pub part: String,
 }
 
 #[derive(Default)]
@@ -40,6 +43,8 @@ pub struct Outcome {
     pub in_baseline: usize,
     /// What a passed gate does not prove, in whole sentences.
     pub caveats: Vec<String>,
+    /// The names of the parts of checks that did not run, because the index is older than what they read.
+    pub too_new_for_index: Vec<String>,
 }
 
 impl Finding {

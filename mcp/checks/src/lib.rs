@@ -1,10 +1,12 @@
-//! Checks: each is one `SELECT` whose rows are findings. `docs/checks.md` is their manual.
+//! Checks: each is a `SELECT` whose rows are findings. `docs/checks.md` is their manual.
 
 mod baseline;
 mod config;
 mod definition;
 mod finding;
+mod header;
 mod ownership;
+mod places;
 mod project;
 pub mod report;
 mod run;
@@ -12,7 +14,7 @@ mod sources;
 mod unread;
 
 pub use baseline::Baseline;
-pub use definition::{Check, Severity};
+pub use definition::{Check, Language, Part, Severity};
 pub use finding::{Finding, Outcome};
 pub use project::Project;
 pub use run::{Runner, TIME_LIMIT_SECONDS, built_in_findings};

@@ -1,15 +1,16 @@
 //! Runs checks, and decides which of their rows are reported.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gyrfalcon_runtime::database::{Limits, as_text, limited, with_untrusted};
-use gyrfalcon_store::{ErrorKind, Interrupt};
+use gyrfalcon_store::Interrupt;
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, OptionalExtension, Statement};
+use rusqlite::{Connection, Statement};
 
-use crate::definition::{Check, Severity};
+use crate::definition::{Check, Part, Severity};
 use crate::finding::{Finding, Outcome, shortened};
+use crate::places::Places;
 use crate::project::Project;
 use crate::sources::Sources;
 use crate::unread;
@@ -21,8 +22,6 @@ const LONGEST_CELL: usize = 2000;
 
 const EDITS_ARE_HIDDEN: &str = "[ours] goes by prefixes and subsystems, so a fault in your edit of a vendor's method counts \
     as not ours. Add `support = [\"none\", \"editable\", \"off\"]`, or use a baseline instead.";
-
-const METHOD_AT: &str = "SELECT full_name FROM methods WHERE rel_path = ?1 AND ?2 BETWEEN +line AND +end_line";
 
 pub struct Runner<'a> {
     pub connection: &'a Connection,
@@ -45,20 +44,33 @@ impl Runner<'_> {
         let mut outcome = Outcome { checks, skipped, ..Outcome::default() };
         let ownership = self.project.ownership(self.connection)?;
         let our_objects = ownership.as_ref().map(|ownership| serde_json::to_string(&ownership.objects)).transpose()?;
-        let mut found = Vec::new();
-        for check in &outcome.checks {
-            let findings = self.run_one(check, our_objects.as_deref());
-            found.extend(findings.with_context(|| format!("the check {} did not run", check.origin()))?);
+        let mut found = self.run_syntax_rules(&outcome.checks)?;
+        for check in outcome.checks.iter().filter(|check| !check.is_syntax_rule) {
+            for part in &check.parts {
+                if check.file.is_none() && part.needs.as_deref().is_some_and(|name| !self.has(name)) {
+                    outcome.too_new_for_index.push(part.name.clone());
+                    continue;
+                }
+                let findings = self.run_statement(&part.sql, self.time_limit, |statement| {
+                    self.findings(&[check], Some(part), statement, our_objects.as_deref())
+                });
+                found.extend(findings.with_context(|| format!("the check {} did not run", check.origin()))?);
+            }
         }
+        let has_run = |check: &Check| check.parts.iter().any(|part| !outcome.too_new_for_index.contains(&part.name));
+        outcome.checks.retain(has_run);
         found.sort_by(|a, b| a.place().cmp(&b.place()));
         found.dedup_by(|a, b| a.place() == b.place());
 
         let mut sources = Sources::new(self.connection, &self.project.source);
+        let mut places = Places::default();
         for mut finding in found {
-            self.complete(&mut finding)?;
+            places.complete(self.connection, &mut finding)?;
+            let check = outcome.checks.iter().find(|check| check.id == finding.check_id);
+            let peers = check.map_or(&[][..], |check| &check.peers);
             if ownership.as_ref().is_some_and(|ownership| !ownership.concerns(&finding)) {
                 outcome.not_ours += usize::from(!finding.is_undecided);
-            } else if sources.annotate(&mut finding)?.is_break() {
+            } else if sources.annotate(&mut finding, peers)?.is_break() {
                 outcome.suppressed += 1;
             } else if finding.is_undecided {
                 outcome.undecided.push(Finding { severity: Severity::Info, ..finding });
@@ -68,30 +80,61 @@ impl Runner<'_> {
         }
         outcome.findings.sort_by_key(|finding| finding.severity);
         outcome.caveats = unread::caveats(self.connection)?;
+        if !outcome.too_new_for_index.is_empty() {
+            let names = outcome.too_new_for_index.join(", ");
+            outcome
+                .caveats
+                .push(format!("The index is older than these checks, so they did not run: {names}. Build it again."));
+        }
         if outcome.not_ours > 0 && !self.project.owns_by_support() {
             outcome.caveats.push(EDITS_ARE_HIDDEN.to_owned());
         }
         Ok(outcome)
     }
 
-    fn run_one(&self, check: &Check, our_objects: Option<&str>) -> Result<Vec<Finding>> {
-        let limits = Limits { time: self.time_limit, ..Limits::default() };
-        let work =
-            || with_untrusted(self.connection, &check.sql, |statement| self.findings(check, statement, our_objects));
-        limited(self.connection, limits, self.cancel, work).map_err(|error| {
-            match error.downcast_ref::<gyrfalcon_store::Error>().map(gyrfalcon_store::Error::kind) {
-                Some(ErrorKind::TimedOut) => {
-                    anyhow!(
-                        "it reached the time limit of {} s. Narrow it, or raise --timeout",
-                        self.time_limit.as_secs()
-                    )
-                }
-                _ => error,
+    /// Whether the index has a table, or a column that is written `table.column`.
+    fn has(&self, name: &str) -> bool {
+        let (table, column) = name.split_once('.').unwrap_or((name, "1"));
+        self.connection.prepare(&format!("SELECT {column} FROM main.{table}")).is_ok()
+    }
+
+    /// The rules share one parse of each module, so they share their time too.
+    fn run_syntax_rules(&self, checks: &[Check]) -> Result<Vec<Finding>> {
+        let rules: Vec<_> = checks.iter().filter(|check| check.is_syntax_rule).collect();
+        if rules.is_empty() {
+            return Ok(Vec::new());
+        }
+        let ids = rules.iter().map(|rule| rule.id.as_str()).collect::<Vec<_>>().join(", ");
+        let sql = format!("SELECT * FROM rule_findings('{ids}')");
+        let time_limit = self.time_limit.saturating_mul(rules.len() as u32);
+        let findings = self.run_statement(&sql, time_limit, |statement| self.findings(&rules, None, statement, None));
+        findings.with_context(|| format!("the checks {ids} did not run"))
+    }
+
+    fn run_statement(
+        &self,
+        sql: &str,
+        time: Duration,
+        read: impl FnOnce(&mut Statement) -> Result<Vec<Finding>>,
+    ) -> Result<Vec<Finding>> {
+        let started = Instant::now();
+        let work = || with_untrusted(self.connection, sql, read);
+        limited(self.connection, Limits { time, ..Limits::default() }, self.cancel, work).map_err(|error| {
+            if started.elapsed() < time {
+                return error;
             }
+            anyhow!("it reached the time limit of {} s. Narrow it, or raise --timeout", time.as_secs())
         })
     }
 
-    fn findings(&self, check: &Check, statement: &mut Statement, our_objects: Option<&str>) -> Result<Vec<Finding>> {
+    /// With no part, the statement is that of several checks, and each row names its own.
+    fn findings(
+        &self,
+        checks: &[&Check],
+        part: Option<&Part>,
+        statement: &mut Statement,
+        our_objects: Option<&str>,
+    ) -> Result<Vec<Finding>> {
         for position in 1..=statement.parameter_count() {
             ensure!(
                 statement.parameter_name(position) == Some(":ours"),
@@ -107,12 +150,13 @@ impl Runner<'_> {
         let rel_path = rel_path?;
         let line = line?;
         let message = message?;
-        let [object, method, target, is_undecided] =
-            ["object", "method", "target", "is_undecided"].map(|name| statement.column_index(name).ok());
+        let [check_id, object, method, target, is_undecided] =
+            ["check_id", "object", "method", "target", "is_undecided"].map(|name| statement.column_index(name).ok());
+        let most = MOST_FINDINGS * checks.len();
         let mut rows = statement.raw_query();
         let mut findings = Vec::new();
         while let Some(row) = rows.next()? {
-            ensure!(findings.len() < MOST_FINDINGS, "it has over {MOST_FINDINGS} findings. Narrow it");
+            ensure!(findings.len() < most, "it has over {most} findings. Narrow it");
             let text = |column: Option<usize>| {
                 let cell = row.get_ref(column?).ok().filter(|cell| *cell != ValueRef::Null)?;
                 Some(shortened(&as_text(cell), LONGEST_CELL))
@@ -122,7 +166,11 @@ impl Runner<'_> {
                 number => number.and_then(Result::ok).filter(|&line| line > 0),
             };
             let rel_path = text(Some(rel_path)).context("one of its rows has NULL for `rel_path`")?;
+            let named = text(check_id);
+            let check = checks.iter().find(|check| part.is_some() || named.as_ref() == Some(&check.id));
+            let check = check.context("one of its rows names no check")?;
             findings.push(Finding {
+                part: part.map_or(&check.id, |part| &part.name).clone(),
                 check_id: check.id.clone(),
                 severity: check.severity,
                 path: format!("{}{rel_path}", self.project.prefix),
@@ -137,19 +185,6 @@ impl Runner<'_> {
             });
         }
         Ok(findings)
-    }
-
-    /// Takes the object and the method from the place, where the check gave none.
-    fn complete(&self, finding: &mut Finding) -> Result<()> {
-        if finding.object.is_none() {
-            let mut owner = self.connection.prepare_cached("SELECT object FROM owner_of(?1)")?;
-            finding.object = owner.query_row([&finding.rel_path], |row| row.get(0))?;
-        }
-        if finding.method.is_none() {
-            let mut method = self.connection.prepare_cached(METHOD_AT)?;
-            finding.method = method.query_row((&finding.rel_path, finding.line), |row| row.get(0)).optional()?;
-        }
-        Ok(())
     }
 }
 

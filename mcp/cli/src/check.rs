@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use gyrfalcon_checks::report::{self, Format, printable};
-use gyrfalcon_checks::{self as checks, Baseline, Outcome, Project, Runner, Severity, TIME_LIMIT_SECONDS};
+use gyrfalcon_checks::{self as checks, Baseline, Language, Outcome, Project, Runner, Severity, TIME_LIMIT_SECONDS};
 use gyrfalcon_runtime::database;
 use gyrfalcon_store::{Interrupt, Snapshot};
 use rusqlite::Connection;
@@ -49,6 +49,9 @@ pub struct Check {
     /// Also report, as notes, the cases that a check could not decide
     #[arg(long)]
     undecided: bool,
+    /// The language of what checks mean and of how to fix their findings
+    #[arg(long, value_enum, default_value_t)]
+    lang: Language,
     /// List the checks
     #[arg(long)]
     list: bool,
@@ -61,9 +64,10 @@ impl Check {
     pub fn run(self) -> Result<ExitCode> {
         let connection = self.db.as_deref().map(database::open).transpose()?;
         let project = connection.as_ref().map_or_else(|| Project::around(std::env::current_dir()?), Project::of)?;
-        let checks = project.checks(&self.files)?;
+        let mut checks = project.checks(&self.files)?;
+        checks.iter_mut().for_each(|check| check.translate(self.lang));
         match (self.db.as_deref().zip(connection), &self.explain) {
-            (_, Some(id)) => self.describe(&[find(&checks, id)?.sql.trim_end().to_owned()])?,
+            (_, Some(id)) => self.describe(&[find(&checks, id)?.explanation(self.lang).trim_end().to_owned()])?,
             (Some((db, connection)), None) if !self.list => return self.gate(db, &connection, &project, checks),
             _ => self.describe(&list(&checks))?,
         }
@@ -101,7 +105,12 @@ impl Check {
         let time_limit = Duration::from_secs(self.timeout);
         let mut outcome =
             Runner { connection, project, has_base, time_limit, cancel: &Interrupt::default() }.run(checks)?;
-        if let Some((path, replaced)) = self.write_baseline.as_deref().zip(replaced) {
+        let has_not_run = |id: &&String| outcome.checks.iter().all(|check| check.id != **id);
+        if let Some(id) = self.only.iter().find(has_not_run) {
+            bail!("{} is older than the check {id}, and lacks what it reads. Build it again", db.display());
+        }
+        if let Some((path, mut replaced)) = self.write_baseline.as_deref().zip(replaced) {
+            replaced.learn(&outcome);
             replaced.write(&outcome.findings, |id| outcome.checks.iter().any(|check| check.id == id), path)?;
             outcome.in_baseline = std::mem::take(&mut outcome.findings).len();
         }
@@ -110,6 +119,7 @@ impl Check {
             outcome.report_undecided();
         }
         self.print(&outcome)?;
+        eprintln!("Sources: {}", printable(&project.source.display().to_string()));
         if fixed > 0 {
             eprintln!("Findings in the baseline that are gone: {fixed}. Write it again so that they cannot come back.");
         }

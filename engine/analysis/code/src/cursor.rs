@@ -3,10 +3,10 @@
 use gyrfalcon_bsl::is_name_char;
 use gyrfalcon_bsl::tokens::{Class, tokens};
 use gyrfalcon_bsl::{Outline, parse};
+use gyrfalcon_diagnostics::syntax::Nesting;
 use gyrfalcon_dump::{Kind, ModulePlace};
 use gyrfalcon_link::Lookup;
 
-use crate::check::structure::Nesting;
 use crate::environments::Environments;
 use crate::locate::unplaced;
 use crate::report::{Notice, Sink, Site};

@@ -80,8 +80,6 @@ pub(crate) enum Notice<'n> {
         variables: &'n [&'n str],
         has_one_member: bool,
     },
-    /// A statement that cannot stand where it does, and why.
-    Misplaced(&'static str),
     /// A name of the platform's in code that is compiled for a client without it.
     ServerOnly(&'n str),
     /// The name at the offset that the walk was asked about.

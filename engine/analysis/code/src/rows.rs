@@ -1,6 +1,7 @@
 //! The rows that a module's outline gives: methods, parameters, regions and syntax errors.
 
-use gyrfalcon_bsl::{Kind, MAX_DEPTH, Method, Problem, Region, Span, SyntaxError};
+use gyrfalcon_bsl::{Kind, Method, Problem, Region, Span, SyntaxError};
+use gyrfalcon_diagnostics::syntax::{Break, explain};
 use gyrfalcon_link::Linker;
 use gyrfalcon_schema::{Api, Issue, MethodType, methods, parameters, regions};
 use gyrfalcon_text::{Lines, equal, starts_with};
@@ -80,7 +81,9 @@ pub(crate) fn write(scope: &Scope, lines: &Lines, module_id: u32, linker: &mut L
     }
     let errors = &source.syntax.errors;
     let has_conflict = !errors.is_empty() && (source.text.starts_with("<<<<<<<") || source.text.contains("\n<<<<<<<"));
-    errors.iter().for_each(|error| admit_error(source, lines, error, has_conflict, linker));
+    for explained in errors.iter().zip(explain(source.text, source.syntax, &source.outline)) {
+        admit_error(source, lines, explained, has_conflict, linker);
+    }
 }
 
 fn write_method(
@@ -130,24 +133,24 @@ fn write_method(
     });
 }
 
-fn admit_error(source: &Source, lines: &Lines, error: &SyntaxError, has_conflict: bool, linker: &mut Linker) {
-    let line = lines.line(error.offset);
+fn admit_error(
+    source: &Source,
+    lines: &Lines,
+    (error, cause): (&SyntaxError, Break),
+    has_conflict: bool,
+    linker: &mut Linker,
+) {
     let methods = &source.outline.methods;
     let above = methods[..methods.partition_point(|method| method.node.span().start <= error.offset)].last();
     let method = above.filter(|method| error.offset <= method.node.span().end);
     let subject =
         method.map_or_else(|| source.place.name.clone(), |method| format!("{}.{}", source.place.name, method.name));
-    let (issue, cause) = match error.problem {
+    let (issue, offset, detail) = match error.problem {
         _ if has_conflict => {
-            (Issue::ParseError, "the file has merge-conflict marks (`<<<<<<<`); finish the merge".to_owned())
+            (Issue::ParseError, error.offset, "The file has merge-conflict marks (`<<<<<<<`). Finish the merge.")
         }
-        Problem::Unexpected => {
-            let code: String = source.text[lines.range(line)].trim().chars().take(80).collect();
-            (Issue::ParseError, format!("a syntax error at or after `{code}`"))
-        }
-        Problem::UnclosedMethod => (Issue::ParseError, "the method has no closing keyword".to_owned()),
-        Problem::WrongEnd => (Issue::ParseError, "the closing keyword does not match the opening one".to_owned()),
-        Problem::TooDeep => (Issue::TooDeep, format!("code is nested over {MAX_DEPTH} deep")),
+        Problem::TooDeep => (Issue::TooDeep, error.offset, cause.message.as_str()),
+        _ => (Issue::ParseError, cause.offset as u32, cause.message.as_str()),
     };
-    linker.admit(issue, Some(line), Some(&subject), &format!("{cause}; calls here may be missing"));
+    linker.admit(issue, Some(lines.line(offset)), Some(&subject), &format!("{detail} Calls here may be missing."));
 }

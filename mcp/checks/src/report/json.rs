@@ -32,13 +32,17 @@ fn fingerprinted(outcome: &Outcome) -> impl Iterator<Item = (&Finding, String)> 
 pub fn sarif(outcome: &Outcome) -> Value {
     const LEVELS: [&str; 3] = ["error", "warning", "note"];
     let rule = |check: &Check| {
-        json!({
+        let mut rule = json!({
             "id": check.id,
             "shortDescription": { "text": check.title() },
             "fullDescription": { "text": check.means },
             "help": { "text": if check.fix.is_empty() { &check.means } else { &check.fix } },
             "defaultConfiguration": { "level": word(check.severity, LEVELS) },
-        })
+        });
+        if let Some(url) = check.standard_url() {
+            rule["helpUri"] = url.into();
+        }
+        rule
     };
     let result = |(finding, fingerprint): (&Finding, String)| {
         json!({
@@ -103,14 +107,17 @@ pub fn gitlab(outcome: &Outcome) -> Value {
 /// The format of SonarQube 10.3 and later.
 pub fn sonar(outcome: &Outcome) -> Value {
     let rule = |check: &Check| {
-        let quality = word(check.severity, ["RELIABILITY", "MAINTAINABILITY", "MAINTAINABILITY"]);
+        // The format gives a severity to rules alone, so one whose findings are all notes must be a note itself.
+        let own = outcome.findings.iter().filter(|finding| finding.check_id == check.id);
+        let severity = own.map(|finding| finding.severity).min().unwrap_or(check.severity);
+        let quality = word(severity, ["RELIABILITY", "MAINTAINABILITY", "MAINTAINABILITY"]);
         json!({
             "id": check.id,
             "name": check.title(),
             "description": format!("{} {}", check.means, check.fix).trim(),
             "engineId": "gyrfalcon",
             "cleanCodeAttribute": "LOGICAL",
-            "impacts": [{ "softwareQuality": quality, "severity": word(check.severity, ["HIGH", "MEDIUM", "LOW"]) }],
+            "impacts": [{ "softwareQuality": quality, "severity": word(severity, ["HIGH", "MEDIUM", "LOW"]) }],
         })
     };
     let issue = |finding: &Finding| {

@@ -13,7 +13,7 @@ pub fn write(outcome: &Outcome, out: &mut impl Write) -> Result<()> {
         let findings: Vec<_> = outcome.findings.iter().filter(|finding| finding.check_id == check.id).collect();
         let id = escape(&check.id);
         let tests = findings.len().max(1);
-        let failures = if check.severity == Severity::Error { findings.len() } else { 0 };
+        let failures = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
         writeln!(out, r#"  <testsuite name="{id}" tests="{tests}" failures="{failures}" errors="0" skipped="0">"#)?;
         if findings.is_empty() {
             writeln!(out, r#"    <testcase classname="{id}" name="{id}"/>"#)?;

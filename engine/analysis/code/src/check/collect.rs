@@ -245,7 +245,6 @@ impl Sink for Collector<'_> {
                     format!("`{name}` is not available on the client, where this code runs."),
                 ));
             }
-            Notice::Misplaced(message) => self.findings.push(error("syntax", message.to_owned())),
             Notice::MissingItem(name) => {
                 let finding = Finding::new(
                     "missing_form_item",

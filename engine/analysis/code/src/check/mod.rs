@@ -2,11 +2,9 @@
 
 mod collect;
 mod finding;
-mod letters;
 mod memo;
 mod near;
 mod queries;
-pub(crate) mod structure;
 mod syntax;
 
 use foldhash::HashMap;
@@ -112,7 +110,8 @@ impl CheckBsl {
         }
         admit_context(&scope, &mut collector);
 
-        let mut findings = syntax::findings(&source);
+        let root = declaration_index.roots().get(located.root).map_or("", |root| &root.name);
+        let mut findings = syntax::all_findings(&source, snapshot, root)?;
         findings.append(&mut collector.findings);
         findings.sort_by_key(|finding| finding.offset);
         findings

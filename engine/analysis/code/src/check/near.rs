@@ -3,12 +3,12 @@
 use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
+use gyrfalcon_diagnostics::syntax::letters;
 use gyrfalcon_schema::{metadata, methods, modules};
 use gyrfalcon_store::{Result, Row, Snapshot, View};
 use gyrfalcon_text::{equal, fold};
 
 use super::finding::{Among, Finding};
-use super::letters;
 use crate::platform::{self, Group};
 use crate::source::Source;
 

@@ -162,16 +162,7 @@ impl<'a> Walker<'a, '_> {
             }
             Kind::AddHandler | Kind::RemoveHandler => self.event_handler(node),
             Kind::Return => {
-                if node.descendant_count() > 0 && self.frame.method.is_some_and(|method| !method.is_function) {
-                    self.notice(
-                        node.span().start,
-                        Notice::Misplaced("A procedure cannot return a value. Make it a function."),
-                    );
-                }
                 self.next_value(&mut children);
-            }
-            Kind::Break | Kind::Continue if self.frame.loop_depth == 0 && self.frame.index.is_some() => {
-                self.notice(node.span().start, Notice::Misplaced("This statement can stand only in a loop."));
             }
             // What is left of a broken header.
             Kind::Header | Kind::Parameter | Kind::Annotation => {}

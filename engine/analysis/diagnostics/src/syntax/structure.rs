@@ -3,9 +3,13 @@
 use super::letters;
 use gyrfalcon_bsl::tokens::{Block, Class, Token, class_of, tokens};
 
-pub(super) struct Break {
+/// A place where code does not parse, and why.
+pub struct Break {
+    /// In bytes.
     pub offset: usize,
+    /// Whether the cause is a character that looks like another.
     pub is_lookalike: bool,
+    /// In whole sentences.
     pub message: String,
 }
 
@@ -20,7 +24,7 @@ struct Opened<'t> {
 
 /// The brackets and blocks that are open after some tokens.
 #[derive(Default)]
-pub(crate) struct Nesting<'t> {
+pub struct Nesting<'t> {
     text: &'t str,
     blocks: Vec<Opened<'t>>,
     brackets: Vec<Token<'t>>,

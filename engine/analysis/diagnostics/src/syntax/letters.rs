@@ -4,7 +4,7 @@ const LATIN: &str = "AaBCcEeHKMOoPpTXxy";
 const CYRILLIC: &str = "АаВСсЕеНКМОоРрТХху";
 
 /// A word with both alphabets in it, as each alphabet alone would spell it.
-pub(super) fn in_one_alphabet(word: &str) -> Vec<String> {
+pub fn in_one_alphabet(word: &str) -> Vec<String> {
     let respell = |from: &str, to: &str| {
         word.chars()
             .map(|c| from.chars().position(|each| each == c).and_then(|at| to.chars().nth(at)).unwrap_or(c))
@@ -15,7 +15,7 @@ pub(super) fn in_one_alphabet(word: &str) -> Vec<String> {
 }
 
 /// Says which letter of a word differs from the word that was meant.
-pub(super) fn explain(word: &str, meant: &str) -> String {
+pub fn explain(word: &str, meant: &str) -> String {
     let odd = word.chars().zip(meant.chars()).find(|(a, b)| a != b).map_or('?', |(odd, _)| odd);
     let alphabet = if odd.is_ascii() { "Latin" } else { "Cyrillic" };
     format!("`{word}` looks like `{meant}`, but its `{odd}` is a {alphabet} letter. Type the word again.")
