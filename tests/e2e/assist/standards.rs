@@ -1,6 +1,7 @@
 //! The baseline, and imported articles.
 
 use std::fs;
+use std::path::Path;
 
 use super::{call, column, run};
 use crate::support::{Project, failure, stdout};
@@ -13,9 +14,13 @@ const ARTICLE: &str = "---\nlevel: 1\n---\n###### #std436\n\n# Полив по �
 #[test]
 fn the_baseline_is_whole_and_searched_in_both_languages() {
     let project = Project::sample();
-    let written = include_str!("../../../engine/answers/assist/src/standards/baseline.txt");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/answers/assist/src/standards");
+    let mut written = fs::read_to_string(folder.join("baseline.txt")).unwrap();
+    for entry in fs::read_dir(folder.join("rules")).unwrap() {
+        written.push_str(&fs::read_to_string(entry.unwrap().path()).unwrap());
+    }
     let count = written.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit())).count();
-    assert!(count >= 150);
+    assert!(count >= 1300);
     assert_eq!(project.rows("SELECT count(DISTINCT rule_id) FROM standards"), [count.to_string()]);
     for query in ["query=запросы в цикле", "query=queries in a loop", "rule_id=NO-QUERY-IN-LOOP"] {
         let answer = call(&project, "standards_1c", &[query]);
@@ -25,6 +30,17 @@ fn the_baseline_is_whole_and_searched_in_both_languages() {
     assert_eq!(missed["found"], 0);
     assert!(missed["note"].as_str().unwrap().contains("standards import"));
     assert!(call(&project, "standards_1c", &["view=article"])["error"].as_str().unwrap().contains("article_id"));
+}
+
+#[test]
+fn every_rule_has_a_clause_and_names_only_checks_that_exist() {
+    let project = Project::sample();
+    assert_eq!(project.rows("SELECT count(*) FROM standards WHERE clause_id NOT GLOB '[0-9]*'"), ["0"]);
+    assert_eq!(project.rows("SELECT standard, clause_id FROM standards WHERE rule_id = 'no-auto-order'"), ["412|3"]);
+    let listed = stdout(run(&project, &["check", "--list"]));
+    for check in project.rows("SELECT DISTINCT check_id FROM standards WHERE check_id IS NOT NULL") {
+        assert!(listed.contains(check.as_str()), "there is no check {check}");
+    }
 }
 
 #[test]

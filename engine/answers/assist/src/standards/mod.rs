@@ -36,6 +36,8 @@ outputs! {
         keywords_text: &'static str as caseless,
         /// How well it fits the query; NULL without one.
         score: Option<f64>,
+        /// The clause of the standard, such as 1.2; 0 for the text before the first.
+        clause_id: &'static str as caseless,
     }
 }
 
@@ -76,8 +78,8 @@ impl Standards {
             )
         };
         let row = |(at, score): (usize, Option<f64>)| {
-            let baseline::Rule { standard, id, topic, check_id, guidance, keywords } = RULES[at];
-            StandardRule { rule_id: id, standard, topic, guidance, check_id, keywords_text: keywords, score }
+            let baseline::Rule { standard, clause_id, id, topic, check_id, guidance, keywords } = RULES[at];
+            StandardRule { rule_id: id, standard, topic, guidance, check_id, keywords_text: keywords, score, clause_id }
         };
         Ok(rank_or_list(self.query, RULES.len(), document).into_iter().map(row).collect())
     }
