@@ -1,5 +1,5 @@
 /*
-description = """Check BSL code before you save it: structure, methods, argument counts, metadata, query text, \
+description = """Check BSL code before you save it: structure, methods, members of values, argument counts, metadata, query text, \
 variables and client or server context. Read `not_checked` too."""
 profile = "scout"
 position = 17

@@ -1,5 +1,5 @@
 /*
-description = """Read one method's text with its comment, or with only `module`, that module's outline. \
+description = """Read one method's text with its comment and types, or with only `module`, that module's outline. \
 Use it instead of opening a file."""
 profile = "scout"
 position = 7
@@ -103,6 +103,15 @@ SELECT m.full_name AS method, m.root, m.rel_path, w.line, w.end_line, w.definiti
        iif(length(w.body) > :offset + 12000, 1, NULL) AS truncated,
        iif(length(w.body) > :offset + 12000, :offset + 12000, NULL) AS next_offset
 FROM whole w JOIN methods m ON m.id = :first_id;
+
+-- An index of the first release has no types.
+-- @let if=first_id,!offset
+SELECT count(*) AS has_types FROM describe_columns('methods') WHERE name = 'returns_text';
+
+-- @fields if=has_types
+SELECT (SELECT group_concat(name || ': ' || type_text, '; ') FROM parameters WHERE method_id = m.id) AS parameter_types,
+       returns_text AS returns
+FROM methods m WHERE id = :first_id;
 
 -- @fields if=module_id
 SELECT name AS module, root, rel_path, module_type, lines,

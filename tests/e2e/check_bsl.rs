@@ -154,8 +154,8 @@ fn no_cut_of_a_method_is_green() {
 }
 
 #[test]
-fn undeclared_fields_and_types_are_named_as_not_checked() {
-    let source = "source=Процедура П()\nОбъект.Высотаа = Новый Масив;\nКонецПроцедуры";
+fn a_field_that_code_may_add_to_a_form_is_named_as_not_checked() {
+    let source = "source=Процедура П()\nЭтотОбъект.Высотаа = 1;\nКонецПроцедуры";
     let listed = NURSERY.call("check_bsl", &[source, &format!("module={FORM}")])["not_checked"].to_string();
-    assert!(listed.contains("Высотаа") && listed.contains("Масив"), "{listed}");
+    assert!(listed.contains("Высотаа"), "{listed}");
 }

@@ -37,6 +37,7 @@ mod silent_faults;
 mod sources;
 mod stdio;
 mod support;
+mod types;
 mod update;
 mod upgrade;
 mod web;

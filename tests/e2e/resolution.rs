@@ -75,7 +75,7 @@ fn a_tabular_section_hides_a_common_module() {
         calls("callee_name, resolution", "rel_path = 'cf/Catalogs/Саженцы/Ext/ObjectModule.bsl'"),
         [
             "2|Количество|platform_method",
-            "3|Вставить|platform_var",
+            "3|Вставить|platform_method",
             "7|ПередЗаписью|local",
             "7|ЭтоНовый|platform_method"
         ]

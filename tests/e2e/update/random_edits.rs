@@ -168,6 +168,29 @@ fn a_configuration_with_an_extension_stays_as_rebuilt() {
 }
 
 #[test]
+fn types_stay_as_rebuilt_when_comments_and_returned_structures_change() {
+    let project = edit_at_random(&workspace().join("tests/fixtures/vineyard"), 16, 1).unwrap();
+    copy_folder(&workspace().join("tests/fixtures/vineyard"), &project.src);
+    let path = "CommonModules/Погреб/Ext/Module.bsl";
+    let original = fs::read_to_string(project.src.join(path)).unwrap();
+    let seen_from_outside = "SELECT receiver_type FROM calls WHERE rel_path LIKE '%/Сбор/%'
+        UNION ALL SELECT message FROM code_findings WHERE rel_path LIKE '%/Сбор/%'";
+    update(&project, &[]);
+    let before = project.rows(seen_from_outside);
+    for (old, new) in [
+        ("Год, Бочки", "Год, Бочки, Урожай"),
+        ("2020, Новый Массив", "2020, Новый СписокЗначений"),
+        ("Массив из СправочникОбъект.Лозы", "Массив"),
+        ("Лоза - СправочникОбъект.Лозы", "Лоза - Произвольный"),
+    ] {
+        project.write(path, original.replace(old, new));
+        update(&project, &[]);
+        assert_as_rebuilt(&project, new);
+        assert_ne!(project.rows(seen_from_outside), before, "{new}");
+    }
+}
+
+#[test]
 fn every_fixture_stays_as_rebuilt() {
     let mut fixtures: Vec<_> =
         fs::read_dir(workspace().join("tests/fixtures")).unwrap().map(|entry| entry.unwrap().path()).collect();

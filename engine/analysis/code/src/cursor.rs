@@ -4,7 +4,7 @@ use gyrfalcon_bsl::is_name_char;
 use gyrfalcon_bsl::tokens::{Class, tokens};
 use gyrfalcon_bsl::{Outline, parse};
 use gyrfalcon_diagnostics::syntax::Nesting;
-use gyrfalcon_dump::{Kind, ModulePlace};
+use gyrfalcon_dump::ModulePlace;
 use gyrfalcon_link::Lookup;
 
 use crate::environments::Environments;
@@ -12,26 +12,8 @@ use crate::locate::unplaced;
 use crate::report::{Notice, Sink, Site};
 use crate::scope::Scope;
 use crate::source::Source;
-use crate::value::Value;
-
-/// The type of an expression. Each string is a full name of metadata, but for a common module's.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Type {
-    Unknown,
-    Platform,
-    Module(String),
-    Managers(&'static Kind),
-    Manager(String),
-    Object(String),
-    Ref(String),
-    RecordSet(String),
-    /// Something with the fields of an object, a register or a tabular section, and no methods of ours.
-    Row(String),
-    Form(String),
-    FormItems(String),
-    MetadataRoot,
-    MetadataList(&'static Kind),
-}
+use crate::summary::Summaries;
+use crate::types::{Type, Variant};
 
 #[derive(Debug, Clone, Default)]
 pub struct Cursor {
@@ -39,6 +21,8 @@ pub struct Cursor {
     pub prefix: String,
     /// What stands before the dot, if there is one.
     pub receiver: Option<Type>,
+    /// The receiver's keys or columns, each with its type in words if that is known.
+    pub fields: Vec<(String, Option<String>)>,
     /// Parameters, local variables and the module's variables.
     pub variables: Vec<String>,
     /// The methods of the source.
@@ -72,11 +56,12 @@ pub fn at_cursor(lookup: &Lookup, place: Option<&ModulePlace>, source: &str, cur
     let syntax = parse(&text);
     let unplaced = unplaced();
     let repaired = Source::new(place.unwrap_or(&unplaced), &text, &syntax);
-    let mut scope = Scope::new(&repaired, lookup, &[]);
+    let summaries = Summaries::of(&repaired);
+    let mut scope = Scope::new(&repaired, &summaries, lookup, &[]);
     scope.is_fragment = place.is_some();
     let cursor = Cursor {
         prefix: typed[before.len()..].to_owned(),
-        receiver: before.trim_end().ends_with('.').then_some(Type::Unknown),
+        receiver: before.trim_end().ends_with('.').then_some(Type::UNKNOWN),
         variables: repaired.variables().into_iter().map(|(name, _)| name.to_owned()).collect(),
         methods: methods.iter().map(|method| method.name.to_owned()).collect(),
         ..Cursor::default()
@@ -89,33 +74,13 @@ pub fn at_cursor(lookup: &Lookup, place: Option<&ModulePlace>, source: &str, cur
 impl Sink for Probe<'_> {
     fn notice(&mut self, site: Site, notice: Notice) {
         if let Notice::Probe { receiver, variables } = notice {
-            self.cursor.receiver = receiver.map(|value| self.type_of(value));
+            let own =
+                |each: &Variant| if *each == Variant::This { &self.scope.this } else { each.plain() }.clone().into();
+            self.cursor.receiver = receiver.map(|value| value.map(own));
+            self.cursor.fields = receiver.map(|value| self.scope.described_fields(value)).unwrap_or_default();
             self.cursor.variables.splice(..0, variables.iter().map(|&name| name.to_owned()));
             (self.cursor.on_client, self.cursor.on_server) =
                 (site.environments.map(Environments::on_client), site.environments.map(Environments::on_server));
-        }
-    }
-}
-
-impl Probe<'_> {
-    fn type_of(&self, value: &Value) -> Type {
-        match value.plain() {
-            Value::This => self.type_of(&self.scope.this),
-            Value::Module(name) => Type::Module(name.to_string()),
-            Value::Managers(kind) => Type::Managers(kind),
-            Value::Manager(name) => Type::Manager(name.to_string()),
-            Value::Object(name) => Type::Object(name.to_string()),
-            Value::Ref(name) => Type::Ref(name.to_string()),
-            Value::RecordSet(name) | Value::Movement { register: name, .. } => Type::RecordSet(name.to_string()),
-            Value::Row(name) | Value::Record(name) | Value::FormData(name) | Value::Filter(name) => {
-                Type::Row(name.to_string())
-            }
-            Value::Form(name) => Type::Form(name.to_string()),
-            Value::Items => self.scope.source.place.owner.clone().map_or(Type::Unknown, Type::FormItems),
-            Value::Metadata => Type::MetadataRoot,
-            Value::MetadataList(kind, None) => Type::MetadataList(kind),
-            Value::Unknown | Value::Nothing | Value::Undeclared(_) | Value::Either(_) => Type::Unknown,
-            _ => Type::Platform,
         }
     }
 }

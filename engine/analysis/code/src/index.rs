@@ -4,30 +4,38 @@ use foldhash::HashSet;
 use gyrfalcon_link::Linker;
 use gyrfalcon_query::Analysis;
 use gyrfalcon_schema::{
-    Issue, MovementOrigin, ReferenceAccess, ReferenceKind, Resolution, calls, metadata_references, missing_form_items,
-    register_movements,
+    Issue, MovementOrigin, ReferenceAccess, ReferenceKind, Resolution, calls, code_findings, metadata_references,
+    missing_form_items, register_movements,
 };
 use gyrfalcon_text::Lines;
 
+use crate::check::MOST_SUGGESTIONS;
+use crate::check::collect::Collector;
+use crate::check::finding::{Finding, position};
+use crate::check::near::suggest_from_own_list;
 use crate::environments::Environments;
+use crate::infer::Inferred;
 use crate::report::{Call, Notice, Query, Reference, Sink, Site};
 use crate::scope::Scope;
-use crate::value::Name;
+use crate::types::{Name, Type};
 
-struct Rows<'a, 'l> {
+struct Rows<'a, 'r, 'l> {
     scope: &'a Scope<'a>,
     lines: &'a Lines,
-    linker: &'a mut Linker<'l>,
+    linker: &'r mut Linker<'l>,
     module_id: u32,
     /// One row says it for a line, however often the line names the target.
     references: HashSet<(u32, Name, ReferenceAccess, bool)>,
     movements: HashSet<(u32, String)>,
     missing_items: Vec<(Site, String)>,
     may_create_items: bool,
+    /// Words what is wrong as it would for a draft.
+    collector: Collector<'a, 'a>,
+    parameter_types: Vec<Vec<Type>>,
 }
 
-/// Writes the calls, references, queries and movements of a module.
-pub(crate) fn write<'a>(scope: &'a Scope<'a>, lines: &'a Lines, module_id: u32, linker: &'a mut Linker) {
+/// Writes the calls, references, queries, movements and findings of a module. Gives the types of each method's parameters.
+pub(crate) fn write<'a>(scope: &'a Scope<'a>, lines: &'a Lines, module_id: u32, linker: &mut Linker) -> Vec<Vec<Type>> {
     let mut rows = Rows {
         scope,
         lines,
@@ -37,6 +45,8 @@ pub(crate) fn write<'a>(scope: &'a Scope<'a>, lines: &'a Lines, module_id: u32, 
         movements: Default::default(),
         missing_items: Default::default(),
         may_create_items: Default::default(),
+        collector: Collector::new(scope, None),
+        parameter_types: vec![Vec::new(); scope.source.outline.methods.len()],
     };
     crate::walk::walk(scope, &mut rows, None);
     crate::by_name::write(scope.source, lines, rows.linker);
@@ -52,9 +62,32 @@ pub(crate) fn write<'a>(scope: &'a Scope<'a>, lines: &'a Lines, module_id: u32, 
             line,
         });
     }
+    let mut findings = std::mem::take(&mut rows.collector.findings);
+    findings.sort_by_key(|finding| finding.offset);
+    for (at, mut finding) in findings.into_iter().enumerate() {
+        if at < MOST_SUGGESTIONS {
+            suggest_from_own_list(&mut finding);
+        }
+        rows.finding(&finding);
+    }
+    rows.parameter_types
 }
 
-impl<'a> Rows<'a, '_> {
+impl<'a> Rows<'a, '_, '_> {
+    fn finding(&mut self, finding: &Finding) {
+        let source = self.scope.source;
+        let (line, col) = position(source.text, self.lines, finding.offset);
+        self.linker.push(code_findings::Row {
+            check_id: &finding.check_id(),
+            severity: finding.severity.as_str(),
+            line,
+            col: col as u32,
+            method_id: source.method_at(finding.offset).and_then(|at| self.scope.method_ids.get(at).copied()),
+            target: finding.target.as_deref(),
+            message: &finding.message,
+        });
+    }
+
     fn method_id(&self, site: Site) -> Option<u32> {
         self.scope.method_ids.get(site.method?).copied()
     }
@@ -65,7 +98,11 @@ impl<'a> Rows<'a, '_> {
     }
 }
 
-impl Sink for Rows<'_, '_> {
+impl Sink for Rows<'_, '_, '_> {
+    fn method(&mut self, index: usize, inferred: &Inferred) {
+        self.parameter_types[index].clone_from(&inferred.parameters);
+    }
+
     fn call(&mut self, site: Site, call: &Call) {
         let line = self.lines.line(site.offset);
         let target = call.target;
@@ -79,6 +116,7 @@ impl Sink for Rows<'_, '_> {
             caller_id: self.method_id(site),
             line,
             receiver: call.receiver,
+            receiver_type: call.receiver_type,
             callee_name: call.name,
             callee_id: target.callee.as_ref().map(|callee| callee.id),
             kind: call.kind,
@@ -155,6 +193,12 @@ impl Sink for Rows<'_, '_> {
             }
             Notice::MissingItem(name) => self.missing_items.push((site, name.to_owned())),
             Notice::ItemsMayBeCreated => self.may_create_items = true,
+            // The other findings of a draft have rows of their own: faults in `calls`, and missing references.
+            Notice::Problem(_) | Notice::Undeclared { .. } | Notice::ServerOnly(_)
+                if self.scope.source.place.owner.is_some() =>
+            {
+                self.collector.notice(site, notice)
+            }
             _ => {}
         }
     }

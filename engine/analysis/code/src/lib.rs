@@ -5,24 +5,26 @@ mod check;
 mod cursor;
 mod entries;
 mod environments;
-mod flows;
 mod index;
+mod infer;
 mod locate;
 mod module;
 mod ordinary;
 pub mod platform;
 mod report;
-mod return_type;
 mod rows;
 mod scope;
 mod source;
-mod value;
+mod summary;
+mod types;
 mod walk;
 
-pub use check::{CheckBsl, Diagnostic, SyntaxErrors};
-pub use cursor::{Cursor, Type, at_cursor};
+pub use check::{CheckBsl, Diagnostic, SyntaxErrors, ValueType, ValueTypes};
+pub use cursor::{Cursor, at_cursor};
 pub use locate::locate;
 pub use module::{Facts, link, read, read_ordinary_form};
+pub use types::{CollectionId, Type, Variant};
 
 /// The table functions of this crate.
-pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[CheckBsl::FUNCTION, SyntaxErrors::FUNCTION];
+pub static FUNCTIONS: &[&gyrfalcon_store::Function] =
+    &[CheckBsl::FUNCTION, SyntaxErrors::FUNCTION, ValueTypes::FUNCTION];

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::scope::{APPLICATION_MODULES, Scope};
 use crate::source::Source;
+use crate::summary::Summaries;
 use crate::{entries, index, ordinary, rows};
 
 /// How 1C's binary containers begin.
@@ -20,7 +21,7 @@ const CONTAINER_MAGIC: &[u8] = b"\xff\xff\xff\x7f";
 /// A module as it was read.
 #[derive(Serialize, Deserialize)]
 pub struct Facts {
-    code: Result<(Compressed, Syntax), Gap>,
+    code: Result<(Compressed, Syntax, Summaries), Gap>,
     layout: Option<Layout>,
 }
 
@@ -30,8 +31,11 @@ pub fn read(place: &ModulePlace, bytes: Result<&[u8], Gap>, declarations: &mut D
     declarations.declare_entity(Entity::Module, &[&place.name], &declared::Module { has_source: text.is_ok() });
     let code = text.map(|text| {
         let syntax = parse(&text);
-        declare(&Source::new(place, &text, &syntax), declarations);
-        (Compressed::new(&text), syntax)
+        let source = Source::new(place, &text, &syntax);
+        let summaries = Summaries::of(&source);
+        declare(&source, declarations);
+        summaries.declare(&source, declarations);
+        (Compressed::new(&text), syntax, summaries)
     });
     Facts { code, layout: None }
 }
@@ -54,11 +58,7 @@ pub fn read_ordinary_form(place: &ModulePlace, bytes: Result<&[u8], Gap>, declar
 fn declare(source: &Source, declarations: &mut Declarations) {
     let module = &source.place.name;
     for (at, method) in source.outline.methods.iter().enumerate() {
-        let mut declared = source.signature(at);
-        if method.is_export && method.is_function {
-            declared.returns = source.return_type(at).clone();
-        }
-        declarations.declare_entity(Entity::Method, &[module, method.name], &declared);
+        declarations.declare_entity(Entity::Method, &[module, method.name], &source.signature(at));
     }
     for (name, is_export) in source.variables() {
         declarations.declare(&[module, name], &declared::Variable { is_export });
@@ -83,20 +83,21 @@ pub fn link(place: &ModulePlace, facts: &Facts, linker: &mut Linker) {
     let id = linker.ids(Entity::Module).first().copied().unwrap_or_default();
     let mut lines = None;
     match &facts.code {
-        Ok((compressed, syntax)) => {
+        Ok((compressed, syntax, summaries)) => {
             let text = &compressed.text().unwrap_or_default();
             let source = Source::new(place, text, syntax);
             let method_ids = linker.ids(Entity::Method);
-            let scope = Scope::new(&source, linker.lookup, &method_ids);
+            let scope = Scope::new(&source, summaries, linker.lookup, &method_ids);
             let breaks = Lines::new(text);
             lines = Some(breaks.count());
-            rows::write(&scope, &breaks, id, linker);
+            rows::write_regions_and_errors(&source, &breaks, id, linker);
             entries::write(&scope, &breaks, linker);
             if let Some(layout) = &facts.layout {
                 ordinary::write(layout, &scope, &breaks, linker);
             }
             gyrfalcon_posting::link(place, &source.outline, &breaks, linker);
-            index::write(&scope, &breaks, id, linker);
+            let parameter_types = index::write(&scope, &breaks, id, linker);
+            rows::write_methods(&scope, &breaks, id, &parameter_types, linker);
         }
         Err(gap) => linker.admit_gap(gap, Some(&place.name)),
     }
@@ -111,6 +112,6 @@ pub fn link(place: &ModulePlace, facts: &Facts, linker: &mut Linker) {
         owner: place.owner.as_deref(),
         module_type: &place.module_type,
         lines,
-        text: facts.code.as_ref().ok().map(|(text, _)| text),
+        text: facts.code.as_ref().ok().map(|(text, ..)| text),
     });
 }

@@ -5,8 +5,9 @@ use gyrfalcon_query::Analysis;
 use gyrfalcon_schema::{CallEffect, CallFault, CallKind, ReferenceAccess, ReferenceKind};
 
 use crate::environments::Environments;
+use crate::infer::Inferred;
 use crate::scope::{Mention, Target};
-use crate::value::Value;
+use crate::types::Type;
 
 /// A place in the code.
 #[derive(Clone, Copy)]
@@ -22,6 +23,8 @@ pub(crate) struct Site {
 
 pub(crate) struct Call<'c> {
     pub receiver: Option<&'c str>,
+    /// The receiver's type in words, if it decides the target.
+    pub receiver_type: Option<&'c str>,
     pub name: &'c str,
     pub target: &'c Target,
     pub kind: CallKind,
@@ -58,7 +61,31 @@ pub(crate) struct Query<'q> {
     pub is_optional: bool,
 }
 
+/// A mistake that types show.
+pub(crate) struct Problem {
+    /// As `check_bsl` names it.
+    pub kind: &'static str,
+    /// Whether the code fails here for certain.
+    pub is_sure: bool,
+    /// The name that is at fault.
+    pub target: String,
+    pub message: String,
+    /// The names that may have been meant.
+    pub among: Vec<String>,
+}
+
+/// The message for a call with too few or too many arguments.
+pub(crate) fn wrong_count(name: &str, (least, most): (u16, u16), given: u32) -> String {
+    let wanted = match most {
+        u16::MAX => format!("{least} or more"),
+        _ if least == most => least.to_string(),
+        _ => format!("{least} to {most}"),
+    };
+    format!("`{name}` takes {wanted} argument{}, but is given {given}.", if wanted == "1" { "" } else { "s" })
+}
+
 pub(crate) enum Notice<'n> {
+    Problem(Problem),
     Movement {
         register: &'n str,
         document: Option<&'n str>,
@@ -84,12 +111,15 @@ pub(crate) enum Notice<'n> {
     ServerOnly(&'n str),
     /// The name at the offset that the walk was asked about.
     Probe {
-        receiver: Option<&'n Value>,
+        receiver: Option<&'n Type>,
         variables: &'n [&'n str],
     },
 }
 
 pub(crate) trait Sink {
+    /// The method at an index of the outline is about to be reported.
+    fn method(&mut self, _index: usize, _inferred: &Inferred) {}
+
     fn call(&mut self, _site: Site, _call: &Call) {}
 
     fn reference(&mut self, _site: Site, _reference: &Reference) {}

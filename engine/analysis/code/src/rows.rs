@@ -3,12 +3,15 @@
 use gyrfalcon_bsl::{Kind, Method, Problem, Region, Span, SyntaxError};
 use gyrfalcon_diagnostics::syntax::{Break, explain};
 use gyrfalcon_link::Linker;
+use gyrfalcon_link::code::ReturnType;
 use gyrfalcon_schema::{Api, Issue, MethodType, methods, parameters, regions};
 use gyrfalcon_text::{Lines, equal, starts_with};
 
 use crate::environments::{Environments, side_of};
+use crate::platform::Word;
 use crate::scope::Scope;
 use crate::source::Source;
+use crate::types::Type;
 
 const PUBLIC_REGIONS: [&str; 2] = ["ПрограммныйИнтерфейс", "Public"];
 const DEPRECATED_REGIONS: [&str; 3] = ["Устаревш", "Obsolete", "Deprecated"];
@@ -53,11 +56,11 @@ impl Body {
     }
 }
 
-pub(crate) fn write(scope: &Scope, lines: &Lines, module_id: u32, linker: &mut Linker) {
+pub(crate) fn write_methods(scope: &Scope, lines: &Lines, module_id: u32, types: &[Vec<Type>], linker: &mut Linker) {
     let source = scope.source;
     let standings = Standing::of_regions(&source.outline.regions);
     let mut last_body = None;
-    for (method, &id) in source.outline.methods.iter().zip(scope.method_ids) {
+    for ((method, &id), types) in source.outline.methods.iter().zip(scope.method_ids).zip(types) {
         let body =
             last_body.filter(|body: &Body| body.span == method.node.span()).unwrap_or_else(|| Body::of(method, source));
         last_body = Some(body);
@@ -67,9 +70,14 @@ pub(crate) fn write(scope: &Scope, lines: &Lines, module_id: u32, linker: &mut L
             let name = parameter.name;
             let by_value = parameter.by_value;
             let default_value = parameter.default;
-            linker.push(parameters::Row { method_id: id, position, name, by_value, default_value });
+            let described = types.get(position as usize - 1).and_then(|value| scope.describe(value));
+            let type_text = described.as_deref();
+            linker.push(parameters::Row { method_id: id, position, name, by_value, default_value, type_text });
         }
     }
+}
+
+pub(crate) fn write_regions_and_errors(source: &Source, lines: &Lines, module_id: u32, linker: &mut Linker) {
     for region in &source.outline.regions {
         linker.push(regions::Row {
             module_id,
@@ -100,6 +108,7 @@ fn write_method(
     let mut annotations = method.annotations.iter().map(|annotation| annotation.name);
     let keywords = method.header.child(Kind::Async).into_iter().chain([method.keyword]);
     let span = method.span();
+    let result = method.is_function.then(|| scope.function_result(None, Word::new(method.name), &ReturnType::Unknown));
     linker.push(methods::Row {
         id,
         module_id,
@@ -124,6 +133,7 @@ fn write_method(
         on_server: environments.map(Environments::on_server),
         param_count: method.parameters.len() as u32,
         required_count: method.required_count(),
+        returns_text: result.and_then(|result| scope.describe(&result)).as_deref(),
         keyword: &keywords.map(|word| word.text()).collect::<Vec<_>>().join(" "),
         after_name: &method.parameters_text(),
         doc_start: method.doc.unwrap_or(span).start,

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use gyrfalcon_bsl::{Kind, Method, Node, Outline, Span, Syntax};
 use gyrfalcon_dump::ModulePlace;
 use gyrfalcon_link::code::{self as declared, ReturnType};
@@ -11,8 +11,7 @@ use gyrfalcon_schema::Interception;
 use gyrfalcon_text::fold;
 
 use crate::environments::{Conditions, side_of};
-use crate::flows::Flows;
-use crate::platform::key;
+use crate::platform::{is_name, key};
 
 pub(crate) struct Source<'a> {
     pub place: &'a ModulePlace,
@@ -23,9 +22,8 @@ pub(crate) struct Source<'a> {
     pub conditions: Conditions,
     /// The indexes in the outline of the methods of each name.
     namesakes: HashMap<u64, Vec<usize>>,
-    /// For each method, filled by [`Source::return_type`].
-    pub return_types: Vec<OnceCell<ReturnType>>,
-    flows: Vec<OnceCell<Flows<'a>>>,
+    /// The keys of the words in its strings.
+    spelled: OnceCell<HashSet<u64>>,
 }
 
 impl<'a> Source<'a> {
@@ -35,8 +33,6 @@ impl<'a> Source<'a> {
         for (at, method) in outline.methods.iter().enumerate() {
             namesakes.entry(key(method.name)).or_default().push(at);
         }
-        let return_types = vec![OnceCell::new(); outline.methods.len()];
-        let flows = vec![OnceCell::new(); outline.methods.len()];
         Self {
             place,
             text,
@@ -45,13 +41,36 @@ impl<'a> Source<'a> {
             outline,
             conditions: Conditions::new(syntax, text),
             namesakes,
-            return_types,
-            flows,
+            spelled: OnceCell::new(),
         }
     }
 
     pub fn root(&self) -> Node<'a> {
         self.syntax.root(self.text)
+    }
+
+    /// The statements outside methods.
+    pub fn body(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.root().children().filter(|node| !matches!(node.kind(), Kind::Method | Kind::Variables))
+    }
+
+    /// The index in the outline of the method that an offset is in. Of headers that share a body, it is the first.
+    pub fn method_at(&self, offset: u32) -> Option<usize> {
+        let methods = &self.outline.methods;
+        let at = methods.partition_point(|method| method.node.span().end <= offset);
+        methods.get(at).filter(|method| method.node.span().contains(offset)).map(|_| at)
+    }
+
+    /// Whether a string that is a name or a list of names has the name with this key.
+    pub fn spells(&self, name: u64) -> bool {
+        let all = || {
+            let strings = self.root().descendants().filter(|node| node.kind() == Kind::String);
+            let items = strings
+                .flat_map(|node| node.text().split(','))
+                .map(|item| item.trim_matches(['"', '|', ' ', '\t', '\n']));
+            items.filter(|item| is_name(item)).map(key).collect()
+        };
+        self.spelled.get_or_init(all).contains(&name)
     }
 
     pub fn methods_named(&self, key: u64) -> &[usize] {
@@ -91,13 +110,6 @@ impl<'a> Source<'a> {
             condition: self.conditions.at(method.keyword.span().start).0,
             returns: ReturnType::Unknown,
         }
-    }
-
-    /// Headers that share a body share these.
-    pub fn flows(&self, at: usize) -> &Flows<'a> {
-        let node = self.outline.methods[at].node;
-        let first = self.outline.methods.partition_point(|method| method.node.span().start < node.span().start);
-        self.flows[first].get_or_init(|| Flows::of(node))
     }
 }
 

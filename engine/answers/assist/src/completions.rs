@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gyrfalcon_code::platform::{self, Group};
-use gyrfalcon_code::{Cursor, Type};
+use gyrfalcon_code::{Cursor, Variant};
 use gyrfalcon_dump::{KINDS, Kind, ModulePlace};
 use gyrfalcon_link::{CommonModuleFlags, Object, standard_attribute_in_russian};
 use gyrfalcon_schema::{form_elements, metadata, methods};
@@ -61,7 +61,7 @@ impl Completions {
             let in_english = if cursor.prefix.is_empty() { site.is_english()? } else { cursor.prefix.is_ascii() };
             let mut list = List { site, prefix: &cursor.prefix, in_english, items: Vec::new() };
             match &cursor.receiver {
-                Some(receiver) => list.add_members(receiver)?,
+                Some(receiver) => receiver.variants().iter().try_for_each(|each| list.add_members(each))?,
                 None => list.add_bare_names(cursor)?,
             }
             Ok(list.into_rows())
@@ -123,43 +123,45 @@ impl List<'_> {
         Ok(())
     }
 
-    fn add_members(&mut self, receiver: &Type) -> Result<()> {
+    fn add_members(&mut self, receiver: &Variant) -> Result<()> {
         let help_type =
             |full_name: &str, suffix| format!("{}{suffix}", full_name.split('.').next().unwrap_or_default());
         match receiver {
-            Type::Module(name) => self.add_methods(name, true)?,
-            Type::Managers(kind) | Type::MetadataList(kind) => {
+            Variant::Module(name) => self.add_methods(name, true)?,
+            Variant::Managers(kind) | Variant::MetadataList(kind, None) => {
                 let obstacle = self.site.obstacle(Sides::SERVER);
                 self.objects(kind.name)?
                     .into_iter()
                     .for_each(|(name, synonym)| self.add(&name, "object", synonym, obstacle));
             }
-            Type::MetadataRoot => self.add_collections(|kind| !kind.is_element && !is_unlisted(kind)),
-            Type::Manager(object) => {
+            Variant::MetadataRoot => self.add_collections(|kind| !kind.is_element && !is_unlisted(kind)),
+            Variant::Manager(object) => {
                 self.add_methods(&format!("{object}.ManagerModule"), true)?;
                 self.add_declared(object, true);
                 self.add_from_help(&help_type(object, "Manager"));
             }
-            Type::Object(object) => {
+            Variant::Object(object) => {
                 self.add_fields(object)?;
                 self.add_methods(&format!("{object}.ObjectModule"), true)?;
                 self.add_from_help(&help_type(object, "Object"));
             }
-            Type::Ref(object) => {
+            Variant::Ref(object) => {
                 self.add_fields(object)?;
                 self.add_from_help(&help_type(object, "Ref"));
             }
-            Type::RecordSet(object) => {
+            Variant::RecordSet(object) | Variant::Movement { register: object, .. } => {
                 self.add_methods(&format!("{object}.RecordSetModule"), true)?;
                 self.add_from_help(&help_type(object, "RecordSet"));
             }
-            Type::Row(owner) => self.add_fields(owner)?,
-            Type::Form(form) => {
+            Variant::Row(owner) | Variant::Record(owner) | Variant::FormData(owner) | Variant::Filter(owner) => {
+                self.add_fields(owner)?
+            }
+            Variant::Form(form) => {
                 self.add_form_elements(form, false)?;
                 self.add_methods(form, true)?;
                 self.add_listed(&[Group::FormMethod, Group::FormProperty]);
             }
-            Type::FormItems(form) => self.add_form_elements(form, true)?,
+            Variant::FormItems(form) => self.add_form_elements(form, true)?,
             _ => {}
         }
         Ok(())

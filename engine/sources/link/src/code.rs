@@ -36,7 +36,7 @@ pub struct Method {
     pub side: Side,
     /// The environments that the `#Если` lines around it leave, as the resolver's bits.
     pub condition: u8,
-    /// Known for exports only.
+    /// What an index of the first release knows of the result. Later ones declare a [`MethodResult`].
     pub returns: ReturnType,
 }
 
@@ -68,23 +68,94 @@ impl Side {
     }
 }
 
-/// What an expression gives, as far as its own module tells.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+/// How to work out a type, as far as one module tells. Linking follows it into other files.
+///
+/// Indexes store the number of each variant, so new ones go last.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ReturnType {
     /// The module alone does not tell.
+    #[default]
     Unknown,
     /// Only `Неопределено`.
     Nothing,
-    /// A value made with `Новый`.
+    /// A value made with `Новый`, in an index of the first release.
     Platform,
     /// Whatever this chain gives: `Справочники.X.СоздатьЭлемент()`.
     Chain(Vec<Step>),
+    /// A type by its name in either language: `Array`, `СправочникСсылка.Валюты`.
+    Named(String),
+    /// One of several.
+    Any(Vec<ReturnType>),
+    /// What `см. Модуль.Функция` points to.
+    Link(String),
+    /// The steps of a chain, taken from another value.
+    After(Box<ReturnType>, Vec<Step>),
+    /// A collection with more keys, columns or elements.
+    Filled(Box<Filled>),
+    /// What the code shows, and what a comment adds.
+    Commented(Box<[ReturnType; 2]>),
+}
+
+/// What is added to a collection.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Filled {
+    /// The collection.
+    pub base: ReturnType,
+    /// Its keys or columns.
+    pub fields: Vec<(String, ReturnType)>,
+    /// The elements of an array, or the values of a map.
+    pub element: Option<ReturnType>,
+    /// Whether code that is not seen may add more.
+    pub is_open: bool,
+}
+
+/// What a function returns, under its module's name and its own. It is apart from [`Method`], so that a change to it
+/// links again only the files that use the result.
+#[derive(Serialize, Deserialize)]
+pub struct MethodResult(pub ReturnType);
+
+impl Declaration for MethodResult {
+    const SPACE: &str = "method result";
+}
+
+/// The parameters that a method's comment gives types, under its module's name and its own.
+#[derive(Serialize, Deserialize)]
+pub struct ParameterTypes(pub Vec<(String, ReturnType)>);
+
+impl Declaration for ParameterTypes {
+    const SPACE: &str = "parameter types";
+}
+
+/// What a method does to its first 32 arguments, a bit for each, under its module's name and its own.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ArgumentUse {
+    /// Those that it adds nothing to, and hands to no other code.
+    pub left_alone: u32,
+    /// Those that it takes by reference and assigns.
+    pub assigned: u32,
+}
+
+impl Declaration for ArgumentUse {
+    const SPACE: &str = "argument use";
+}
+
+/// The event subscription that a method handles, under its module's name and its own.
+#[derive(Serialize, Deserialize)]
+pub struct Subscribed {
+    /// In English.
+    pub event: String,
+    /// The types of its sources, as in `attribute_types`.
+    pub sources: Vec<String>,
+}
+
+impl Declaration for Subscribed {
+    const SPACE: &str = "subscribed";
 }
 
 /// One name of a chain: `Справочники`, `X` or `СоздатьЭлемент()`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
-    /// The name, without dots or brackets.
+    /// The name, without dots or brackets. Empty for what a loop gives, and `[]` for what an index gives.
     pub name: String,
     /// Whether brackets follow it.
     pub is_call: bool,

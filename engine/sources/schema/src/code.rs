@@ -5,8 +5,15 @@ use gyrfalcon_store::{Column, ColumnId, Compressed, Result, Row as Place, SqlTyp
 use crate::edges::{count_callers, count_possible_calls};
 use crate::{calls, files, keys, words};
 
-pub(crate) static CODE_TABLES: &[&Table] =
-    &[&modules::TABLE, &methods::TABLE, &parameters::TABLE, &calls::TABLE, &regions::TABLE, &missing_form_items::TABLE];
+pub(crate) static CODE_TABLES: &[&Table] = &[
+    &modules::TABLE,
+    &methods::TABLE,
+    &parameters::TABLE,
+    &calls::TABLE,
+    &regions::TABLE,
+    &missing_form_items::TABLE,
+    &code_findings::TABLE,
+];
 
 words! {
     MethodType {
@@ -116,6 +123,8 @@ table! {
         required_count: u32 = Column::integer();
         /// Its text, from the first annotation to the closing keyword.
         body = Column::computed(SqlType::Text, body_of).hidden();
+        /// The type of a function's result, as its code and its comment show; NULL if it is not known.
+        returns_text: Option<&'a str> = Column::text();
         /// What the signature has before the name.
         keyword: &'a str = Column::text().internal();
         /// What the signature has after the name.
@@ -154,6 +163,8 @@ table! {
         rel_path = Column::via(file_id, files::rel_path);
         /// Its method's line.
         line = Column::via(method_id, methods::line);
+        /// Its type, from its event, its comment or, in a private method, the calls; NULL if it is not known.
+        type_text: Option<&'a str> = Column::text();
     }
 }
 
@@ -200,6 +211,35 @@ table! {
         rel_path = Column::via(file_id, files::rel_path);
         /// The line.
         line: u32 = Column::integer();
+    }
+}
+
+table! {
+    /// One row for each mistake that names and types show in a module, as `check_bsl` words it. Faults of calls to the
+    /// configuration's methods are in `calls.fault`, and missing metadata in `missing_references`.
+    code_findings<'a> {
+        /// The file.
+        file_id = Column::owner(&files::TABLE);
+        /// undefined-variable, unknown-type, missing-member, wrong-arguments, wrong-context, dot-on-reference…
+        check_id: &'a str = Column::text().indexed();
+        /// error if the code fails whenever it runs, and otherwise warning.
+        severity: &'a str = Column::text();
+        /// The root that it is in.
+        root = Column::via(file_id, files::root);
+        /// The file that it is in.
+        rel_path = Column::via(file_id, files::rel_path);
+        /// The line.
+        line: u32 = Column::integer();
+        /// In characters, from 1.
+        col: u32 = Column::integer();
+        /// The method that it is in; NULL outside one.
+        method_id: Option<u32> = Column::reference(&methods::TABLE);
+        /// That method's full name.
+        method = Column::via(method_id, methods::full_name);
+        /// The name that is at fault.
+        target: Option<&'a str> = Column::caseless_text();
+        /// What is wrong.
+        message: &'a str = Column::text();
     }
 }
 

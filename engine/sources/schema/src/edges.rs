@@ -124,6 +124,8 @@ table! {
         is_guarded: Option<bool> = Column::integer();
         /// The module that an external or unknown call looks for.
         wanted_module: Option<&'a str> = Column::caseless_text();
+        /// The receiver's types: `Array`, `CatalogObject.Валюты`. NULL for platform_var, and with no receiver.
+        receiver_type: Option<&'a str> = Column::text();
         /// Where the arguments start in the module's text.
         args_start: u32 = Column::integer().internal();
         /// The arguments' length in bytes.

@@ -8,6 +8,7 @@
 mod branches;
 mod characters;
 mod directive;
+pub mod doc;
 mod entry;
 mod fast;
 mod keyword;

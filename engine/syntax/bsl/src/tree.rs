@@ -91,6 +91,12 @@ impl<'a> Node<'a> {
         (0..self.below.len()).filter_map(move |at| Children { rest: &self.below[at..], source: self.source }.next())
     }
 
+    /// Its number among the nodes of the tree that has this root, in the order of the text. The root's is 0.
+    #[inline]
+    pub fn position_in(self, root: Node) -> usize {
+        self.below.as_ptr().addr().wrapping_sub(root.below.as_ptr().addr()) / size_of::<Entry>()
+    }
+
     /// The number of nodes below this one.
     pub fn descendant_count(self) -> usize {
         self.below.len()

@@ -10,20 +10,20 @@ use gyrfalcon_schema::{CallFault, Resolution};
 use super::finding::{Among, Finding, Severity};
 use crate::environments::Environments;
 use crate::platform::{Word, key};
-use crate::report::{Call, Notice, Query, Reference, Sink, Site};
+use crate::report::{Call, Notice, Problem, Query, Reference, Sink, Site, wrong_count};
 use crate::scope::{NEWER_PLATFORM, Scope};
 
 /// How many of something could not be checked, and the names involved.
 #[derive(Default)]
-pub(super) struct Unchecked {
+pub(crate) struct Unchecked {
     pub count: u32,
     pub names: BTreeSet<String>,
 }
 
-pub(super) struct Collector<'a> {
+pub(crate) struct Collector<'a, 'h> {
     pub scope: &'a Scope<'a>,
     /// The installed platform's help, which knows more than our list.
-    help: Option<&'a Help>,
+    help: Option<&'h Help>,
     pub findings: Vec<Finding>,
     pub checked_calls: u32,
     pub skipped_calls: u32,
@@ -33,21 +33,23 @@ pub(super) struct Collector<'a> {
     may_create_items: bool,
 }
 
-impl<'a> Collector<'a> {
-    pub fn run(scope: &'a Scope<'a>, help: Option<&'a Help>) -> Self {
-        let (findings, checked_calls, skipped_calls, unchecked, undeclared, missing_items, may_create_items) =
-            Default::default();
-        let mut this = Self {
+impl<'a, 'h> Collector<'a, 'h> {
+    pub fn new(scope: &'a Scope<'a>, help: Option<&'h Help>) -> Self {
+        Self {
             scope,
             help,
-            findings,
-            checked_calls,
-            skipped_calls,
-            unchecked,
-            undeclared,
-            missing_items,
-            may_create_items,
-        };
+            findings: Vec::new(),
+            checked_calls: 0,
+            skipped_calls: 0,
+            unchecked: BTreeMap::new(),
+            undeclared: HashSet::default(),
+            missing_items: Vec::new(),
+            may_create_items: false,
+        }
+    }
+
+    pub fn run(scope: &'a Scope<'a>, help: Option<&'h Help>) -> Self {
+        let mut this = Self::new(scope, help);
         crate::walk::walk(scope, &mut this, None);
         for item in std::mem::take(&mut this.missing_items) {
             if this.may_create_items || scope.is_fragment {
@@ -90,15 +92,7 @@ impl<'a> Collector<'a> {
             CallFault::NotExported => error("not_exported", format!("`{name}` exists, but is not marked `Экспорт`.")),
             CallFault::TooFewArguments | CallFault::TooManyArguments => {
                 let (least, most) = arity.unwrap_or_default();
-                let wanted = if least == most { least.to_string() } else { format!("{least} to {most}") };
-                let given = call.arguments.map_or(0, |(_, count)| count);
-                error(
-                    "argument_count",
-                    format!(
-                        "`{name}` takes {wanted} argument{}, but is given {given}.",
-                        if wanted == "1" { "" } else { "s" }
-                    ),
-                )
+                error("argument_count", wrong_count(name, (least, most), call.arguments.map_or(0, |(_, count)| count)))
             }
             CallFault::ProcedureAsValue => {
                 error("procedure_as_value", format!("`{name}` is a procedure, so it has no value to use."))
@@ -117,7 +111,7 @@ impl<'a> Collector<'a> {
     }
 
     /// What the help says of a call with no receiver that is not to a method of the configuration.
-    fn topic(&self, call: &Call) -> Option<&'a Topic> {
+    fn topic(&self, call: &Call) -> Option<&'h Topic> {
         let is_global = match call.target.resolution {
             Resolution::PlatformGlobal => call.fault.is_none(),
             resolution => resolution == Resolution::Unknown && call.receiver.is_none() && call.target.module.is_none(),
@@ -167,7 +161,7 @@ impl<'a> Collector<'a> {
     }
 }
 
-impl Sink for Collector<'_> {
+impl Sink for Collector<'_, '_> {
     fn call(&mut self, site: Site, call: &Call) {
         if let Some(topic) = self.topic(call).filter(|_| site.is_sound) {
             self.checked_calls += 1;
@@ -193,8 +187,11 @@ impl Sink for Collector<'_> {
                 None
             }
             (Resolution::Unknown, _) => Some("calls that may be to methods which the index lacks"),
+            _ if call.target.is_lacking => None,
             (Resolution::PlatformVar, _) => Some("calls on values of unknown type"),
-            (Resolution::PlatformMethod, _) => Some("methods of the platform's types"),
+            (Resolution::PlatformMethod, _) if call.target.member.is_none() => {
+                Some("methods of the platform's types that our data lacks")
+            }
             _ => None,
         };
         match skipped {
@@ -233,6 +230,17 @@ impl Sink for Collector<'_> {
             Notice::Dynamic(_) => self.skip("names and code that are computed at run time", None),
             Notice::ItemsMayBeCreated => self.may_create_items = true,
             _ if !site.is_sound => {}
+            Notice::Problem(problem)
+                if problem.kind == "unknown_type"
+                    && self.help.is_some_and(|help| help.of_type(&problem.target).is_some()) => {}
+            Notice::Problem(Problem { kind, is_sure, target, message, among }) => {
+                let finding = Finding::new(kind, Severity::error_if(is_sure), site.offset, message);
+                self.findings.push(if among.is_empty() {
+                    finding.about(&target)
+                } else {
+                    finding.missing(&target, Among::Names(among))
+                });
+            }
             Notice::Undeclared { name, variables, has_one_member: true }
                 if super::near::may_be_enumeration(name, variables) =>
             {
@@ -240,10 +248,10 @@ impl Sink for Collector<'_> {
             }
             Notice::Undeclared { name, variables, .. } => self.undeclared(site, name, variables),
             Notice::ServerOnly(name) => {
-                self.findings.push(error(
-                    "server_only",
-                    format!("`{name}` is not available on the client, where this code runs."),
-                ));
+                self.findings.push(
+                    error("server_only", format!("`{name}` is not available on the client, where this code runs."))
+                        .about(name),
+                );
             }
             Notice::MissingItem(name) => {
                 let finding = Finding::new(

@@ -1,26 +1,32 @@
 //! One thing that is wrong with a draft.
 
+use gyrfalcon_text::Lines;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Severity {
+pub(crate) enum Severity {
     Error,
     /// Wrong unless the code has a reason that we cannot see.
     Warning,
 }
 
-pub(super) struct Finding {
+pub(crate) struct Finding {
     pub kind: &'static str,
     pub severity: Severity,
     pub offset: u32,
     pub message: String,
+    /// The name that is at fault, if one is.
+    pub target: Option<String>,
     /// A name that was not found, and where to look for names like it.
     pub miss: Option<(String, Among)>,
 }
 
-pub(super) enum Among {
+pub(crate) enum Among {
     /// The draft's own methods, and the platform's functions.
     BareMethods,
     Exports(String),
     Variables(Vec<String>),
+    /// These names alone.
+    Names(Vec<String>),
     /// The objects or elements whose full names begin with this.
     Metadata(String),
 }
@@ -37,11 +43,24 @@ impl Severity {
 
 impl Finding {
     pub fn new(kind: &'static str, severity: Severity, offset: u32, message: impl Into<String>) -> Self {
-        Self { kind, severity, offset, message: message.into(), miss: None }
+        Self { kind, severity, offset, message: message.into(), target: None, miss: None }
+    }
+
+    pub fn about(self, target: &str) -> Self {
+        Self { target: Some(target.to_owned()), ..self }
     }
 
     pub fn missing(self, name: &str, among: Among) -> Self {
-        Self { miss: Some((name.to_owned(), among)), ..self }
+        Self { miss: Some((name.to_owned(), among)), ..self }.about(name)
+    }
+
+    /// The id of the check that lists findings of this kind for a whole index.
+    pub fn check_id(&self) -> String {
+        match self.kind {
+            "argument_count" | "procedure_as_value" => "wrong-arguments".to_owned(),
+            "server_only" | "client_only" | "needs_form_context" => "wrong-context".to_owned(),
+            kind => kind.replace('_', "-"),
+        }
     }
 
     /// A full name of metadata that the configuration lacks.
@@ -49,6 +68,12 @@ impl Finding {
         let (prefix, name) = target.rsplit_once('.').unwrap_or_default();
         let message = format!("The configuration has no `{}`.", gyrfalcon_dump::russian_name(target));
         let message = if name.is_ascii() { format!("The configuration has no `{target}`.") } else { message };
-        Self::new(kind, severity, offset, message).missing(name, Among::Metadata(format!("{prefix}.")))
+        Self::new(kind, severity, offset, message).missing(name, Among::Metadata(format!("{prefix}."))).about(target)
     }
+}
+
+/// The line of an offset, and its column in characters. Both start at 1.
+pub(crate) fn position(text: &str, lines: &Lines, offset: u32) -> (u32, usize) {
+    let line = lines.line(offset);
+    (line, text.get(lines.range(line).start..offset as usize).map_or(0, |before| before.chars().count()) + 1)
 }

@@ -1,30 +1,29 @@
 //! `check_bsl`: the resolver's walk over a draft, against an index.
 
-mod collect;
-mod finding;
+pub(crate) mod collect;
+mod draft;
+pub(crate) mod finding;
 mod memo;
-mod near;
+pub(crate) mod near;
 mod queries;
 mod syntax;
+mod value_types;
 
-use foldhash::HashMap;
 use gyrfalcon_bsl::{Kind, Node, parse};
-use gyrfalcon_link::{DeclarationIndex, Lookup, StoredDeclarations, code as declared};
-use gyrfalcon_schema::RootKind;
-use gyrfalcon_store::{Error, Function, Result, Snapshot, outputs, table_function};
-use gyrfalcon_text::{Lines, decode};
+use gyrfalcon_store::{Result, Snapshot, outputs, table_function};
+use gyrfalcon_text::Lines;
 
 use self::collect::Collector;
-use self::finding::Finding;
-use crate::locate::{Located, find, unplaced};
-use crate::platform::key;
+use self::draft::{source_text, with_draft};
+use self::finding::{Finding, position};
+pub use self::value_types::{ValueType, ValueTypes};
+use crate::locate::unplaced;
 use crate::scope::Scope;
 use crate::source::Source;
 
-const LONGEST_SOURCE: usize = 8 << 20;
 const MOST_FINDINGS: usize = 1000;
 /// Near names are looked for only this many times in one draft.
-const MOST_SUGGESTIONS: usize = 30;
+pub(crate) const MOST_SUGGESTIONS: usize = 30;
 
 table_function! {
     /// Problems in code before it is saved. Rows of severity `info` say how many calls were checked and skipped, and
@@ -83,73 +82,35 @@ impl SyntaxErrors {
 impl CheckBsl {
     /// Gives the problems in the order of the text, then the totals.
     pub fn run(self, snapshot: &Snapshot) -> Result<Vec<Diagnostic>> {
-        let text = source_text(Self::FUNCTION, &self.source)?;
-        let declaration_index = StoredDeclarations::new(snapshot)?;
-        let located = match self.module.filter(|module| !module.trim().is_empty()) {
-            Some(module) => find(snapshot, declaration_index.roots(), &module)?,
-            None => {
-                let root = declaration_index
-                    .roots()
-                    .iter()
-                    .position(|root| root.kind == RootKind::Configuration)
-                    .unwrap_or_default();
-                Located { place: unplaced(), root, method_count: 0 }
-            }
-        };
-        let memo = memo::Memo::new(&declaration_index);
-        let syntax = parse(&text);
-        let lines = Lines::new(&text);
-        let lookup = Lookup::new(&memo, located.root);
-        let source = Source::new(&located.place, &text, &syntax);
-        let mut scope = Scope::new(&source, &lookup, &[]);
-        scope.is_fragment = is_fragment(&source, &lookup, located.method_count);
+        let is_deep = self.deep.unwrap_or_default();
+        with_draft(Self::FUNCTION, snapshot, &self.source, self.module, |scope| Self::rows(snapshot, scope, is_deep))
+    }
+
+    fn rows<'a>(snapshot: &Snapshot, scope: &'a Scope<'a>, is_deep: bool) -> Result<Vec<Diagnostic>> {
+        let source = scope.source;
+        let lines = Lines::new(source.text);
         let help = gyrfalcon_platform::installed();
-        let mut collector = Collector::run(&scope, help.as_ref().ok().and_then(Option::as_deref));
+        let mut collector = Collector::run(scope, help.as_ref().ok().and_then(Option::as_deref));
         if let Err(cause) = &help {
             collector.skip("what only the platform's help knows", Some(&format!("newer names: {cause}")));
         }
-        admit_context(&scope, &mut collector);
+        admit_context(scope, &mut collector);
 
-        let root = declaration_index.roots().get(located.root).map_or("", |root| &root.name);
-        let mut findings = syntax::all_findings(&source, snapshot, root)?;
+        let root = scope.lookup.own_root().map_or("", |root| &root.name);
+        let mut findings = syntax::all_findings(source, snapshot, root)?;
         findings.append(&mut collector.findings);
         findings.sort_by_key(|finding| finding.offset);
         findings
             .drain(MOST_FINDINGS.min(findings.len())..)
             .for_each(|_| collector.skip("findings past the first 1000, left out", None));
-        near::suggest(
-            snapshot,
-            &source,
-            findings.iter_mut().filter(|each| each.miss.is_some()).take(MOST_SUGGESTIONS),
-        )?;
-        let mut rows: Vec<_> = findings.into_iter().map(|finding| row(finding, &text, &lines)).collect();
+        near::suggest(snapshot, source, findings.iter_mut().filter(|each| each.miss.is_some()).take(MOST_SUGGESTIONS))?;
+        let mut rows: Vec<_> = findings.into_iter().map(|finding| row(finding, source.text, &lines)).collect();
         rows.extend(totals(&collector));
-        if self.deep.unwrap_or_default() {
-            rows.extend(complexity(&source, &lines));
+        if is_deep {
+            rows.extend(complexity(source, &lines));
         }
-
-        declaration_index.finish()?;
         Ok(rows)
     }
-}
-
-/// The draft with plain line ends. An error names the function that asks.
-fn source_text(function: &Function, source: &str) -> Result<String> {
-    let refuse = |cause: &str| Error::refused(format!("{}(): the source {cause}", function.name));
-    if source.len() > LONGEST_SOURCE {
-        return Err(refuse(&format!("is over {} MiB. Check it a few methods at a time", LONGEST_SOURCE >> 20)));
-    }
-    decode(source.as_bytes()).map_err(|_| refuse("holds binary data. Pass the code as text"))
-}
-
-/// A draft that has at most half of a module's methods adds to the module. A larger one replaces it.
-fn is_fragment(source: &Source, lookup: &Lookup, indexed: usize) -> bool {
-    let is_indexed = |name: &&str| lookup.first::<declared::Method>(&[&source.place.name, name]).is_some();
-    // A lookup walks all of a name's declarations, even from the memo, so namesakes would cost their number squared.
-    let mut known = HashMap::default();
-    let names = source.outline.methods.iter().map(|method| method.name);
-    let shared = names.filter(|name| *known.entry(key(name)).or_insert_with(|| is_indexed(name)));
-    source.place.owner.is_some() && shared.take(indexed / 2 + 1).count() <= indexed / 2
 }
 
 fn admit_context(scope: &Scope, collector: &mut Collector) {
@@ -165,9 +126,7 @@ fn admit_context(scope: &Scope, collector: &mut Collector) {
 }
 
 fn row(finding: Finding, text: &str, lines: &Lines) -> Diagnostic {
-    let line = lines.line(finding.offset);
-    let column =
-        text.get(lines.range(line).start..finding.offset as usize).map_or(0, |before| before.chars().count()) + 1;
+    let (line, column) = position(text, lines, finding.offset);
     Diagnostic {
         kind: finding.kind,
         severity: finding.severity.as_str(),

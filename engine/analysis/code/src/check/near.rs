@@ -112,6 +112,13 @@ pub(super) fn suggest<'f>(
     Ok(())
 }
 
+/// Adds what may have been meant, if the finding brings its own list to choose from.
+pub(crate) fn suggest_from_own_list(finding: &mut Finding) {
+    if let Some((name, Among::Names(names))) = finding.miss.take().filter(|(name, _)| name.len() <= LONGEST_NAME) {
+        add_hint(finding, &name, &[Arc::new(names.into_iter().collect())]);
+    }
+}
+
 fn add_hint(finding: &mut Finding, name: &str, lists: &[Arc<Names>]) {
     let is_known = |meant: &&String| lists.iter().flat_map(|list| &list.spellings).any(|(each, _)| equal(each, meant));
     if let Some(meant) = letters::in_one_alphabet(name).iter().find(is_known) {
@@ -179,6 +186,7 @@ impl Lists<'_, '_> {
                 platform(Group::Enumeration),
                 self.metadata("CommonModule")?,
             ],
+            Among::Names(names) => vec![Arc::new(names.into_iter().collect())],
             Among::Metadata(prefix) => vec![self.metadata(prefix.trim_end_matches('.'))?],
         })
     }

@@ -6,7 +6,7 @@ use super::collect::Collector;
 use super::finding::{Finding, Severity};
 use crate::report::Query;
 
-impl Collector<'_> {
+impl Collector<'_, '_> {
     pub fn check_query(&mut self, query: &Query) -> Analysis {
         let analysis =
             gyrfalcon_query::analyse_in_module(query.text, self.scope.lookup, &self.scope.source.around_queries);

@@ -30,31 +30,38 @@ terms! {
     Ref = "Ссылка Ref",
     Filter = "Отбор Filter",
 
-    Query = "Запрос Query",
+    Columns = "Колонки Columns",
+    Value = "Значение Value",
+    CurrentData = "ТекущиеДанные CurrentData ДанныеСтроки RowData",
+    /// What a comment writes for any type.
+    Arbitrary = "Произвольный Arbitrary",
+
     Callback = "ОписаниеОповещения NotifyDescription CallbackDescription",
     TypeDescription = "ОписаниеТипов TypeDescription",
-    /// Types that the thin client cannot create.
-    ServerType = "ТаблицаЗначений ValueTable ДеревоЗначений ValueTree БлокировкаДанных DataLock СхемаЗапроса QuerySchema
-        МенеджерВременныхТаблиц TempTablesManager ПостроительЗапроса QueryBuilder ПостроительОтчета ReportBuilder",
 
     Execute = "Выполнить Execute",
     Eval = "Вычислить Eval",
     ExecuteBatch = "ВыполнитьПакет ExecuteBatch ВыполнитьПакетСПромежуточнымиДанными ExecuteBatchWithIntermediateData",
     Proceed = "ПродолжитьВызов ProceedWithCall",
     SetPrivilegedMode = "УстановитьПривилегированныйРежим SetPrivilegedMode",
-    CreateObject = "Создать Create СоздатьЭлемент CreateItem СоздатьГруппу CreateFolder СоздатьДокумент CreateDocument
-        СоздатьУзел CreateNode СоздатьСчет CreateAccount СоздатьВидРасчета CreateCalculationType СоздатьЗадачу CreateTask
-        СоздатьБизнесПроцесс CreateBusinessProcess СоздатьМенеджерЗначения CreateValueManager
-        СоздатьОбъект CreateObject",
+    CreateObject = "СоздатьОбъект CreateObject",
     CreateRecordSet = "СоздатьНаборЗаписей CreateRecordSet",
     CreateRecord = "СоздатьМенеджерЗаписи CreateRecordManager",
-    FindRef = "НайтиПоКоду FindByCode НайтиПоНаименованию FindByDescription НайтиПоРеквизиту FindByAttribute
-        НайтиПоНомеру FindByNumber ПолучитьСсылку GetRef ЭтотУзел ThisNode",
     EmptyRef = "ПустаяСсылка EmptyRef",
-    GetObject = "ПолучитьОбъект GetObject",
     Copy = "Скопировать Copy",
-    Add = "Добавить Add Вставить Insert ДобавитьПриход AddReceipt ДобавитьРасход AddExpense ДобавитьДебет AddDebit
+    Add = "Добавить Add ДобавитьПриход AddReceipt ДобавитьРасход AddExpense ДобавитьДебет AddDebit
         ДобавитьКредит AddCredit",
+    Insert = "Вставить Insert",
+    Property = "Свойство Property",
+    Unload = "Выгрузить Unload ВыгрузитьКолонки UnloadColumns",
+    UnloadColumn = "ВыгрузитьКолонку UnloadColumn",
+    Total = "Итог Total",
+    /// Methods that only read the structure that they are given.
+    FindRows = "НайтиСтроки FindRows НайтиСледующий FindNext",
+    TypeOf = "ТипЗнч TypeOf",
+    /// Global functions that add to an argument, or hand it to code of the configuration.
+    ChangesArguments = "ВыполнитьОбработкуОповещения ExecuteNotifyProcessing RunCallback ВыгрузитьЖурналРегистрации
+        UnloadEventLog",
     Find = "Найти Find",
     Get = "Получить Get",
     Set = "Установить Set",
@@ -87,6 +94,17 @@ terms! {
     CommonModule = "ОбщийМодуль CommonModule",
     ManagerByName = "МенеджерОбъектаПоПолномуИмени ObjectManagerByFullName",
     ManagerByRef = "МенеджерОбъектаПоСсылке ObjectManagerByRef",
+    /// These take a reference, or with `Each` an array of them, and the name of a field or a list of names.
+    AttributeValue = "ЗначениеРеквизитаОбъекта ObjectAttributeValue",
+    AttributeValues = "ЗначенияРеквизитовОбъекта ObjectAttributesValues ПолучитьЗначенияРеквизитов",
+    AttributeValueOfEach = "ЗначениеРеквизитаОбъектов ObjectsAttributeValue",
+    AttributeValuesOfEach = "ЗначенияРеквизитовОбъектов ObjectsAttributesValues",
+    /// These give a value of their first argument's type.
+    CopyOf = "СкопироватьРекурсивно CopyRecursive СкопироватьСтруктуру CopyStructure СкопироватьМассив CopyArray
+        СкопироватьСоответствие CopyMap",
+    /// These ask whether a value has the member that a string names.
+    HasMember = "ЕстьРеквизитИлиСвойствоОбъекта HasAttributeOrObjectProperty ЕстьРеквизитОбъекта HasObjectAttribute
+        ЕстьРеквизитДокумента ЕстьРеквизитТабЧастиДокумента ЕстьТабЧастьДокумента СвойствоСтруктуры StructureProperty",
     SubsystemExists = "ПодсистемаСуществует SubsystemExists",
     FindByFullName = "НайтиПоПолномуИмени FindByFullName ОбъектМетаданныхПоПолномуИмени MetadataObjectByFullName",
     /// Methods that run the method whose path is their first or second argument.

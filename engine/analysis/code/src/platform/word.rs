@@ -77,6 +77,11 @@ impl<'t> Word<'t> {
         self.entry.function
     }
 
+    /// Whether it is a global function that neither adds to its arguments nor hands them to code of the configuration.
+    pub fn leaves_arguments_alone(self) -> bool {
+        self.function().is_some() && !matches!(self.term, Term::Proceed | Term::ChangesArguments)
+    }
+
     /// The global property or system enumeration of this name.
     pub fn property(self) -> Option<&'static Name> {
         self.entry.property

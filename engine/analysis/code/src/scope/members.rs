@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use gyrfalcon_dump::Kind;
-use gyrfalcon_link::{Field, FormAttribute, MemberNames, Object};
+use gyrfalcon_link::{Field, Object, object_of_type};
+
+use gyrfalcon_platform::api::{Member, ty};
 
 use super::{Meaning, Scope};
 use crate::platform::{Term, Word, key};
-use crate::value::{Name, Value};
+use crate::types::{CollectionId, Name, Origin, Type, Variant};
 
 const REGISTERS: [&str; 4] =
     ["AccumulationRegister", "InformationRegister", "AccountingRegister", "CalculationRegister"];
@@ -31,22 +33,45 @@ pub(crate) struct Mention {
     pub is_missing: bool,
 }
 
-/// Where a step of a chain leads.
-#[derive(Clone)]
-pub(crate) struct Reached {
-    pub value: Value,
-    pub mention: Option<Mention>,
+/// What a name after a dot is looked for among.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Among {
+    Fields,
+    FormFields,
+    FormAttributes,
+    FormItems,
 }
 
-impl From<Value> for Reached {
-    fn from(value: Value) -> Self {
-        Self { value, mention: None }
+/// An owner's full name, and the key of its member's name.
+pub(super) type MemberName = (Among, Name, u64);
+
+/// Where a step of a chain leads.
+#[derive(Clone, Default)]
+pub(crate) struct Reached {
+    pub value: Type,
+    pub mention: Option<Mention>,
+    /// The fields that a key or a column comes from.
+    pub sources: Vec<Name>,
+    /// The platform's property, if it is one.
+    pub property: Option<Member>,
+}
+
+impl From<Type> for Reached {
+    fn from(value: Type) -> Self {
+        Self { value, ..Self::default() }
+    }
+}
+
+impl From<Variant> for Reached {
+    fn from(variant: Variant) -> Self {
+        Type::from(variant).into()
     }
 }
 
 impl Mention {
-    fn leading_to(self, value: impl FnOnce(Name) -> Value) -> Reached {
-        Reached { value: value(self.target.clone()), mention: Some(self) }
+    pub(super) fn leading_to<T: Into<Type>>(self, value: impl FnOnce(Name) -> T) -> Reached {
+        let value = value(self.target.clone()).into().by(Origin::Metadata);
+        Reached { mention: Some(self), ..value.into() }
     }
 }
 
@@ -65,88 +90,144 @@ impl Scope<'_> {
         self.lookup.first::<Object>(&[full_name]).is_some()
     }
 
-    pub fn member(&self, of: &Value, word: Word) -> Reached {
-        let reached = match (of.plain(), word.term) {
-            (Value::This, _) => match self.own_meaning(word) {
-                Some(Meaning::Attribute(reached)) => Some(reached),
-                Some(Meaning::Variable(value) | Meaning::Global(value)) => Some(value.into()),
-                _ => None,
+    /// `None` if the name is not known to be a member.
+    pub fn member(&self, of: &Variant, word: Word) -> Option<Reached> {
+        self.declared_member(of, word).or_else(|| self.platform_property(of, word))
+    }
+
+    /// The value of a member; unknown if there is none.
+    pub fn member_value(&self, of: &Variant, word: Word) -> Type {
+        self.member(of, word).map_or(Type::UNKNOWN, |reached| reached.value)
+    }
+
+    /// A member that the configuration or the code gives.
+    fn declared_member(&self, of: &Variant, word: Word) -> Option<Reached> {
+        match (of.plain(), word.term) {
+            (Variant::This, _) => match self.own_meaning(word)? {
+                Meaning::Attribute(reached) => Some(reached),
+                Meaning::Variable(value) | Meaning::Global(value) => Some(value.into()),
+                Meaning::Undeclared => None,
             },
-            (Value::Managers(kind), _) => Some(self.object(None, kind.name, word.text).leading_to(Value::Manager)),
-            (Value::NestedManagers(kind, parent), _) => {
-                Some(self.object(Some(parent), kind.name, word.text).leading_to(Value::Manager))
+            (Variant::Managers(kind), _) => Some(self.object(None, kind.name, word.text).leading_to(Variant::Manager)),
+            (Variant::NestedManagers(kind, parent), _) => {
+                Some(self.object(Some(parent), kind.name, word.text).leading_to(Variant::Manager))
             }
-            (Value::Manager(owner), _) if owner.starts_with("ExternalDataSource.") => word
+            (Variant::Manager(owner), _) if owner.starts_with("ExternalDataSource.") => word
                 .collection()
                 .filter(|kind| WITH_NESTED_MANAGERS.contains(&kind.name))
-                .map(|kind| Value::NestedManagers(kind, owner.clone()).into()),
-            (Value::Manager(owner), _) => self.manager_property(owner, word.text),
-            (Value::Object(owner) | Value::FormData(owner), Term::Movements) if owner.starts_with("Document.") => {
-                Some(Value::Movements(Some(owner.clone())).into())
+                .map(|kind| Variant::NestedManagers(kind, owner.clone()).into()),
+            (Variant::Manager(owner), _) => self.manager_property(owner, word.text),
+            (Variant::Object(owner) | Variant::FormData(owner), Term::Movements) if owner.starts_with("Document.") => {
+                Some(Variant::Movements(Some(owner.clone())).into())
             }
-            (Value::Unknown | Value::Either(_), Term::Movements) => Some(Value::Movements(None).into()),
-            (Value::Unknown | Value::Platform, Term::Priorities) => Some(Value::Priorities.into()),
-            (Value::Movements(document), _) => self.movement(document, word.text),
-            (Value::RecordSet(owner) | Value::Movement { register: owner, .. }, Term::Filter) => {
-                Some(Value::Filter(owner.clone()).into())
+            (Variant::Unknown | Variant::Platform(_) | Variant::Built(..), Term::Movements) => {
+                Some(Variant::Movements(None).into())
             }
-            (Value::Filter(owner), _) => {
-                self.field(owner, word).map(|field| Reached { value: Value::Platform, ..field })
+            (Variant::Unknown | Variant::Platform(_) | Variant::Built(..), Term::Priorities) => {
+                Some(Variant::Priorities.into())
+            }
+            (Variant::Built(ty::FormTable, id), Term::CurrentData) => self.collections.element(*id).map(Reached::from),
+            (Variant::Built(ty::KeyAndValue, id), Term::Value) => Some(self.stored_element(*id).into()),
+            (Variant::Built(platform, id), _) if platform.has_fields() => {
+                let field = self.collection_field(*id, word)?;
+                let is_column = !platform.indexed().is_unknown() && *platform != ty::FormDataStructureAndCollection;
+                Some(if is_column { Reached { value: self.element(of), ..field } } else { field })
+            }
+            (Variant::Movements(document), _) => self.movement(document, word.text),
+            (Variant::RecordSet(owner) | Variant::Movement { register: owner, .. }, Term::Filter) => {
+                Some(Variant::Filter(owner.clone()).into())
+            }
+            (Variant::Filter(owner), _) => {
+                self.field(owner, word).map(|field| Reached { value: ty::FilterItem.into(), ..field })
+            }
+            (Variant::Object(owner), Term::Value) if owner.starts_with("Constant.") => {
+                Some(self.value_of(owner).into())
             }
             (
-                Value::Ref(owner)
-                | Value::Object(owner)
-                | Value::FormData(owner)
-                | Value::Record(owner)
-                | Value::Row(owner),
+                Variant::Ref(owner)
+                | Variant::Object(owner)
+                | Variant::Record(owner)
+                | Variant::Row(owner)
+                | Variant::Owned(_, owner),
                 _,
             ) => self.field(owner, word),
-            (Value::Form(form), _) => (self.form_attribute(form, word.text).map(Reached::from))
-                .or_else(|| self.ordinary_member(form, &self.main_value(form)?, word)),
-            (Value::Items, _) => Some(Value::Platform.into()),
-            (Value::Metadata, _) => {
-                word.collection().filter(|kind| !kind.is_element).map(|kind| Value::MetadataList(kind, None).into())
+            (Variant::FormData(owner), _) => self.form_field(owner, word),
+            (Variant::Form(form), _) => self.form_member(form, word),
+            (Variant::FormItems(form), _) => self.form_item(form, word),
+            (Variant::MetadataRoot, _) => {
+                word.collection().filter(|kind| !kind.is_element).map(|kind| Variant::MetadataList(kind, None).into())
             }
-            (Value::MetadataObject(parent), _) => word
+            (Variant::MetadataObject(parent), _) => word
                 .collection()
                 .filter(|kind| LISTED.contains(&kind.name))
-                .map(|kind| Value::MetadataList(kind, Some(parent.clone())).into()),
-            (Value::MetadataList(kind, parent), _) => Some(self.listed(kind, parent.as_deref(), word.text)),
-            (Value::Library(kind), _) => {
-                // Pictures and style items share their collections with the platform's own.
-                let mention =
-                    Some(self.object(None, kind, word.text)).filter(|it| !it.is_missing || *kind == "SessionParameter");
-                Some(Reached { value: Value::Unknown, mention })
+                .map(|kind| Variant::MetadataList(kind, Some(parent.clone())).into()),
+            (Variant::MetadataList(kind, parent), _) => Some(self.listed(kind, parent.as_deref(), word.text)),
+            (Variant::Library("SessionParameter", _), _) => {
+                Some(self.object(None, "SessionParameter", word.text).leading_to(|name| self.value_of(&name)))
+            }
+            // Pictures and style items share their collections with the platform's own.
+            (Variant::Library(kind, _), _) => {
+                let value = if *kind == "CommonPicture" { ty::Picture.into() } else { Type::UNKNOWN };
+                Some(Reached {
+                    mention: Some(self.object(None, kind, word.text)).filter(|it| !it.is_missing),
+                    ..value.into()
+                })
             }
             _ => None,
+        }
+    }
+
+    /// A key or a column.
+    pub fn collection_field(&self, id: CollectionId, word: Word) -> Option<Reached> {
+        let Some(field) = self.collections.field(id, word.key) else {
+            return self.field(&self.collections.owner(id)?, word);
         };
-        reached.unwrap_or(Value::Unknown.into())
+        let value = if field.is_typed { field.value } else { field.value.in_doubt().by(Origin::Built) };
+        Some(Reached { sources: field.sources, ..value.into() })
+    }
+
+    /// Looks for a member once in a module.
+    pub(super) fn remembered_member(
+        &self,
+        name: MemberName,
+        find: impl FnOnce() -> Option<Reached>,
+    ) -> Option<Reached> {
+        if let Some(known) = self.members.borrow().get(&name) {
+            return known.clone();
+        }
+        let found = find();
+        self.members.borrow_mut().insert(name, found.clone());
+        found
     }
 
     pub fn listed(&self, kind: &Kind, parent: Option<&str>, name: &str) -> Reached {
         let mention = self.object(parent, kind.name, name);
         if mention.is_missing {
-            mention.leading_to(|_| Value::Platform)
+            mention.leading_to(|_| Variant::Platform(ty::MetadataObject))
         } else {
-            mention.leading_to(Value::MetadataObject)
+            mention.leading_to(Variant::MetadataObject)
         }
     }
 
     /// An attribute or tabular section of an object, or a field of a row.
-    pub(super) fn field(&self, owner: &str, word: Word) -> Option<Reached> {
-        let member = self.lookup.field(owner, word.text)?;
-        let value = match member.kind.as_str() {
-            "TabularSection" => Value::Rows(member.full_name.as_str().into()),
-            "StandardAttribute" if word.term == Term::Ref => Value::Ref(gyrfalcon_dump::top_level(owner).into()),
-            _ => Value::of_types(&member.types),
-        };
-        Some(Reached { value, mention: Some(Mention { target: member.full_name.into(), is_missing: false }) })
+    pub fn field(&self, owner: &Name, word: Word) -> Option<Reached> {
+        self.remembered_member((Among::Fields, owner.clone(), word.key), || {
+            let member = self.lookup.field(owner, word.text)?;
+            let value = match member.kind.as_str() {
+                "TabularSection" => Variant::Rows(member.full_name.as_str().into()).into(),
+                "StandardAttribute" if word.term == Term::Ref && member.types.is_empty() => {
+                    Variant::Ref(gyrfalcon_dump::top_level(owner).into()).into()
+                }
+                _ => self.of_types(&member.types),
+            };
+            Some(Mention { target: member.full_name.into(), is_missing: false }.leading_to(|_| value))
+        })
     }
 
     /// An enum's value or a predefined item.
     pub(super) fn fixed_value(&self, owner: &Name, name: &str) -> Option<Reached> {
         let mention = Mention { target: self.lookup.value(owner, name)?.full_name.into(), is_missing: false };
-        Some(mention.leading_to(|_| Value::Ref(owner.clone())))
+        Some(mention.leading_to(|_| Variant::Ref(owner.clone())))
     }
 
     pub(super) fn manager_property(&self, owner: &Name, name: &str) -> Option<Reached> {
@@ -156,29 +237,19 @@ impl Scope<'_> {
                 kind => WITH_PREDEFINED.contains(&kind).then_some("Predefined")?,
             };
             let mention = Mention { target: format!("{owner}.{element}.{name}").into(), is_missing: true };
-            self.exists(owner).then(|| mention.leading_to(|_| Value::Unknown))
+            self.exists(owner).then(|| mention.leading_to(|_| Variant::Unknown))
         })
     }
 
     fn movement(&self, document: &Option<Name>, name: &str) -> Option<Reached> {
         let mention = REGISTERS.iter().map(|kind| self.object(None, kind, name)).find(|it| !it.is_missing)?;
-        Some(mention.leading_to(|register| Value::Movement { register, document: document.clone() }))
-    }
-
-    pub(super) fn form_attribute(&self, form: &str, name: &str) -> Option<Value> {
-        let all = self.lookup.all::<FormAttribute>(&[form, name]);
-        let typed = all.iter().find(|found| !found.value.types.is_empty()).or(all.first())?;
-        Some(Value::of_types(&typed.value.types))
+        Some(mention.leading_to(|register| Variant::Movement { register, document: document.clone() }))
     }
 
     /// The fields that an object or tabular section declares.
     pub fn fields(&self, owner: &Name) -> Rc<Fields> {
-        let list = || Rc::new(self.field_names(owner).map(|name| (key(&name), name)).collect());
+        let list = || Rc::new(self.names_in(owner).map(|name| (key(&name), name)).collect());
         self.fields.borrow_mut().entry(owner.clone()).or_insert_with(list).clone()
-    }
-
-    fn field_names(&self, owner: &str) -> impl Iterator<Item = String> {
-        self.lookup.all::<MemberNames>(&[owner]).into_iter().flat_map(|found| found.value.fields)
     }
 
     /// What the module is about: its object, that object's tabular sections, and what a register's dimensions refer to.
@@ -186,12 +257,12 @@ impl Scope<'_> {
         let Some(object) = self.source.place.object() else { return Vec::new() };
         let related = |name: String| {
             let field = self.lookup.first::<Field>(&[object, &name])?.value;
-            match (field.kind.as_str(), Value::of_types(&field.types)) {
+            match (field.kind.as_str(), &field.types[..]) {
                 ("TabularSection", _) => Some(format!("{object}.TabularSection.{name}").into()),
-                ("Dimension", Value::Ref(target)) => Some(target),
+                ("Dimension", [only]) if only.contains("Ref.") => object_of_type(only).map(Name::from),
                 _ => None,
             }
         };
-        std::iter::once(object.into()).chain(self.field_names(object).filter_map(related)).collect()
+        std::iter::once(object.into()).chain(self.names_in(object).filter_map(related)).collect()
     }
 }

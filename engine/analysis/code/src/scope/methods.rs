@@ -1,84 +1,19 @@
 //! Which method a call means.
 
-use gyrfalcon_link::Found;
 use gyrfalcon_link::code as declared;
 use gyrfalcon_platform::api::ty;
 use gyrfalcon_schema::{CallFault, Resolution};
 
 use super::ordinary::module_of;
+use super::target::{Callee, Target, unite, unite_found};
 use super::{APPLICATION_MODULES, Scope};
 use crate::environments::Environments;
 use crate::platform::{Group, Term, Word, key};
-use crate::value::{Name, Value};
+use crate::types::{Name, Variant};
 
 /// The reason of a call that may be to a function which our list of the platform's lacks.
 pub(crate) const NEWER_PLATFORM: &str =
     "not declared, but the configuration is for a platform newer than our list of its functions";
-
-/// A method of the configuration.
-#[derive(Clone)]
-pub(crate) struct Callee {
-    pub id: u32,
-    pub method: declared::Method,
-    /// Its index in the outline, if it is in the source.
-    pub own: Option<usize>,
-    /// Where it is compiled, if that is known.
-    pub environments: Option<Environments>,
-    /// Whether the client may call it on the server.
-    pub is_remote: bool,
-}
-
-#[derive(Clone)]
-pub(crate) struct Target {
-    pub callee: Option<Callee>,
-    pub resolution: Resolution,
-    pub reason: &'static str,
-    pub fault: Option<CallFault>,
-    /// The module that was searched.
-    pub module: Option<Name>,
-}
-
-impl Target {
-    pub fn none(resolution: Resolution, reason: &'static str) -> Self {
-        Self { callee: None, resolution, reason, fault: None, module: None }
-    }
-
-    pub fn open() -> Self {
-        Self::none(Resolution::PlatformVar, "a method of a value whose type is not known")
-    }
-
-    fn platform() -> Self {
-        Self::none(Resolution::PlatformMethod, "a method of one of the platform's types")
-    }
-
-    fn found(callee: Callee, resolution: Resolution, reason: &'static str) -> Self {
-        Self { callee: Some(callee), ..Self::none(resolution, reason) }
-    }
-
-    fn searching(self, module: &Name) -> Self {
-        Self { module: Some(module.clone()), ..self }
-    }
-}
-
-/// One callee for all the definitions of a name: a call is right if it fits any of them.
-fn unite(mut definitions: impl Iterator<Item = (u32, declared::Method)>) -> Option<Callee> {
-    let (id, mut method) = definitions.next()?;
-    for (_, other) in definitions {
-        method.is_export |= other.is_export;
-        method.is_function |= other.is_function;
-        method.condition |= other.condition;
-        method.arity = method.arity.zip(other.arity).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1)));
-        if method.side != other.side {
-            method.side = declared::Side::BothNoContext;
-        }
-    }
-    Some(Callee { id, method, own: None, environments: None, is_remote: false })
-}
-
-fn unite_found(mut all: Vec<Found<declared::Method>>) -> Option<Callee> {
-    all.sort_by_key(|found| !found.value.is_export);
-    unite(all.into_iter().map(|found| (found.id, found.value)))
-}
 
 impl Scope<'_> {
     /// A method of this module, or of the base's module that it extends.
@@ -124,10 +59,12 @@ impl Scope<'_> {
         let find = || {
             self.own_method(word)
                 .or_else(|| self.method_of_form_object(word).filter(|target| target.callee.is_some()))
-                .or_else(|| self.is_context_method(word, true).then(Target::platform))
+                .or_else(|| self.context_method(word, true))
                 .or_else(|| {
-                    word.function()
-                        .map(|_| Target::none(Resolution::PlatformGlobal, "a global function of the platform"))
+                    word.function().map(|_| Target {
+                        member: ty::Global.method(word.key),
+                        ..Target::none(Resolution::PlatformGlobal, "a global function of the platform")
+                    })
                 })
                 .or_else(|| self.script_function(word))
                 .or_else(|| self.global_method(word))
@@ -158,14 +95,19 @@ impl Scope<'_> {
         }
     }
 
+    fn context_method(&self, word: Word, is_bare: bool) -> Option<Target> {
+        let member = || self.platform_type(&self.this)?.method(word.key);
+        self.is_context_method(word, is_bare).then(|| Target::platform(member()))
+    }
+
     /// With no receiver, a name that is also a global function's means that function; only `ПолучитьФорму` does not.
     fn is_context_method(&self, word: Word, is_bare: bool) -> bool {
         let is_own = !is_bare || word.function().is_none() || word.term == Term::GetForm;
         match self.this {
-            Value::Form(_) => word.is_in(Group::FormMethod) || !self.is_split && word.is_in(Group::ObjectMethod),
-            Value::Object(_) | Value::RecordSet(_) => word.is_in(Group::ObjectMethod) && is_own,
-            Value::Manager(_) => word.is_in(Group::ManagerMethod) && is_own,
-            Value::Unknown => {
+            Variant::Form(_) => word.is_in(Group::FormMethod) || !self.is_split && word.is_in(Group::ObjectMethod),
+            Variant::Object(_) | Variant::RecordSet(_) => word.is_in(Group::ObjectMethod) && is_own,
+            Variant::Manager(_) => word.is_in(Group::ManagerMethod) && is_own,
+            Variant::Unknown => {
                 is_own
                     && [Group::FormMethod, Group::ObjectMethod, Group::ManagerMethod].iter().any(|&it| word.is_in(it))
             }
@@ -212,43 +154,52 @@ impl Scope<'_> {
     }
 
     /// What a call on a value means.
-    pub fn method(&self, on: &Value, word: Word) -> Target {
+    pub fn method(&self, on: &Variant, word: Word) -> Target {
         match on.plain() {
-            Value::Unknown | Value::Nothing | Value::Text(_) | Value::Either(_) => Target::open(),
-            Value::This => (self.own_method(word))
+            Variant::Unknown | Variant::Undefined => Target::open(),
+            Variant::This => (self.own_method(word))
                 .or_else(|| self.method_of_form_object(word).filter(|target| target.callee.is_some()))
-                .or_else(|| self.is_context_method(word, false).then(Target::platform))
+                .or_else(|| self.context_method(word, false))
                 .unwrap_or_else(|| self.missing("not declared in this module")),
-            Value::Module(module) => self.common_method(module, word),
-            Value::Undeclared(name) => {
+            Variant::Module(module) => self.common_method(module, word),
+            Variant::Undeclared(name) => {
                 let fault = self.is_closed.then_some(CallFault::MissingMethod);
                 Target { fault, ..Target::none(Resolution::External, "no variable or module has this name") }
                     .searching(name)
             }
-            Value::Manager(owner) => self.owned_method(owner, ".ManagerModule", word, Group::ManagerMethod),
-            Value::Object(owner) if owner.starts_with("Constant.") => {
-                self.owned_method(owner, ".ValueManagerModule", word, Group::ObjectMethod)
+            Variant::Manager(owner) => self.owned_method(on, owner, ".ManagerModule", word, Group::ManagerMethod),
+            Variant::Object(owner) if owner.starts_with("Constant.") => {
+                self.owned_method(on, owner, ".ValueManagerModule", word, Group::ObjectMethod)
             }
-            Value::Object(owner) => self.owned_method(owner, ".ObjectModule", word, Group::ObjectMethod),
-            Value::RecordSet(owner) => self.owned_method(owner, ".RecordSetModule", word, Group::ObjectMethod),
+            Variant::Object(owner) => self.owned_method(on, owner, ".ObjectModule", word, Group::ObjectMethod),
+            Variant::RecordSet(owner) => self.owned_method(on, owner, ".RecordSetModule", word, Group::ObjectMethod),
             // Where the document is not known, the value is taken for a record set by its name alone.
-            Value::Movement { register, document } => {
-                match self.owned_method(register, ".RecordSetModule", word, Group::ObjectMethod) {
+            Variant::Movement { register, document } => {
+                match self.owned_method(on, register, ".RecordSetModule", word, Group::ObjectMethod) {
                     target if target.fault.is_some() && document.is_none() => Target::open(),
                     target => target,
                 }
             }
-            Value::Movements(None) => Target::open(),
-            Value::Form(form) => match self.owned_method(form, "", word, Group::FormMethod) {
+            Variant::Movements(None) => Target::open(),
+            Variant::Form(form) => match self.owned_method(on, form, "", word, Group::FormMethod) {
                 target if target.resolution != Resolution::Unknown => target,
                 target => match self.main_value(form) {
-                    Some(main @ (Value::Object(_) | Value::RecordSet(_))) => self.method(&main, word),
+                    Some(main @ (Variant::Object(_) | Variant::RecordSet(_))) => self.method(&main, word),
                     // The form has the methods of its main attribute, whatever that is.
-                    Some(_) if word.is_in(Group::ObjectMethod) => Target::platform(),
+                    Some(_) if word.is_in(Group::ObjectMethod) => Target::platform(None),
                     _ => target,
                 },
             },
-            _ => Target::platform(),
+            _ => self.platform_method(on, word),
+        }
+    }
+
+    /// A call on a value that has no module of its own, or whose object is not known.
+    fn platform_method(&self, on: &Variant, word: Word) -> Target {
+        let Some(id) = self.platform_type(on) else { return Target::platform(None) };
+        match id.method(word.key) {
+            None if id.has_exports() => Target::open(),
+            member => Target { is_lacking: member.is_none() && id.is_closed(), ..Target::platform(member) },
         }
     }
 
@@ -267,16 +218,19 @@ impl Scope<'_> {
         target
     }
 
-    fn owned_method(&self, owner: &Name, suffix: &str, word: Word, platform: Group) -> Target {
+    fn owned_method(&self, on: &Variant, owner: &Name, suffix: &str, word: Word, platform: Group) -> Target {
         let module = Name::from(format!("{owner}{suffix}"));
         let resolution =
             if platform == Group::ManagerMethod { Resolution::ObjectManager } else { Resolution::ObjectModule };
+        let id = self.platform_type(on);
+        let member = id.and_then(|id| id.method(word.key));
+        let is_platform = member.is_some() || word.is_in(platform) && !id.is_some_and(|id| id.is_closed());
         match self.export(&module, word, resolution) {
-            Some(target) if target.callee.is_some() || !word.is_in(platform) => target,
+            Some(target) if target.callee.is_some() || !is_platform => target,
             _ if !self.exists(owner) => {
                 Target::none(Resolution::External, "the object is not in the dump").searching(&module)
             }
-            _ if word.is_in(platform) => Target::platform(),
+            _ if is_platform => Target::platform(member),
             // The source's own functions and its tables' methods, such as `НайтиПоПолю`, are in no list.
             _ if owner.starts_with("ExternalDataSource.") => Target::open(),
             _ => self.lacking(&module, "neither the module nor the platform has such a method"),
@@ -308,7 +262,11 @@ impl Scope<'_> {
         } else if !self.is_complete && self.is_extension() {
             Target::none(Resolution::External, "the extension's base is not in the dump")
         } else {
-            Target { fault: Some(CallFault::MissingMethod), ..Target::none(Resolution::Unknown, reason) }
+            Target {
+                fault: Some(CallFault::MissingMethod),
+                is_lacking: true,
+                ..Target::none(Resolution::Unknown, reason)
+            }
         };
         target.searching(module)
     }

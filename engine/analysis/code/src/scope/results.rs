@@ -1,89 +1,155 @@
-//! What a call gives.
+//! The targets of a call on a value, and what it gives.
 
 use std::rc::Rc;
 
-use gyrfalcon_link::code::ReturnType;
+use gyrfalcon_link::code::ArgumentUse;
+use gyrfalcon_platform::api::ty;
+use gyrfalcon_schema::Resolution;
 
-use super::{Meaning, Scope, Target};
+use super::{Scope, Target};
 use crate::platform::{Term, Word};
-use crate::value::Value;
-
-/// The most functions that one result is followed through.
-const DEEPEST_RESULT: u32 = 6;
+use crate::types::{Collection, Name, Origin, Trust, Type, Variant};
 
 impl Scope<'_> {
-    /// The result of a call whose first argument may be a literal. A call with no receiver is on [`Value::This`].
-    pub fn result(&self, on: &Value, word: Word, target: &Target, literal: Option<&str>, depth: u32) -> Value {
-        let by_name = match word.term {
-            Term::CommonModule | Term::ManagerByName => literal.and_then(|name| self.module_by_name(name, word.term)),
-            _ => None,
+    /// The variants that have a method of the configuration by this name, if any does. Otherwise those that may have
+    /// one of the platform's, or one target that says why there is none.
+    pub fn targets(&self, on: &Type, word: Word) -> Vec<(Variant, Target)> {
+        let mut all: Vec<_> = on.variants().iter().map(|each| (each.clone(), self.method(each, word))).collect();
+        if all.iter().any(|(_, target)| target.callee.is_some()) {
+            all.retain(|(_, target)| target.callee.is_some());
+            return all;
+        }
+        let is_lacking = all.iter().all(|(_, target)| target.is_lacking);
+        all.retain(|(_, target)| is_lacking || !target.is_lacking);
+        let is_agreed = all.windows(2).all(|pair| pair[0].1.resolution == pair[1].1.resolution);
+        // A type that is not sure explains only the calls that fit it.
+        let is_explained = || {
+            on.trust == Trust::Sure
+                || all.iter().any(|(each, target)| target.member.is_some() || matches!(each, Variant::Optional(_)))
         };
-        match (by_name, &target.callee) {
-            (Some(module), _) => Value::Optional(Rc::new(module)),
-            (None, Some(callee)) => match callee.own {
-                Some(at) => self.follow(self.source.return_type(at), &Value::This, depth + 1),
-                None => self.follow(&callee.method.returns, on, depth + 1),
-            },
-            (None, None) => self.platform_result(on, word, literal).unwrap_or(Value::Unknown),
+        if is_agreed && is_explained() {
+            all
+        } else {
+            vec![(Variant::Unknown, Target { is_lacking, ..Target::open() })]
         }
     }
 
-    fn platform_result(&self, on: &Value, word: Word, literal: Option<&str>) -> Option<Value> {
-        let receiver = if *on == Value::This { &self.this } else { on.plain() };
-        Some(match (receiver, word.term) {
-            (Value::Manager(owner), Term::CreateObject) => Value::Object(owner.clone()),
-            (Value::Manager(owner), Term::CreateRecordSet) => Value::RecordSet(owner.clone()),
-            (Value::Manager(owner), Term::CreateRecord) => Value::Record(owner.clone()),
-            (Value::Manager(owner), Term::FindRef | Term::EmptyRef) => Value::Ref(owner.clone()),
-            (Value::Ref(owner), Term::GetObject | Term::Copy) | (Value::Object(owner), Term::Copy) => {
-                Value::Object(owner.clone())
+    /// What a call on a value gives, where its first argument may be a literal.
+    pub fn results(&self, on: &Type, word: Word, targets: &[(Variant, Target)], literal: Option<&str>) -> Type {
+        let result: Type = targets.iter().map(|(each, target)| self.result(each, word, target, literal)).collect();
+        let has_others =
+            targets.len() < on.variants().len() && targets.iter().any(|(_, target)| target.callee.is_some());
+        if has_others { result.merge(Type::UNKNOWN) } else { result }.trusted(on.trust)
+    }
+
+    /// A call with no receiver is on [`Variant::This`].
+    pub(super) fn result(&self, on: &Variant, word: Word, target: &Target, literal: Option<&str>) -> Type {
+        match (self.looked_up(word, literal), &target.callee) {
+            (Some(module), _) => module,
+            (None, Some(_)) if word.term == Term::Proceed => Type::UNKNOWN,
+            (None, Some(callee)) => self.function_result(self.home_of(target).as_ref(), word, &callee.method.returns),
+            (None, None) => self
+                .particular_result(on, word, literal)
+                .or_else(|| Some(self.bind(target.member?.types(), on)))
+                .unwrap_or_default(),
+        }
+    }
+
+    /// What `ОбщийМодуль("X")` and its kin give.
+    pub(super) fn looked_up(&self, word: Word, literal: Option<&str>) -> Option<Type> {
+        let name = literal.filter(|_| matches!(word.term, Term::CommonModule | Term::ManagerByName))?;
+        Some(Type::from(Variant::Optional(Rc::new(self.module_by_name(name, word.term)?))).by(Origin::Helper))
+    }
+
+    /// The module that declares a callee; `None` if the source does.
+    fn home_of(&self, target: &Target) -> Option<Name> {
+        let is_elsewhere = target.callee.as_ref().is_some_and(|callee| callee.own.is_none());
+        is_elsewhere.then(|| target.module.clone().unwrap_or_else(|| self.source.place.name.as_str().into()))
+    }
+
+    /// What a method of the configuration does to its arguments.
+    pub fn argument_use(&self, word: Word, target: &Target) -> ArgumentUse {
+        let Some(module) = self.home_of(target) else {
+            let &[at] = self.source.methods_named(word.key) else { return ArgumentUse::default() };
+            return self.summaries.methods[at].arguments;
+        };
+        // An extension may intercept the method, but it keeps to what callers expect.
+        let find =
+            || self.lookup.first::<ArgumentUse>(&[&module, word.text]).map(|found| found.value).unwrap_or_default();
+        *self.argument_uses.borrow_mut().entry((Some(module.clone()), word.key)).or_insert_with(find)
+    }
+
+    /// The results that depend on the configuration, or on a string.
+    fn particular_result(&self, on: &Variant, word: Word, literal: Option<&str>) -> Option<Type> {
+        let receiver = if *on == Variant::This { &self.this } else { on.plain() };
+        let is_external = |owner: &Name| owner.starts_with("ExternalDataSource.");
+        let variant = match (receiver, word.term) {
+            (_, Term::Other) => return None,
+            (Variant::Manager(owner), Term::CreateObject) if is_external(owner) => Variant::Object(owner.clone()),
+            (Variant::Manager(owner), Term::CreateRecordSet) => Variant::RecordSet(owner.clone()),
+            (Variant::Manager(owner), Term::CreateRecord) => Variant::Record(owner.clone()),
+            (Variant::Manager(owner), Term::Get) if owner.starts_with("Constant.") => {
+                return Some(self.value_of(owner));
             }
-            (Value::Ref(owner) | Value::Object(owner) | Value::RecordSet(owner), Term::Metadata) => {
-                Value::MetadataObject(owner.clone())
+            (Variant::Ref(owner) | Variant::Object(owner) | Variant::RecordSet(owner), Term::Metadata) => {
+                Variant::MetadataObject(owner.clone())
             }
-            (Value::Rows(_) | Value::RecordSet(_) | Value::Movement { .. }, Term::Add | Term::Get) => {
-                receiver.element()
+            (
+                Variant::Rows(owner) | Variant::RecordSet(owner) | Variant::Movement { register: owner, .. },
+                Term::Unload,
+            ) => {
+                return Some(
+                    self.built(ty::ValueTable, Collection { owner: Some(owner.clone()), ..Collection::default() }),
+                );
             }
-            (Value::Priorities, Term::Add) => Value::Priorities,
-            (Value::Rows(_), Term::Find) => receiver.element(),
-            (Value::Movements(_), Term::Find) => self.member(receiver, Word::new(literal?)).value,
-            (Value::MetadataList(kind, parent), Term::Find) => self.listed(kind, parent.as_deref(), literal?).value,
-            (Value::Form(form), Term::AttributeToValue) => self.form_attribute(form, literal?)?.out_of_form(),
-            (Value::Query, Term::Execute) | (Value::Items, Term::Add | Term::Find) => Value::Platform,
-            (_, Term::GetForm) => self
-                .form_by_name(on, literal?)
-                .filter(|it| !it.is_missing && it.target.contains("Form."))
-                .map(|form| Value::Form(form.target))?,
-            (_, Term::GetCommonForm) if *on == Value::This => Some(self.object(None, "CommonForm", literal?))
-                .filter(|it| !it.is_missing)
-                .map(|form| Value::Form(form.target))?,
-            (_, Term::PredefinedValue) if *on == Value::This => self.predefined_by_name(literal?)?.value,
+            (
+                Variant::Built(ty::QueryResult | ty::FormDataCollection | ty::FormDataStructureAndCollection, id),
+                Term::Unload,
+            ) => Variant::Built(ty::ValueTable, self.collections.copy(*id)),
+            (Variant::Platform(ty::QueryResult), Term::Unload) => {
+                return Some(self.built(ty::ValueTable, Collection::default()));
+            }
+            (Variant::Built(ty::Map | ty::FixedMap, id), Term::Get) => return Some(self.stored_element(*id)),
+            (Variant::Built(ty::FormTable, id), Term::CurrentData) => return self.collections.element(*id),
+            (Variant::Priorities, Term::Add) => Variant::Priorities,
+            (Variant::Movements(_) | Variant::FormItems(_), Term::Find) => {
+                return Some(self.member_value(receiver, Word::new(literal?)));
+            }
+            (Variant::MetadataList(kind, parent), Term::Find) => {
+                return Some(self.listed(kind, parent.as_deref(), literal?).value);
+            }
+            (Variant::Form(form), Term::AttributeToValue) => {
+                return Some(self.out_of_form(&self.form_attribute(form, Word::new(literal?))?));
+            }
+            (_, Term::GetForm) => {
+                let form =
+                    self.form_by_name(on, literal?).filter(|it| !it.is_missing && it.target.contains("Form."))?;
+                Variant::Form(form.target)
+            }
+            (_, Term::GetCommonForm) if *on == Variant::This => {
+                Variant::Form(Some(self.object(None, "CommonForm", literal?)).filter(|it| !it.is_missing)?.target)
+            }
+            (_, Term::PredefinedValue) if *on == Variant::This => {
+                return Some(self.predefined_by_name(literal?)?.value);
+            }
             _ => return None,
+        };
+        Some(variant.into())
+    }
+
+    /// What `Выгрузить` gives with an argument, from what it gives with none.
+    pub fn as_table_or_tree(&self, table: &Type, receiver: &Type) -> Type {
+        let is_query = receiver.variants().iter().any(|each| each.platform_type() == Some(ty::QueryResult));
+        table.map(|each| match each {
+            Variant::Built(ty::ValueTable, id) if is_query => {
+                Type::from(each.clone()).merge(Variant::Built(ty::ValueTree, *id).into())
+            }
+            _ => each.clone().into(),
         })
     }
 
-    /// The value of a return type. `this` is the module or object that it was found in.
-    pub(super) fn follow(&self, return_type: &ReturnType, this: &Value, depth: u32) -> Value {
-        let steps = match return_type {
-            ReturnType::Chain(steps) if depth <= DEEPEST_RESULT => steps,
-            ReturnType::Platform => return Value::Platform,
-            _ => return Value::Unknown,
-        };
-        let mut value = this.clone();
-        for (at, step) in steps.iter().enumerate() {
-            let word = Word::new(&step.name);
-            value = match (at, step.is_call) {
-                (_, true) => self.result(&value, word, &self.method(&value, word), step.literal.as_deref(), depth),
-                (0, _) if word.term == Term::This => value,
-                (0, _) if *this == Value::This => match self.meaning(word, true) {
-                    Meaning::Attribute(reached) => reached.value,
-                    Meaning::Variable(value) | Meaning::Global(value) => value,
-                    Meaning::Undeclared => Value::Unknown,
-                },
-                (0, _) => self.global(word).unwrap_or(Value::Unknown),
-                _ => self.member(&value, word).value,
-            };
-        }
-        value
+    /// Whether a call is to the platform, and our data has the method.
+    pub fn is_known_platform_call(targets: &[(Variant, Target)]) -> bool {
+        targets.iter().all(|(_, target)| target.member.is_some() || target.resolution == Resolution::PlatformGlobal)
     }
 }

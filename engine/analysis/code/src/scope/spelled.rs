@@ -5,7 +5,7 @@ use gyrfalcon_text::fold;
 
 use super::{Mention, Reached, Scope};
 use crate::platform::{Term, Word, is_name};
-use crate::value::Value;
+use crate::types::Variant;
 
 /// What follows a kind in the name of a type.
 const TYPE_SUFFIXES: &str = "ссылка ref объект object наборзаписей recordset менеджерзаписи recordmanager \
@@ -23,16 +23,16 @@ fn top_kind(word: &str) -> Option<&'static Kind> {
 
 impl Scope<'_> {
     /// What `ОбщийМодуль` or `МенеджерОбъектаПоПолномуИмени` gives for a name.
-    pub(super) fn module_by_name(&self, name: &str, term: Term) -> Option<Value> {
+    pub(super) fn module_by_name(&self, name: &str, term: Term) -> Option<Variant> {
         if term == Term::CommonModule && is_name(name) {
-            return Some(Value::Module(self.common_module(name).map_or_else(|| name.into(), |module| module.name)));
+            return Some(Variant::Module(self.common_module(name).map_or_else(|| name.into(), |module| module.name)));
         }
         let [kind, name] = parts(name)?[..] else { return None };
-        Some(Value::Manager(self.object(None, top_kind(kind).filter(|kind| kind.has_manager)?.name, name).target))
+        Some(Variant::Manager(self.object(None, top_kind(kind).filter(|kind| kind.has_manager)?.name, name).target))
     }
 
     /// The receiver and the method's name in `Модуль.Метод`, `Справочники.X.Метод` or `Обработка.X.МодульОбъекта.Метод`.
-    pub fn method_by_path<'t>(&self, path: &'t str) -> Option<(Value, &'t str)> {
+    pub fn method_by_path<'t>(&self, path: &'t str) -> Option<(Variant, &'t str)> {
         let owner =
             |kind, name| Some(self.object(None, top_kind(kind).filter(|kind| kind.has_manager)?.name, name).target);
         Some(match parts(path)?[..] {
@@ -40,10 +40,10 @@ impl Scope<'_> {
             [kind, module, method] if top_kind(kind).is_some_and(|kind| kind.name == "CommonModule") => {
                 (self.module_by_name(module, Term::CommonModule)?, method)
             }
-            [kind, name, method] => (Value::Manager(owner(kind, name)?), method),
+            [kind, name, method] => (Variant::Manager(owner(kind, name)?), method),
             [kind, name, module, method] => match fold(module).as_str() {
-                "модульобъекта" | "objectmodule" => (Value::Object(owner(kind, name)?), method),
-                "модульменеджера" | "managermodule" => (Value::Manager(owner(kind, name)?), method),
+                "модульобъекта" | "objectmodule" => (Variant::Object(owner(kind, name)?), method),
+                "модульменеджера" | "managermodule" => (Variant::Manager(owner(kind, name)?), method),
                 _ => return None,
             },
             _ => return None,
@@ -69,14 +69,14 @@ impl Scope<'_> {
     }
 
     /// The form that a name means, or its object for a default form such as `Справочник.X.ФормаСписка`.
-    pub fn form_by_name(&self, on: &Value, text: &str) -> Option<Mention> {
+    pub fn form_by_name(&self, on: &Variant, text: &str) -> Option<Mention> {
         if is_name(text) { self.element_of(on, "Form", text) } else { self.object_by_name(text) }
     }
 
     /// A form or template of the object that a value stands for.
-    pub fn element_of(&self, on: &Value, kind: &str, name: &str) -> Option<Mention> {
-        let receiver = if *on == Value::This { &self.this } else { on.plain() };
-        let (Value::Manager(owner) | Value::Object(owner)) = receiver else { return None };
+    pub fn element_of(&self, on: &Variant, kind: &str, name: &str) -> Option<Mention> {
+        let receiver = if *on == Variant::This { &self.this } else { on.plain() };
+        let (Variant::Manager(owner) | Variant::Object(owner)) = receiver else { return None };
         (is_name(name) && self.exists(owner)).then(|| self.object(Some(top_level(owner)), kind, name))
     }
 
@@ -93,7 +93,7 @@ impl Scope<'_> {
         let [kind, name, item] = parts(text)?[..] else { return None };
         let owner = self.object(None, top_kind(kind)?.name, name);
         if owner.is_missing || Word::new(item).term == Term::EmptyRef {
-            return Some(Reached { value: Value::Ref(owner.target.clone()), mention: Some(owner) });
+            return Some(owner.leading_to(Variant::Ref));
         }
         self.manager_property(&owner.target, item)
     }

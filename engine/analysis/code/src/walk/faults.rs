@@ -34,11 +34,11 @@ impl Walker<'_, '_> {
         };
         match (&target.callee, word.function().filter(|_| target.resolution == Resolution::PlatformGlobal)) {
             (Some(_), _) if word.term == Term::Proceed => None,
-            (Some(callee), _) => count_fault(call, callee.method.arity)
+            (Some(callee), _) => count_fault(call.arguments, callee.method.arity)
                 .or((call.result_used && !callee.method.is_function).then_some(CallFault::ProcedureAsValue))
                 .or_else(|| place_fault(callee, here))
                 .or_else(|| self.lacks_context_for(callee, target).then_some(CallFault::NeedsFormContext)),
-            (None, Some(function)) => count_fault(call, function.arity)
+            (None, Some(function)) => count_fault(call.arguments, function.arity)
                 .or((!function.on_client && here.has(Environments::REMOTE)).then_some(CallFault::NotOnClient))
                 .or((!function.on_server && here.has(Environments::SERVER)).then_some(CallFault::NotOnServer)),
             (None, None) => target.fault,
@@ -64,13 +64,13 @@ impl Walker<'_, '_> {
     }
 }
 
-fn count_fault(call: Invocation, arity: Option<(u16, u16)>) -> Option<CallFault> {
+pub(super) fn count_fault(arguments: Node, arity: Option<(u16, u16)>) -> Option<CallFault> {
     let (least, most) = arity?;
-    let mut beyond = call.arguments.children().skip(most.into());
+    let mut beyond = arguments.children().skip(most.into());
     if beyond.any(|argument| argument.kind() != Kind::Skipped) {
         return Some(CallFault::TooManyArguments);
     }
-    (call.arguments.children().count() < least.into()).then_some(CallFault::TooFewArguments)
+    (arguments.children().count() < least.into()).then_some(CallFault::TooFewArguments)
 }
 
 fn is_reachable(callee: &Callee, clients: Environments) -> bool {

@@ -5,11 +5,11 @@ use gyrfalcon_schema::{CallFault, CallKind, Resolution};
 use gyrfalcon_text::starts_with;
 
 use super::Walker;
-use super::calls::{ALTERNATIVE, NAMED, TRACKED};
+use super::calls::{ALTERNATIVE, NAMED, TRACKED, reported};
 use crate::platform::{Term, Word, is_name};
 use crate::report::{Call, Notice, Site};
 use crate::scope::Target;
-use crate::value::Value;
+use crate::types::{Type, Variant};
 
 /// Confidence in a string that spells a method, when nothing shows that it is run.
 const SPELLED: u32 = 50;
@@ -65,6 +65,7 @@ impl<'a> Walker<'a, '_> {
         let arguments = None;
         let call = Call {
             receiver,
+            receiver_type: None,
             name,
             target,
             kind,
@@ -80,8 +81,8 @@ impl<'a> Walker<'a, '_> {
     }
 
     /// Reports the handler that each literal of a value names, as `find` resolves it.
-    fn named_by(&mut self, way: Way, offset: u32, name: &Value, find: impl Fn(&Self, Word) -> Vec<Target>) {
-        if name.alternatives().contains(&Value::Unknown) {
+    fn named_by(&mut self, way: Way, offset: u32, name: &Type, find: impl Fn(&Self, Word) -> Vec<Target>) {
+        if name.variants().iter().any(|each| !matches!(each, Variant::Text(_) | Variant::Undefined)) {
             self.notice(offset, Notice::Dynamic("the handler's name is computed, so the call has no target"));
         }
         for at in name.texts() {
@@ -99,32 +100,32 @@ impl<'a> Walker<'a, '_> {
         }
     }
 
-    fn handlers_on(&self, host: &Value, word: Word) -> Vec<Target> {
+    fn handlers_on(&self, host: &Type, word: Word) -> Vec<Target> {
         let as_handler = |(_, target): (_, Target)| match target.resolution {
             Resolution::PlatformMethod => Target::open(),
-            _ if host.alternatives().len() > 1 => Target { fault: None, ..target },
+            _ if host.variants().len() > 1 => Target { fault: None, ..target },
             _ => target,
         };
-        self.targets(host, word).into_iter().map(as_handler).collect()
+        reported(&self.scope.targets(host, word)).iter().cloned().map(as_handler).collect()
     }
 
     /// `Новый ОписаниеОповещения(Имя, Модуль, Параметры, ИмяОбработчикаОшибки, МодульОбработчикаОшибки)`.
-    pub(super) fn callbacks(&mut self, offset: u32, arguments: &[Value]) {
+    pub(super) fn callbacks(&mut self, offset: u32, arguments: &[&Type]) {
         for first in [0, 3] {
-            if let Some([name, host]) = arguments.get(first..first + 2).filter(|pair| pair[1] != Value::Nothing) {
+            if let Some([name, host]) = arguments.get(first..first + 2).filter(|pair| !pair[1].is_undefined()) {
                 self.named_by(Way::Notification, offset, name, |walker, word| walker.handlers_on(host, word));
             }
         }
     }
 
     /// A call that attaches or runs a method by its bare name.
-    pub(super) fn handler_call(&mut self, term: Term, offset: u32, on: &Value, arguments: &[Value], is_ours: bool) {
+    pub(super) fn handler_call(&mut self, term: Term, offset: u32, on: &Type, arguments: &[&Type], is_ours: bool) {
         match (term, arguments) {
             (Term::RunOnObject, [host, name, ..]) => {
                 self.named_by(Way::Run, offset, name, |walker, word| walker.handlers_on(host, word));
             }
             _ if is_ours => {}
-            (Term::AttachIdleHandler | Term::AttachGlobalHandler, [name, ..]) if *on == Value::This => {
+            (Term::AttachIdleHandler | Term::AttachGlobalHandler, [name, ..]) if *on.only() == Variant::This => {
                 self.named_by(Way::Idle, offset, name, |Walker { scope, .. }, word| {
                     let own = || scope.own_method(word);
                     let found = if scope.is_form() {
@@ -147,11 +148,11 @@ impl<'a> Walker<'a, '_> {
 
     /// Outside a form's module, the form that an item belongs to is not known.
     fn action(&self, word: Word) -> Target {
-        if self.scope.is_form() { self.scope.method(&Value::This, word) } else { Target::open() }
+        if self.scope.is_form() { self.scope.method(&Variant::This, word) } else { Target::open() }
     }
 
     /// `Новый Действие("…")`, which binds a procedure of the form that it is given to.
-    pub(super) fn new_action(&mut self, offset: u32, arguments: &[Value]) {
+    pub(super) fn new_action(&mut self, offset: u32, arguments: &[&Type]) {
         let [name] = arguments else { return };
         self.named_by(Way::Action, offset, name, |walker, word| {
             vec![walker.scope.own_method(word).filter(|_| walker.scope.is_form()).unwrap_or_else(Target::open)]
@@ -159,31 +160,34 @@ impl<'a> Walker<'a, '_> {
     }
 
     /// `Команда.Действие = "…"` and `Обработчик.Процедура = "…"`.
-    pub(super) fn handler_property(&mut self, term: Term, value: &Value) {
+    pub(super) fn handler_property(&mut self, term: Term, value: &Type) {
         for at in value.texts() {
             match term {
                 Term::UpdateHandler => {
                     self.named_by_path(at, Way::Update);
                 }
                 // Any structure may have a field of this name, so only a method or the usual prefix makes it a handler.
-                Term::Action => {
-                    self.named_by(Way::Action, self.literals[at].site.offset, &Value::Text(at), |walker, word| {
+                Term::Action => self.named_by(
+                    Way::Action,
+                    self.literals[at].site.offset,
+                    &Variant::Text(at).into(),
+                    |walker, word| {
                         let is_marked =
                             starts_with(word.text, "Подключаемый_") || starts_with(word.text, "Attachable_");
                         Some(walker.action(word))
                             .filter(|target| target.callee.is_some() || is_marked)
                             .into_iter()
                             .collect()
-                    })
-                }
+                    },
+                ),
                 _ => {}
             }
         }
     }
 
     /// A call whose first or second argument is the path of the method to run.
-    pub(super) fn run_by_path(&mut self, offset: u32, arguments: &[Value]) {
-        let literals: Vec<usize> = arguments.iter().take(2).flat_map(Value::texts).collect();
+    pub(super) fn run_by_path(&mut self, offset: u32, arguments: &[&Type]) {
+        let literals: Vec<usize> = arguments.iter().take(2).flat_map(|argument| argument.texts()).collect();
         if literals.into_iter().filter(|&at| self.named_by_path(at, Way::Run)).count() == 0 {
             self.notice(
                 offset,
@@ -193,7 +197,7 @@ impl<'a> Walker<'a, '_> {
     }
 
     /// `Выполнить` and `Вычислить`.
-    pub(super) fn dynamic_code(&mut self, offset: u32, code: &Value) {
+    pub(super) fn dynamic_code(&mut self, offset: u32, code: &Type) {
         self.notice(offset, Notice::Dynamic("code is made at run time, so the calls in it are not known"));
         for at in code.texts() {
             self.named_by_path(at, Way::Executed);
@@ -254,9 +258,12 @@ impl<'a> Walker<'a, '_> {
         self.next_value(&mut parts);
         let Some(handler) = parts.next() else { return };
         let (host, name) = match handler.children().collect::<Vec<_>>()[..] {
-            [] if handler.kind() == Kind::Name => (Value::This, handler),
-            [head, name] if name.kind() == Kind::Member => (self.value(head), name),
-            _ => return drop(self.value(handler)),
+            [] if handler.kind() == Kind::Name => (Variant::This.into(), handler),
+            [head, name] if name.kind() == Kind::Member => (self.value(head).clone(), name),
+            _ => {
+                self.value(handler);
+                return;
+            }
         };
         if node.kind() == Kind::AddHandler {
             for target in self.handlers_on(&host, Word::new(name.text())) {

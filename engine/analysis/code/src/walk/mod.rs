@@ -1,32 +1,35 @@
-//! One pass over a module in the order of its code, which tracks variables and reports to a [`Sink`].
+//! Reporting: one pass over a module in the order of its code, which tells a [`Sink`] what the inferred types mean.
 
 mod calls;
 mod chains;
 mod faults;
 mod handlers;
+mod members;
 mod strings;
-mod variables;
 
 use gyrfalcon_bsl::{Children, Kind, Method, Node};
 use gyrfalcon_schema::ReferenceAccess;
 
 use self::chains::Role;
 use self::strings::{Guess, Literal};
-use self::variables::{Changes, Variables};
 use crate::environments::{Environments, side_of};
-use crate::platform::{Term, Word};
+use crate::infer::{Inference, Inferred, Sense};
 use crate::report::{Notice, Sink, Site};
-use crate::scope::{Meaning, Scope};
-use crate::value::{Name, Value};
+use crate::scope::Scope;
+use crate::types::{Name, Type, Variant};
 
+const UNKNOWN: &Type = &Type::UNKNOWN;
+const UNDEFINED: &Type = &Type::UNDEFINED;
+
+/// Reports one method, or the statements outside methods.
 struct Walker<'a, 's> {
     scope: &'a Scope<'a>,
+    inferred: &'s Inferred<'a>,
     sink: &'s mut dyn Sink,
     /// The offset of the name that [`Notice::Probe`] is wanted for.
     probe: Option<u32>,
     frame: Frame<'a>,
-    variables: Variables<'a>,
-    /// The method's strings so far.
+    /// The method's strings, as [`Variant::Text`] numbers them.
     literals: Vec<Literal<'a>>,
     /// The method's fields of unknown values so far.
     guesses: Vec<Guess>,
@@ -35,7 +38,7 @@ struct Walker<'a, 's> {
     /// The ids of the methods that it has called so far.
     called: Vec<u32>,
     /// The objects that the module is about.
-    subjects: Vec<Name>,
+    subjects: &'s [Name],
 }
 
 /// The method that is being walked, or the module's body.
@@ -51,6 +54,11 @@ struct Frame<'a> {
     /// The conditions that decide whether this place is reached.
     conditions: Vec<Node<'a>>,
     loop_depth: u32,
+    /// Whether the place is between `Попытка` and `Исключение`.
+    is_tried: bool,
+    /// How many of its problems have been given names to choose near ones from.
+    lists: u32,
+    doubts: Vec<members::Doubt>,
 }
 
 /// What the conditions above a place have asked.
@@ -64,60 +72,66 @@ struct Tests {
 
 pub(crate) fn walk<'a>(scope: &'a Scope<'a>, sink: &mut dyn Sink, probe: Option<u32>) {
     let subjects = if sink.wants_guesses() { scope.subjects() } else { Vec::new() };
-    let mut walker = Walker {
-        scope,
-        sink,
-        probe,
-        frame: Default::default(),
-        variables: Default::default(),
-        literals: Default::default(),
-        guesses: Default::default(),
-        named: Default::default(),
-        called: Default::default(),
-        subjects,
-    };
     let source = scope.source;
+    let mut inference = Inference::new(scope);
     let mut walked = None;
     for (index, method) in source.outline.methods.iter().enumerate() {
         // Headers that share a body: its calls go to the first.
-        if walked.replace(method.node.span()) != Some(method.node.span()) {
-            walker.method(index, method);
+        if walked.replace(method.node.span()) == Some(method.node.span()) {
+            continue;
         }
-    }
-    walker.frame =
-        Frame { environments: scope.body_places(), is_sound: source.syntax.errors.is_empty(), ..Frame::default() };
-    let is_statement = |node: &Node| !matches!(node.kind(), Kind::Method | Kind::Variables);
-    source.root().children().filter(is_statement).for_each(|statement| walker.statement(statement));
-    walker.finish();
-}
-
-impl<'a> Walker<'a, '_> {
-    fn method(&mut self, index: usize, method: &'a Method<'a>) {
         let side = side_of(method);
-        let headers = || method.node.children().filter(|node| node.kind() == Kind::Header);
-        self.frame = Frame {
+        let has_one_header = method.node.children().filter(|node| node.kind() == Kind::Header).count() == 1;
+        let frame = Frame {
             index: Some(index),
             method: Some(method),
-            environments: self.scope.places_of(side).filter(|_| headers().count() == 1),
+            environments: scope.places_of(side).filter(|_| has_one_header),
             lacks_context: !side.has_context(),
-            is_sound: self.scope.source.is_sound(method.node.span()),
+            is_sound: source.is_sound(method.node.span()),
             ..Frame::default()
         };
-        let parameters = headers().flat_map(Node::children).filter(|node| node.kind() == Kind::Parameter);
-        for name in parameters.filter_map(|parameter| parameter.child(Kind::Name)) {
-            self.variables.declare(Word::new(name.text()), Value::Unknown);
-        }
-        method.statements().for_each(|statement| self.statement(statement));
-        self.finish();
+        let inferred = inference.method(index);
+        sink.method(index, &inferred);
+        Walker::new(scope, &inferred, sink, probe, frame, &subjects).run(method.statements());
+    }
+    let statements: Vec<Node> = source.body().collect();
+    if let Some(inferred) = inference.body(&statements) {
+        let frame =
+            Frame { environments: scope.body_places(), is_sound: source.syntax.errors.is_empty(), ..Frame::default() };
+        Walker::new(scope, &inferred, sink, probe, frame, &subjects).run(statements.into_iter());
+    }
+}
+
+impl<'a, 's> Walker<'a, 's> {
+    fn new(
+        scope: &'a Scope<'a>,
+        inferred: &'s Inferred<'a>,
+        sink: &'s mut dyn Sink,
+        probe: Option<u32>,
+        frame: Frame<'a>,
+        subjects: &'s [Name],
+    ) -> Self {
+        let mut walker = Self {
+            scope,
+            inferred,
+            sink,
+            probe,
+            frame,
+            literals: Vec::new(),
+            guesses: Vec::new(),
+            named: Vec::new(),
+            called: Vec::new(),
+            subjects,
+        };
+        walker.literals =
+            inferred.literals.iter().map(|&node| Literal::new(node, walker.site(node.span().start))).collect();
+        walker
     }
 
-    fn finish(&mut self) {
+    fn run(mut self, statements: impl Iterator<Item = Node<'a>>) {
+        statements.for_each(|statement| self.statement(statement));
+        self.report_doubts();
         self.report_strings();
-        self.variables.clear();
-        self.literals.clear();
-        self.guesses.clear();
-        self.named.clear();
-        self.called.clear();
     }
 
     fn site(&self, offset: u32) -> Site {
@@ -139,34 +153,35 @@ impl<'a> Walker<'a, '_> {
         let mut children = node.children();
         match node.kind() {
             Kind::Assignment => self.assignment(node),
-            Kind::Chain => drop(self.chain(node, Role::Statement)),
+            Kind::Chain => self.chain(node, Role::Statement),
             Kind::If => self.branches(node),
-            Kind::While => self.repeat(|walker| {
-                walker.next_value(&mut children);
-                walker.block(children);
-            }),
+            Kind::While => {
+                self.frame.loop_depth += 1;
+                self.next_value(&mut children);
+                self.block(children);
+                self.frame.loop_depth -= 1;
+            }
             Kind::For | Kind::ForEach => self.counted_loop(node),
-            Kind::Try => self.block(children),
-            Kind::Except | Kind::Else | Kind::ElsIf => {
-                let changes = self.branch(children);
-                self.variables.join(changes.into_iter().chain([Changes::new()]).collect());
-            }
-            Kind::Variables => {
-                for name in children.filter(|child| child.kind() == Kind::Name) {
-                    self.variables.declare(Word::new(name.text()), Value::Nothing);
+            Kind::Try => {
+                let was_tried = std::mem::replace(&mut self.frame.is_tried, true);
+                for child in children {
+                    self.frame.is_tried = was_tried || child.kind() != Kind::Except;
+                    self.statement(child);
                 }
+                self.frame.is_tried = was_tried;
             }
+            Kind::Except | Kind::Else | Kind::ElsIf => self.block(children),
             Kind::ExecuteStatement => {
-                let code = children.nth(1).map_or(Value::Unknown, |code| self.value(code));
-                self.dynamic_code(node.span().start, &code);
+                let code = children.nth(1).map_or(UNKNOWN, |code| self.value(code));
+                self.dynamic_code(node.span().start, code);
             }
             Kind::AddHandler | Kind::RemoveHandler => self.event_handler(node),
             Kind::Return => {
                 self.next_value(&mut children);
             }
             // What is left of a broken header.
-            Kind::Header | Kind::Parameter | Kind::Annotation => {}
-            _ => drop(self.value(node)),
+            Kind::Header | Kind::Parameter | Kind::Annotation | Kind::Variables => {}
+            _ => _ = self.value(node),
         }
     }
 
@@ -174,33 +189,21 @@ impl<'a> Walker<'a, '_> {
         statements.for_each(|statement| self.statement(statement));
     }
 
-    fn next_value(&mut self, children: &mut Children<'a>) -> Value {
-        children.next().map_or(Value::Unknown, |node| self.value(node))
-    }
-
-    /// Walks statements that may not run. `None` if they end by leaving the method.
-    fn branch(&mut self, statements: impl Iterator<Item = Node<'a>>) -> Option<Changes> {
-        let mark = self.variables.mark();
-        let mut leaves = false;
-        for statement in statements {
-            self.statement(statement);
-            leaves = matches!(statement.kind(), Kind::Return | Kind::Raise);
-        }
-        Some(self.variables.undo(mark)).filter(|_| !leaves)
+    fn next_value(&mut self, children: &mut Children<'a>) -> &'s Type {
+        children.next().map_or(UNKNOWN, |node| self.value(node))
     }
 
     fn branches(&mut self, node: Node<'a>) {
         let is_clause = |node: &Node| matches!(node.kind(), Kind::ElsIf | Kind::Else);
-        let mut ends = Vec::new();
-        let mut has_else = false;
         let mut has_exit = false;
         let mut has_tested_exit = false;
         let before = self.frame.tests;
         let conditions_before = self.frame.conditions.len();
         for clause in std::iter::once(node).chain(node.children().filter(is_clause)) {
             let mut children = clause.children();
-            has_else = clause.kind() == Kind::Else;
-            if !has_else && let Some(condition) = children.next() {
+            if clause.kind() != Kind::Else
+                && let Some(condition) = children.next()
+            {
                 self.value(condition);
                 self.frame.conditions.push(condition);
             }
@@ -209,7 +212,7 @@ impl<'a> Walker<'a, '_> {
             let exits = statements.clone().last().is_some_and(is_exit);
             has_exit |= exits;
             has_tested_exit |= exits && self.frame.tests.any;
-            ends.extend(self.branch(statements));
+            statements.for_each(|statement| self.statement(statement));
         }
         // A test guards its own branches, and what follows them if one of them leaves.
         if !has_exit {
@@ -218,107 +221,61 @@ impl<'a> Walker<'a, '_> {
         if !has_tested_exit {
             self.frame.tests = before;
         }
-        if ends.iter().any(|changes| !changes.is_empty()) {
-            ends.extend((!has_else).then(Changes::new));
-            self.variables.join(ends);
-        }
-    }
-
-    fn repeat(&mut self, body: impl FnOnce(&mut Self)) {
-        let mark = self.variables.mark();
-        self.frame.loop_depth += 1;
-        body(self);
-        self.frame.loop_depth -= 1;
-        let changes = self.variables.undo(mark);
-        self.variables.join(vec![changes, Changes::new()]);
     }
 
     fn counted_loop(&mut self, node: Node<'a>) {
         let mut children = node.children();
-        let variable = children.next().filter(|name| name.kind() == Kind::Name);
-        let mut element = self.next_value(&mut children).element();
+        let variable = children.next();
+        self.next_value(&mut children);
         if node.kind() == Kind::For {
             self.next_value(&mut children);
-            element = Value::Unknown;
         }
-        self.repeat(|walker| {
-            variable
-                .into_iter()
-                .for_each(|name| walker.assign(Word::new(name.text()), name.span().start, element.clone()));
-            walker.block(children);
-        });
+        self.frame.loop_depth += 1;
+        variable.into_iter().for_each(|name| self.assign(name));
+        self.block(children);
+        self.frame.loop_depth -= 1;
     }
 
     fn assignment(&mut self, node: Node<'a>) {
         let mut sides = node.children();
         let Some(target) = sides.next() else { return };
-
         if target.kind() == Kind::Name {
-            // The platform declares the variable before it reads the right side.
-            let word = Word::new(target.text());
-            if self.variables.get(word).is_none()
-                && matches!(self.scope.meaning(word, !self.frame.lacks_context), Meaning::Undeclared)
-            {
-                self.variables.declare(word, Value::Nothing);
-            }
-            let value = self.next_value(&mut sides);
-            return self.assign(word, target.span().start, value);
+            self.next_value(&mut sides);
+            return self.assign(target);
         }
         self.chain(target, Role::Target);
         let value = self.next_value(&mut sides);
         if let Some(property) =
             target.children().last().filter(|last| last.kind() == Kind::Member && value.texts().next().is_some())
         {
-            let head = target.children().next().and_then(|head| self.variables.get(Word::new(head.text())));
-            if head == Some(&Value::Priorities) {
-                return self.mark_operand(&value);
+            if target.children().next().is_some_and(|head| *self.inferred.value(head).only() == Variant::Priorities) {
+                return self.mark_operand(value);
             }
-            self.handler_property(Word::new(property.text()).term, &value);
+            self.handler_property(self.inferred.word(property).term, value);
         }
     }
 
-    fn assign(&mut self, word: Word<'a>, offset: u32, value: Value) {
-        if self.variables.get(word).is_none() && !self.frame.lacks_context {
-            match self.scope.meaning(word, true) {
-                Meaning::Attribute(reached) => {
-                    return self.mention_reached(offset, &reached, ReferenceAccess::Write, true);
-                }
-                Meaning::Variable(before) => drop(self.variables.declare(word, before)),
-                Meaning::Global(_) | Meaning::Undeclared => {}
-            }
+    fn assign(&mut self, name: Node<'a>) {
+        if let Sense::Attribute(mention) = &self.inferred.fact(name).sense {
+            self.mention_in_code(name.span().start, mention.as_ref(), ReferenceAccess::Write, true);
         }
-        let conditions = &self.scope.source.conditions;
-        let is_conditional =
-            conditions.at(offset) != conditions.at(self.frame.method.map_or(0, |it| it.keyword.span().start));
-        let value = match (value, self.variables.get(word)) {
-            (Value::Undeclared(_), _) => Value::Unknown,
-            (value, Some(before)) if is_conditional => before.clone().merge(value),
-            (value, _) => value,
-        };
-        self.variables.set(word, value);
     }
 
-    fn value(&mut self, node: Node<'a>) -> Value {
-        let mut children = node.children();
+    /// Reports what is in an expression, and gives its type.
+    fn value(&mut self, node: Node<'a>) -> &'s Type {
         match node.kind() {
-            Kind::Name => self.name(node, None).0,
+            Kind::Name => _ = self.name(node, None),
             Kind::Chain => self.chain(node, Role::Value),
             Kind::String => self.literal(node),
-            Kind::Constant if Word::new(node.text()).term == Term::Undefined => Value::Nothing,
-            Kind::Skipped => Value::Nothing,
             Kind::New => self.construct(node),
-            Kind::Group => self.next_value(&mut children),
-            Kind::Ternary => {
-                self.next_value(&mut children);
-                self.next_value(&mut children).merge(self.next_value(&mut children))
-            }
+            Kind::Group | Kind::Ternary => node.children().for_each(|child| _ = self.value(child)),
             _ => {
-                for child in children {
+                for child in node.children() {
                     let operand = self.value(child);
-                    self.mark_operand(&operand);
+                    self.mark_operand(operand);
                 }
-                Value::Unknown
             }
         }
+        self.inferred.value(node)
     }
 }

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use gyrfalcon_bsl::{Node, string_offsets, string_value};
 use gyrfalcon_schema::{ReferenceAccess, ReferenceKind};
 
-use super::{Tests, Walker};
+use super::{Tests, UNDEFINED, Walker};
 use crate::platform::{Term, is_name, key};
 use crate::report::{Notice, Query, Reference, Site};
 use crate::scope::Mention;
-use crate::value::Value;
+use crate::types::{Type, Variant};
 
 /// Longer strings are neither names nor lists of them.
 const LONGEST_LIST: usize = 4096;
@@ -36,19 +36,28 @@ pub(super) struct Guess {
     pub access: ReferenceAccess,
 }
 
-impl<'a> Walker<'a, '_> {
-    pub(super) fn literal(&mut self, node: Node<'a>) -> Value {
-        self.literals.push(Literal {
+impl<'a> Literal<'a> {
+    pub fn new(node: Node<'a>, site: Site) -> Self {
+        Self {
             written: node.text(),
             value: string_value(node.text()),
-            site: self.site(node.span().start),
+            site,
             is_taken: false,
             is_operand: false,
             is_key: false,
-            tests: self.frame.tests,
+            tests: Tests::default(),
             is_handler_of: None,
-        });
-        Value::Text(self.literals.len() - 1)
+        }
+    }
+}
+
+impl<'a> Walker<'a, '_> {
+    /// Notes the loops and tests that a literal stands in.
+    pub(super) fn literal(&mut self, node: Node<'a>) {
+        if let &Variant::Text(at) = self.inferred.value(node).only() {
+            self.literals[at].site.loop_depth = self.frame.loop_depth;
+            self.literals[at].tests = self.frame.tests;
+        }
     }
 
     /// Settles a literal, and gives its value and offset.
@@ -58,22 +67,24 @@ impl<'a> Walker<'a, '_> {
         (literal.value.clone(), literal.site.offset)
     }
 
-    pub(super) fn mark_operand(&mut self, value: &Value) {
+    pub(super) fn mark_operand(&mut self, value: &Type) {
         value.texts().for_each(|at| self.literals[at].is_operand = true);
     }
 
     /// A call whose first argument names metadata of a known kind.
-    pub(super) fn typed_strings(&mut self, term: Term, offset: u32, on: &Value, arguments: &[Value], is_ours: bool) {
-        let first = arguments.first().unwrap_or(&Value::Nothing);
+    pub(super) fn typed_strings(&mut self, term: Term, offset: u32, on: &Variant, arguments: &[&Type], is_ours: bool) {
+        let first = arguments.first().copied().unwrap_or(UNDEFINED);
         let is_test = matches!(
             (term, on),
-            (Term::SubsystemExists | Term::FindByFullName, _) | (Term::Find, Value::MetadataList(..))
+            (Term::SubsystemExists | Term::FindByFullName, _) | (Term::Find, Variant::MetadataList(..))
         );
         self.frame.tests.any |= is_test;
         match term {
             Term::Localise => return first.texts().for_each(|at| self.literals[at].is_taken = true),
             Term::Message => return arguments.iter().for_each(|argument| self.mark_operand(argument)),
-            Term::CommonModule | Term::ManagerByName | Term::ManagerByRef if !matches!(first, Value::Text(_)) => {
+            Term::CommonModule | Term::ManagerByName | Term::ManagerByRef
+                if !matches!(first.only(), Variant::Text(_)) =>
+            {
                 self.notice(
                     offset,
                     Notice::Dynamic("the module is chosen at run time, so calls on it may have no target"),
@@ -104,9 +115,9 @@ impl<'a> Walker<'a, '_> {
         }
     }
 
-    fn spelled(&self, term: Term, on: &Value, text: &str, is_ours: bool) -> Vec<Mention> {
+    fn spelled(&self, term: Term, on: &Variant, text: &str, is_ours: bool) -> Vec<Mention> {
         let scope = self.scope;
-        let is_global = *on == Value::This && !is_ours;
+        let is_global = *on == Variant::This && !is_ours;
         let items = || text.split(',').map(str::trim);
         let object = |kind, name| is_name(name).then(|| scope.object(None, kind, name));
         let mention = match (term, on) {
@@ -125,7 +136,7 @@ impl<'a> Walker<'a, '_> {
             (Term::SubsystemExists, _) => scope.subsystem_by_name(text),
             (Term::CommonModule, _) => object("CommonModule", text).or_else(|| scope.object_by_name(text)),
             (Term::ManagerByName | Term::FindByFullName, _) => scope.object_by_name(text),
-            (Term::Find, Value::MetadataList(kind, parent)) if is_name(text) => {
+            (Term::Find, Variant::MetadataList(kind, parent)) if is_name(text) => {
                 scope.listed(kind, parent.as_deref(), text).mention
             }
             _ => None,
@@ -205,7 +216,7 @@ impl<'a> Walker<'a, '_> {
         let has_dot = text.contains('.');
         if has_dot && !self.literals[at].is_operand {
             self.spelled_method(at);
-        } else if !self.literals[at].is_operand && matches!(self.scope.this, Value::Form(_) | Value::Object(_)) {
+        } else if !self.literals[at].is_operand && matches!(self.scope.this, Variant::Form(_) | Variant::Object(_)) {
             self.spelled_own_method(at);
         }
         let Literal { written, site, is_taken, .. } = self.literals[at];

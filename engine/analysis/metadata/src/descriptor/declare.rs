@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use gyrfalcon_dump::ordinary::short_id;
 use gyrfalcon_dump::xml::Element;
+use gyrfalcon_link::code::Subscribed;
 use gyrfalcon_link::{
     CommonAttribute, CommonAttributeUse, CommonModuleFlags, Declaration, Declarations, Entity, Field, GeneratedType,
     GlobalModule, MemberNames, Object, Recorder, Runtime, ValueTypes,
@@ -91,6 +92,12 @@ fn declare_by_kind(node: &Node, declarations: &mut Declarations) {
             let is_ordinary = node.get("DefaultRunMode") == Some("OrdinaryApplication");
             if is_newer || is_ordinary {
                 declarations.declare(&[], &Runtime { is_ordinary, is_newer });
+            }
+        }
+        "EventSubscription" => {
+            if let Some((handler, event)) = node.get("Handler").zip(node.get("Event")) {
+                let subscribed = Subscribed { event: event.to_owned(), sources: node.types.names() };
+                declarations.declare(&[handler.strip_prefix("CommonModule.").unwrap_or(handler)], &subscribed);
             }
         }
         "CommonAttribute" => declare_common_attribute(node, declarations),

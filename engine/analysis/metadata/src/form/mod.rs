@@ -7,7 +7,10 @@ mod read;
 use gyrfalcon_dump::top_level;
 use gyrfalcon_dump::xml::Element;
 use gyrfalcon_link::code::Method;
-use gyrfalcon_link::{Declaration, Declarations, FormAttribute, FormHandler, FormItem, Linker, OverriddenEvent};
+use gyrfalcon_link::{
+    Declaration, Declarations, FormAttribute, FormColumns, FormEvent, FormEvents, FormHandler, FormItemKind, Linker,
+    OverriddenEvent,
+};
 use gyrfalcon_schema::{
     EntryKind, FormElementKind, Interception, Issue, ReferenceKind, extension_overrides, form_elements,
 };
@@ -70,10 +73,15 @@ pub fn read(top: Element, name: &str, declarations: &mut Declarations) -> Form {
             FormElementKind::Attribute => {
                 declarations.declare(&[name, &element.name], &FormAttribute { types: element.types.clone() })
             }
-            FormElementKind::Item => declarations.declare(&[name, &element.name], &FormItem),
+            FormElementKind::Item => {
+                let kind = element.types.first().cloned().unwrap_or_default();
+                let data_path = element.data_path.clone().filter(|_| kind == "Table");
+                declarations.declare(&[name, &element.name], &FormItemKind { kind, data_path });
+            }
             _ => {}
         }
     }
+    declare_for_types(&form, name, declarations);
     for list in form.lists.iter().filter(|_| top.child("attributes").is_some()) {
         let query = list.query.as_ref().map(|query| Passage { text: query.text.clone(), line: 0 });
         declarations.declare(&[name, &list.attribute], &DynamicList { query, ..list.clone() });
@@ -89,6 +97,21 @@ pub fn read(top: Element, name: &str, declarations: &mut Declarations) -> Form {
         }
     }
     form
+}
+
+/// Declares the columns and the events that give the form's code its types.
+fn declare_for_types(form: &Form, name: &str, declarations: &mut Declarations) {
+    let columns: Vec<_> = form.elements.iter().filter(|element| element.kind == FormElementKind::Column).collect();
+    for table in columns.chunk_by(|a, b| a.parent == b.parent) {
+        let typed = table.iter().map(|column| (column.name.clone(), column.types.clone()));
+        declarations.declare(&[name, table[0].parent.as_deref().unwrap_or_default()], &FormColumns(typed.collect()));
+    }
+    let event = |handler: &Handler| FormEvent {
+        method: handler.written.clone(),
+        event: (handler.kind != EntryKind::FormCommand).then(|| handler.event.clone()),
+        item: handler.item.clone().filter(|_| handler.kind == EntryKind::ItemEvent),
+    };
+    declarations.declare(&[name], &FormEvents(form.handlers.iter().map(event).collect()));
 }
 
 /// Reads what EDT keeps beside a form: its conditional appearance, or the settings of the list that is the owner.

@@ -154,6 +154,46 @@ impl Declaration for FormItem {
     const SPACE: &str = "form item";
 }
 
+/// What a [`FormItem`] is. It is declared in that one's place; an index of the first release lacks it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FormItemKind {
+    /// Designer's name: `InputField`, `UsualGroup`, `Table`.
+    pub kind: String,
+    /// What a table shows: `Объект.Товары`.
+    pub data_path: Option<String>,
+}
+
+impl Declaration for FormItemKind {
+    const SPACE: &str = FormItem::SPACE;
+}
+
+/// The names and types of the columns that a form gives a table, under the form's full name and the table's path.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FormColumns(pub Vec<(String, Vec<String>)>);
+
+impl Declaration for FormColumns {
+    const SPACE: &str = "form columns";
+}
+
+/// The handlers that a managed form binds, under its full name.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FormEvents(pub Vec<FormEvent>);
+
+/// One handler of a form or of its item.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FormEvent {
+    /// The name of the method in the form's module.
+    pub method: String,
+    /// The event in English; `None` for a command.
+    pub event: Option<String>,
+    /// The item; `None` for the form's own event.
+    pub item: Option<String>,
+}
+
+impl Declaration for FormEvents {
+    const SPACE: &str = "form events";
+}
+
 /// What the platform adds to an item's name to name its companions.
 #[rustfmt::skip]
 pub const COMPANION_SUFFIXES: [&str; 12] = [
