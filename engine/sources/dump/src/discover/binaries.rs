@@ -1,5 +1,7 @@
 //! Decides which `.cf`, `.cfe`, `.epf` and `.erf` files are read, and makes a root of each.
 
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
 use gyrfalcon_binary::{Binary, Contents, Error, Part};
@@ -7,9 +9,12 @@ use gyrfalcon_schema::{Format, Issue, RootKind};
 use gyrfalcon_text::equal;
 use rayon::prelude::*;
 
+use super::{DiscoverError, Dump, modified};
+use crate::file_name::normalised;
 use crate::layout::{Role, is_binary, is_vendors};
 use crate::packed::{self, Opened, Packed};
 use crate::recognise::Recognised;
+use crate::relate::relate;
 use crate::{Gap, SourceFile};
 
 /// Which binary files in a folder are read.
@@ -57,6 +62,33 @@ pub(super) fn expand(roots: &mut Vec<RootFiles>) {
     roots.extend(opened);
 }
 
+/// A binary that was named in place of a folder.
+pub(super) fn named(path: &Path) -> Result<Dump, DiscoverError> {
+    let name = normalised(path.file_name().unwrap_or_default());
+    if !is_binary(&name) {
+        return Err(DiscoverError::File(path.to_owned()));
+    }
+    let read = || -> Result<Dump, Error> {
+        let top = std::path::absolute(path)?;
+        let modified = modified(&fs::metadata(path)?);
+        let file = SourceFile { path: top.clone(), rel_path: name, root: 0, role: Role::Binary, size: 0, modified };
+        let (root, mut files) = root_of(Binary::open(path)?, &file, "")?;
+        files.par_sort_unstable_by(|a, b| a.rel_path.cmp(&b.rel_path));
+        Ok(Dump { folder: top, roots: relate(vec![root]), files })
+    };
+    read().map_err(|cause| DiscoverError::Binary { path: path.to_owned(), cause: cause.to_string() })
+}
+
+/// The first binary that was tried and could not be read.
+pub(super) fn first_failure(roots: &[RootFiles]) -> Option<DiscoverError> {
+    let failures = roots.iter().flat_map(|(_, files)| files).filter_map(|file| match &file.role {
+        Role::Gap(gap) if gap.issue != Issue::NotIndexed && is_binary(&file.rel_path) => Some((file, gap)),
+        _ => None,
+    });
+    let (file, gap) = failures.min_by_key(|(file, _)| &file.rel_path)?;
+    Some(DiscoverError::Binary { path: file.path.clone(), cause: gap.detail.clone() })
+}
+
 /// Unrelated processors often keep the default name, and copies keep the uuid, so for them both must agree.
 fn is_source_of(sources: &Recognised, binary: &Binary) -> bool {
     let is_extension = sources.root.kind == RootKind::Extension;
@@ -67,7 +99,7 @@ fn is_source_of(sources: &Recognised, binary: &Binary) -> bool {
 }
 
 /// A binary's root, at `rel_path`. That is empty if the binary is itself what is indexed.
-pub(super) fn root_of(binary: Binary, file: &SourceFile, rel_path: &str) -> Result<RootFiles, Error> {
+fn root_of(binary: Binary, file: &SourceFile, rel_path: &str) -> Result<RootFiles, Error> {
     let mut root = Recognised::binary(&binary, rel_path);
     let file_name = file.rel_path.rsplit('/').next().unwrap_or_default().to_owned();
     let main_file = format!("{}.xml", if root.layout.is_external() { &binary.name } else { "Configuration" });

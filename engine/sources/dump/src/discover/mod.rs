@@ -8,12 +8,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use gyrfalcon_binary::Binary;
 use gyrfalcon_schema::{Format, Issue};
 use rayon::prelude::*;
 
 use crate::file_name::normalised;
-use crate::layout::{Layout, Role, is_binary, unplaced};
+use crate::layout::{Layout, Role, unplaced};
 use crate::recognise::{self, Recognised};
 use crate::relate::relate;
 use crate::root::Root;
@@ -61,7 +60,7 @@ pub fn discover(folder: &Path) -> Result<Dump, DiscoverError> {
 /// Like [`discover`], with a choice of the binaries to read.
 pub fn discover_with(folder: &Path, binaries: Binaries) -> Result<Dump, DiscoverError> {
     if folder.is_file() {
-        return named_binary(folder);
+        return binaries::named(folder);
     }
     let failed = |cause| DiscoverError::Folder { path: folder.to_owned(), cause };
     let real = fs::canonicalize(folder).map_err(failed)?;
@@ -80,7 +79,7 @@ pub fn discover_with(folder: &Path, binaries: Binaries) -> Result<Dump, Discover
         binaries::expand(&mut found.roots);
     }
     if found.has_only_gaps() {
-        return Err(found.failed_binary().unwrap_or_else(|| DiscoverError::Empty(folder.to_owned())));
+        return Err(binaries::first_failure(&found.roots).unwrap_or_else(|| DiscoverError::Empty(folder.to_owned())));
     }
     found.roots.sort_by(|(a, _), (b, _)| (&a.root.rel_path, &a.root.name).cmp(&(&b.root.rel_path, &b.root.name)));
     let mut recognised = Vec::new();
@@ -92,22 +91,6 @@ pub fn discover_with(folder: &Path, binaries: Binaries) -> Result<Dump, Discover
     }
     files.par_sort_unstable_by(|a, b| (&a.rel_path, &a.path).cmp(&(&b.rel_path, &b.path)));
     Ok(Dump { folder: top, roots: relate(recognised), files })
-}
-
-fn named_binary(path: &Path) -> Result<Dump, DiscoverError> {
-    let name = normalised(path.file_name().unwrap_or_default());
-    if !is_binary(&name) {
-        return Err(DiscoverError::File(path.to_owned()));
-    }
-    let read = || -> Result<Dump, gyrfalcon_binary::Error> {
-        let top = std::path::absolute(path)?;
-        let modified = modified(&fs::metadata(path)?);
-        let file = SourceFile { path: top.clone(), rel_path: name, root: 0, role: Role::Binary, size: 0, modified };
-        let (root, mut files) = binaries::root_of(Binary::open(path)?, &file, "")?;
-        files.par_sort_unstable_by(|a, b| a.rel_path.cmp(&b.rel_path));
-        Ok(Dump { folder: top, roots: relate(vec![root]), files })
-    };
-    read().map_err(|cause| DiscoverError::Binary { path: path.to_owned(), cause: cause.to_string() })
 }
 
 /// In nanoseconds since 1970.
@@ -171,16 +154,6 @@ impl Found {
 
     fn has_only_gaps(&self) -> bool {
         self.roots.iter().flat_map(|(_, files)| files).all(|file| matches!(file.role, Role::Gap(_) | Role::LeftOut(_)))
-    }
-
-    /// The first binary that was tried and could not be read.
-    fn failed_binary(&self) -> Option<DiscoverError> {
-        let failures = self.roots.iter().flat_map(|(_, files)| files).filter_map(|file| match &file.role {
-            Role::Gap(gap) if gap.issue != Issue::NotIndexed && is_binary(&file.rel_path) => Some((file, gap)),
-            _ => None,
-        });
-        let (file, gap) = failures.min_by_key(|(file, _)| &file.rel_path)?;
-        Some(DiscoverError::Binary { path: file.path.clone(), cause: gap.detail.clone() })
     }
 
     fn merge(mut self, other: Self) -> Self {
