@@ -133,6 +133,7 @@ pub(crate) fn write(scope: &Scope, lines: &Lines, linker: &mut Linker) {
             }
         }
     }
+    crate::yaxunit::write(scope, lines, linker);
     for (method, &id) in source.outline.methods.iter().zip(scope.method_ids) {
         for (annotation, name, offset) in interceptions(method) {
             let target = &format!("{}.{name}", place.name);

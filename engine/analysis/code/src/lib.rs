@@ -18,6 +18,7 @@ mod source;
 mod summary;
 mod types;
 mod walk;
+mod yaxunit;
 
 pub use check::{CheckBsl, Diagnostic, SyntaxErrors, ValueType, ValueTypes};
 pub use cursor::{Cursor, at_cursor};

@@ -64,6 +64,7 @@ words! {
         SessionEvent = "session_event",
         ApplicationEvent = "application_event",
         ReportSchema = "report_schema",
+        Test = "test",
     }
 }
 
@@ -164,7 +165,7 @@ table! {
         method = Column::via(method_id, methods::full_name);
         /// Its key.
         method_key = Column::via(method_id, methods::method_key);
-        /// form_event, item_event, form_command, subscription, scheduled_job, object_event, interceptor…
+        /// form_event, item_event, form_command, subscription, scheduled_job, object_event, interceptor, test…
         kind: EntryKind = Column::text().indexed();
         /// The event, by its English name where it has one.
         event: &'a str = Column::caseless_text();

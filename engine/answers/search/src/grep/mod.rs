@@ -9,11 +9,11 @@ mod scan;
 
 use gyrfalcon_navigate::{Thing, resolve};
 use gyrfalcon_schema::{modules, symbol_files};
-use gyrfalcon_store::{Error, LazyRows, Result, Row, Snapshot, View, outputs, table_function};
+use gyrfalcon_store::{Error, Function, LazyRows, Result, Row, Snapshot, View, outputs, table_function};
 use gyrfalcon_text::fold;
 
 use file::File;
-use filter::{FILTERS, Filters};
+use filter::{FILTERS, Filters, code, grams_of};
 use pattern::Pattern;
 use rows::Lines;
 use scan::{BATCH, Needs, Scan};
@@ -78,7 +78,7 @@ impl Grep {
 fn candidates<'s>(snapshot: &'s Snapshot, pattern: &Pattern, scope: Option<&str>) -> Result<Vec<File<'s>>> {
     let tables = [snapshot.table(&modules::TABLE)?, snapshot.table(&symbol_files::TABLE)?];
     let rows = match scope {
-        Some(scope) => in_scope(tables, scope.trim())?,
+        Some(scope) => in_scope(Grep::FUNCTION, tables, scope.trim())?,
         None => [tables[0].scan().collect::<Result<_>>()?, tables[1].scan().collect::<Result<_>>()?],
     };
     let attached = |segment| snapshot.attachment(segment, FILTERS).map(Filters);
@@ -96,8 +96,40 @@ fn candidates<'s>(snapshot: &'s Snapshot, pattern: &Pattern, scope: Option<&str>
     Ok(files)
 }
 
+/// The modules that may have every one of some words, each in any of its spellings, in the order of their paths.
+/// `scope` is as `grep`'s `module`, and an error about it names `function`.
+pub fn modules_with_words(
+    snapshot: &Snapshot,
+    function: &Function,
+    scope: Option<&str>,
+    words: &[Vec<String>],
+) -> Result<Vec<Row>> {
+    let view = snapshot.table(&modules::TABLE)?;
+    let rows = match scope.map(str::trim).filter(|scope| !scope.is_empty()) {
+        Some(scope) => {
+            let [rows, _] = in_scope(function, [view, snapshot.table(&symbol_files::TABLE)?], scope)?;
+            rows
+        }
+        None => view.scan().collect::<Result<_>>()?,
+    };
+    let grams = |spelling: &String| grams_of(&spelling.chars().map(code).collect::<Vec<_>>());
+    let words: Vec<Vec<_>> = words.iter().map(|spellings| spellings.iter().map(grams).collect()).collect();
+    let has_words = |filter: &[u8]| {
+        words.iter().all(|spellings| spellings.iter().any(|grams| grams.iter().all(|gram| gram.may_be_in(filter))))
+    };
+    let mut found = Vec::new();
+    for row in rows {
+        let filters = snapshot.attachment(row.segment as usize, FILTERS).map(Filters);
+        if filters.map(|filters| filters.of(true, row.index)).transpose()?.is_none_or(has_words) {
+            found.push((view.text(row, modules::rel_path)?, row));
+        }
+    }
+    found.sort();
+    Ok(found.into_iter().map(|(_, row)| row).collect())
+}
+
 /// The modules that a name means, or else the files whose paths have it.
-fn in_scope([modules, others]: [View; 2], scope: &str) -> Result<[Vec<Row>; 2]> {
+fn in_scope(function: &Function, [modules, others]: [View; 2], scope: &str) -> Result<[Vec<Row>; 2]> {
     let mut named = resolve(modules.snapshot(), Thing::Module, scope)?;
     // An object's name covers the modules of its forms and commands too.
     let object = gyrfalcon_navigate::canonical(scope);
@@ -124,7 +156,8 @@ fn in_scope([modules, others]: [View; 2], scope: &str) -> Result<[Vec<Row>; 2]> 
     if rows.iter().all(Vec::is_empty) {
         let scope: String = scope.chars().take(200).collect();
         return Err(Error::refused(format!(
-            "grep(): no module, object or path is called '{scope}'. Look for it with `find`, or leave `module` out"
+            "{}(): no module, object or path is called '{scope}'. Look for it with `find`, or leave `module` out",
+            function.name
         )));
     }
     Ok(rows)
