@@ -36,6 +36,8 @@ pub fn relations() -> impl Iterator<Item = Relation> {
     let functions = [
         gyrfalcon_graph::FUNCTIONS,
         gyrfalcon_search::FUNCTIONS,
+        gyrfalcon_patterns::FUNCTIONS,
+        gyrfalcon_flows::FUNCTIONS,
         gyrfalcon_code::FUNCTIONS,
         gyrfalcon_diagnostics::FUNCTIONS,
         gyrfalcon_assist::FUNCTIONS,

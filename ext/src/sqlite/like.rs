@@ -44,7 +44,7 @@ fn like(call: &Context, last: &mut LastPattern) -> rusqlite::Result<Option<bool>
 
 /// An argument as SQLite would convert it to text; `None` for NULL.
 #[inline]
-fn as_text<'c>(call: &'c Context, position: usize) -> rusqlite::Result<Option<Cow<'c, [u8]>>> {
+pub(super) fn as_text<'c>(call: &'c Context, position: usize) -> rusqlite::Result<Option<Cow<'c, [u8]>>> {
     Ok(match call.get_raw(position) {
         ValueRef::Null => None,
         ValueRef::Text(bytes) | ValueRef::Blob(bytes) => Some(Cow::Borrowed(bytes)),

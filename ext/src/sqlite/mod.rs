@@ -6,6 +6,7 @@ mod guard;
 #[cfg(feature = "loadable")]
 mod host;
 mod like;
+mod regexp;
 mod table;
 mod values;
 
@@ -14,9 +15,9 @@ use std::ffi::{c_char, c_int};
 use rusqlite::ffi::{SQLITE_OK, SQLITE_OK_LOAD_PERMANENTLY, sqlite3, sqlite3_api_routines};
 use rusqlite::{Connection, ErrorCode};
 
-/// Gives one connection the collation, `LIKE` and the module of virtual tables.
+/// Gives one connection the collation, `LIKE`, `REGEXP` and the module of virtual tables.
 fn extend(connection: &Connection) -> rusqlite::Result<()> {
-    for registered in [collation::register(connection), like::register(connection)] {
+    for registered in [collation::register(connection), like::register(connection), regexp::register(connection)] {
         match registered {
             // An earlier load has registered it, and SQLite will not replace it while a statement runs.
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {}
