@@ -1,5 +1,5 @@
 /*
-description = """The methods and metadata that git says have changed, uncommitted work included, and what calls them. \
+description = """The methods and metadata that git says have changed, uncommitted work included, and the callers and tests that they reach. \
 Call it before a commit or in a review."""
 profile = "analysis"
 position = 12
@@ -10,7 +10,7 @@ base_branch = { type = "string", default = "main" }
 since = { type = "string", description = "A commit or tag instead" }
 direction = { type = "string", choices = ["inbound", "outbound", "both"], default = "inbound" }
 depth = { type = "integer", default = 2, minimum = 1, maximum = 10 }
-scope = { type = "string", choices = ["symbols", "files"], default = "symbols" }
+scope = { type = "string", choices = ["symbols", "files", "tests"], default = "symbols" }
 limit = { type = "integer", default = 200, minimum = 1 }
 */
 
@@ -24,7 +24,8 @@ WITH changed AS (
            json_extract(value, '$.method_id') AS method_id, json_extract(value, '$.module') AS module, json_extract(value, '$.name') AS name
     FROM json_each(:changed)
 )
-SELECT :scope = 'symbols' AS symbols,
+SELECT :scope = 'symbols' AS symbols, :scope != 'files' AS compares, :scope = 'tests' AS filters,
+       EXISTS (SELECT 1 FROM entry_points WHERE kind = 'test') AS has_tests,
        json_group_array(method_id) FILTER (WHERE method_id NOT NULL) AS ids,
        nullif(sum(change != 'removed' AND method NOT NULL AND method_id IS NULL), 0) AS not_indexed,
        (SELECT json_group_array(DISTINCT c.id) FROM changed m CROSS JOIN calls c ON c.callee_name = m.name
@@ -36,7 +37,7 @@ FROM changed;
 
 -- The methods that surely use what an object's description changes or loses, and those that call a common module whose
 -- flags change. `/` follows `.` in ASCII, so the range from `X` to `X/` holds X and every name under it.
--- @let if=symbols
+-- @let if=compares
 WITH altered(object, target) AS (
     SELECT o.object, o.object || e.value
     FROM json_each(:files) f CROSS JOIN owner_of(json_extract(f.value, '$.path')) o CROSS JOIN json_each(f.value, '$.elements') e
@@ -106,6 +107,32 @@ SELECT count(*) AS possible,
        (SELECT json_group_array(json_object('callee', callee, 'id', id)) FROM (SELECT * FROM possible LIMIT :limit)) AS possible_calls
 FROM possible WHERE :direction != 'outbound';
 
+-- The tests that reach a change at any depth. A handler such as ПередКаждымТестом stands for all tests of its module.
+-- @let if=compares,has_tests
+WITH seeds(id) AS (
+    SELECT value FROM json_each(:ids) UNION SELECT value FROM json_each(:user_ids)
+), reached(id, hop) AS (
+    SELECT id, 0 FROM seeds
+    UNION ALL
+    SELECT method_id, hop FROM blast_radius((SELECT json_group_array(id) FROM seeds), 1000000, 'inbound', :broken_calls)
+), entered AS (
+    SELECT e.method_id, e.event, e.bound_by, r.hop FROM reached r CROSS JOIN entry_points e ON e.method_id = r.id WHERE +e.kind = 'test'
+), tests AS (
+    SELECT t.method, t.root, t.rel_path, min(e.hop) AS hop
+    FROM entered e CROSS JOIN entry_points t ON t.bound_by = e.bound_by
+    WHERE +t.kind = 'test' AND +t.event = 'Test' AND (+t.method_id = e.method_id OR e.event != 'Test')
+    GROUP BY +t.method_id ORDER BY hop, 1
+)
+SELECT json_group_array(json_object('test', method, 'hop', hop, 'root', root, 'rel_path', rel_path)) AS tests FROM tests;
+
+-- @fields if=filters
+SELECT iif(:has_tests, json_object('extensions', json_group_array(DISTINCT json_extract(value, '$.root')),
+                                   'tests', json_group_array(json_extract(value, '$.test'))), NULL) AS yaxunit_filter,
+       iif(:has_tests, 'Only known calls are followed: not subscriptions, events, or calls on values of unknown type.',
+           'The index has no YAxUnit tests. Index the folder that holds their extension too; an index of an earlier release must be built again.')
+           AS tests_hint
+FROM json_each(coalesce(:tests, '[]'));
+
 -- @fields
 SELECT :base AS base, :merge_base AS merge_base, :total AS total,
        iif(:symbols, EXISTS (SELECT 1 FROM extension_overrides WHERE target_id IN (SELECT value FROM json_each(:ids))
@@ -170,6 +197,10 @@ SELECT json_extract(value, '$.method') AS method, json_extract(value, '$.hop') A
        json_extract(value, '$.direction') AS direction, json_extract(value, '$.via') AS via, json_extract(value, '$.confidence') AS confidence,
        json_extract(value, '$.rel_path') AS rel_path, json_extract(value, '$.line') AS line, :total AS _total
 FROM json_each(:shown) ORDER BY hop, rel_path, line;
+
+-- @table tests if=symbols,has_tests limit=limit
+SELECT json_extract(value, '$.test') AS test, json_extract(value, '$.hop') AS hop, json_extract(value, '$.rel_path') AS rel_path
+FROM json_each(:tests);
 
 -- @table possible_callers if=possible limit=limit
 SELECT c.caller, json_extract(p.value, '$.callee') AS may_call, c.receiver, c.rel_path, c.line, :possible AS _total

@@ -54,7 +54,7 @@ pub struct Baseline {
     findings: Vec<Entry>,
 }
 
-fn known_to_version_1() -> BTreeSet<String> {
+pub(crate) fn known_to_version_1() -> BTreeSet<String> {
     KNOWN_TO_VERSION_1.split_whitespace().map(str::to_owned).collect()
 }
 

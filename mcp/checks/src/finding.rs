@@ -1,6 +1,6 @@
 //! What checks find.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::definition::{Check, Severity};
 
@@ -25,6 +25,20 @@ pub struct Finding {
     /// The name of the check's part that found it.
     #[serde(skip)]
     pub part: String,
+    /// The places that lead to it, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step>,
+}
+
+/// A place on the way to a finding.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Step {
+    pub rel_path: String,
+    pub line: u32,
+    pub message: String,
+    /// The file's path from the top of the repository.
+    #[serde(default)]
+    pub path: String,
 }
 
 #[derive(Default)]
@@ -41,6 +55,8 @@ pub struct Outcome {
     pub not_ours: usize,
     pub suppressed: usize,
     pub in_baseline: usize,
+    pub in_locked_code: usize,
+    pub unchanged: usize,
     /// What a passed gate does not prove, in whole sentences.
     pub caveats: Vec<String>,
     /// The names of the parts of checks that did not run, because the index is older than what they read.
@@ -48,6 +64,11 @@ pub struct Outcome {
 }
 
 impl Finding {
+    /// Its own file, and those of its steps.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.rel_path.as_str()).chain(self.steps.iter().map(|step| step.rel_path.as_str()))
+    }
+
     /// What findings are sorted by, and told apart by.
     pub(crate) fn place(&self) -> impl Ord {
         (&self.rel_path, self.line, &self.check_id, &self.message, &self.target)

@@ -5,6 +5,7 @@ mod config;
 mod definition;
 mod finding;
 mod header;
+mod narrow;
 mod ownership;
 mod places;
 mod project;
@@ -15,6 +16,7 @@ mod unread;
 
 pub use baseline::Baseline;
 pub use definition::{Check, Language, Part, Severity};
-pub use finding::{Finding, Outcome};
+pub use finding::{Finding, Outcome, Step};
+pub use narrow::Changes;
 pub use project::Project;
 pub use run::{Runner, TIME_LIMIT_SECONDS, built_in_findings};

@@ -9,7 +9,7 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Statement};
 
 use crate::definition::{Check, Part, Severity};
-use crate::finding::{Finding, Outcome, shortened};
+use crate::finding::{Finding, Outcome, Step, shortened};
 use crate::places::Places;
 use crate::project::Project;
 use crate::sources::Sources;
@@ -150,8 +150,9 @@ impl Runner<'_> {
         let rel_path = rel_path?;
         let line = line?;
         let message = message?;
-        let [check_id, object, method, target, is_undecided] =
-            ["check_id", "object", "method", "target", "is_undecided"].map(|name| statement.column_index(name).ok());
+        let [check_id, object, method, target, is_undecided, steps] =
+            ["check_id", "object", "method", "target", "is_undecided", "steps"]
+                .map(|name| statement.column_index(name).ok());
         let most = MOST_FINDINGS * checks.len();
         let mut rows = statement.raw_query();
         let mut findings = Vec::new();
@@ -169,7 +170,12 @@ impl Runner<'_> {
             let named = text(check_id);
             let check = checks.iter().find(|check| part.is_some() || named.as_ref() == Some(&check.id));
             let check = check.context("one of its rows names no check")?;
+            // A project's check may have a column of this name that means something else.
+            let steps = steps.and_then(|column| serde_json::from_str(row.get_ref(column).ok()?.as_str().ok()?).ok());
+            let mut steps: Vec<Step> = steps.unwrap_or_default();
+            steps.iter_mut().for_each(|step| step.path = format!("{}{}", self.project.prefix, step.rel_path));
             findings.push(Finding {
+                steps,
                 part: part.map_or(&check.id, |part| &part.name).clone(),
                 check_id: check.id.clone(),
                 severity: check.severity,

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use gyrfalcon_checks::report::{self, Format, printable};
-use gyrfalcon_checks::{self as checks, Baseline, Language, Outcome, Project, Runner, Severity, TIME_LIMIT_SECONDS};
+use gyrfalcon_checks::{
+    self as checks, Baseline, Changes, Language, Outcome, Project, Runner, Severity, TIME_LIMIT_SECONDS,
+};
 use gyrfalcon_runtime::database;
 use gyrfalcon_store::{Interrupt, Snapshot};
 use rusqlite::Connection;
@@ -35,6 +37,15 @@ pub struct Check {
     /// Accept all present findings, and write them to this file
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     write_baseline: Option<PathBuf>,
+    /// Report only the findings in or about what has changed since this branch, tag or commit
+    #[arg(long, value_name = "REF", conflicts_with = "write_baseline")]
+    changed_since: Option<String>,
+    /// Also report the warnings of newer checks in objects that the vendor has locked
+    #[arg(long)]
+    with_vendor: bool,
+    /// The mildest severity that exits with 1
+    #[arg(long, value_enum, value_name = "SEVERITY", default_value_t)]
+    fail_on: FailOn,
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -58,6 +69,13 @@ pub struct Check {
     /// Print what a check means, how to fix its findings, and its SQL
     #[arg(long, value_name = "ID", conflicts_with = "list")]
     explain: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum FailOn {
+    #[default]
+    Error,
+    Warning,
 }
 
 impl Check {
@@ -101,6 +119,10 @@ impl Check {
             Snapshot::open(base)?;
             connection.execute("ATTACH ?1 AS base", [std::path::absolute(base)?.to_string_lossy()])?;
         }
+        let changes = match &self.changed_since {
+            Some(reference) => Some(Changes::since(reference, project, &Snapshot::open(db)?, connection)?),
+            None => None,
+        };
         let has_base = self.base.is_some();
         let time_limit = Duration::from_secs(self.timeout);
         let mut outcome =
@@ -109,12 +131,18 @@ impl Check {
         if let Some(id) = self.only.iter().find(has_not_run) {
             bail!("{} is older than the check {id}, and lacks what it reads. Build it again", db.display());
         }
+        if !self.with_vendor {
+            outcome.leave_vendor_alone(connection)?;
+        }
         if let Some((path, mut replaced)) = self.write_baseline.as_deref().zip(replaced) {
             replaced.learn(&outcome);
             replaced.write(&outcome.findings, |id| outcome.checks.iter().any(|check| check.id == id), path)?;
             outcome.in_baseline = std::mem::take(&mut outcome.findings).len();
         }
         let fixed = baseline.map_or(0, |baseline| baseline.apply(&mut outcome));
+        if let Some(changes) = &changes {
+            outcome.keep_changed(changes);
+        }
         if self.undecided {
             outcome.report_undecided();
         }
@@ -123,7 +151,11 @@ impl Check {
         if fixed > 0 {
             eprintln!("Findings in the baseline that are gone: {fixed}. Write it again so that they cannot come back.");
         }
-        Ok(ExitCode::from(u8::from(outcome.count(Severity::Error) > 0)))
+        let mildest = match self.fail_on {
+            FailOn::Error => Severity::Error,
+            FailOn::Warning => Severity::Warning,
+        };
+        Ok(ExitCode::from(u8::from(outcome.findings.iter().any(|finding| finding.severity <= mildest))))
     }
 
     fn chosen(&self, mut checks: Vec<checks::Check>) -> Result<Vec<checks::Check>> {

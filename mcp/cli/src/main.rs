@@ -17,6 +17,7 @@ mod practices;
 mod serve;
 mod sql;
 mod standards;
+mod tests;
 mod ui;
 mod uninstall;
 mod update;
@@ -52,6 +53,7 @@ enum Command {
     Install(install::Install),
     Uninstall(uninstall::Uninstall),
     Check(check::Check),
+    Tests(tests::Tests),
     Diff(diff::Diff),
     Upgrade(upgrade::Upgrade),
     Ui(ui::Ui),
@@ -75,6 +77,7 @@ fn main() -> ExitCode {
         Command::Install(command) => command.run(),
         Command::Uninstall(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Tests(command) => command.run(),
         Command::Diff(command) => command.run(),
         Command::Upgrade(command) => command.run(),
         Command::Ui(command) => command.run(),

@@ -1,7 +1,7 @@
 //! The graph's table functions, and the tools on top of them.
 
 mod bases;
-mod changes;
+pub mod changes;
 pub mod repository;
 
 use serde_json::Value;

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::summary::{NO_BASE, over_github_limits};
 use crate::baseline::Key;
 use crate::definition::{Check, Severity};
-use crate::finding::{Finding, Outcome};
+use crate::finding::{Finding, Outcome, Step};
 
 /// A format's words for an error, a warning and a note.
 fn word(severity: Severity, [error, warning, note]: [&'static str; 3]) -> &'static str {
@@ -45,17 +45,19 @@ pub fn sarif(outcome: &Outcome) -> Value {
         rule
     };
     let result = |(finding, fingerprint): (&Finding, String)| {
-        json!({
+        let mut result = json!({
             "ruleId": finding.check_id,
             "level": word(finding.severity, LEVELS),
             // In SARIF, `[text](target)` in a message is a link.
             "message": { "text": finding.message.replace("](", "\\](") },
-            "locations": [{ "physicalLocation": {
-                "artifactLocation": { "uri": uri(&finding.path), "uriBaseId": "%SRCROOT%" },
-                "region": { "startLine": finding.line.unwrap_or(1) },
-            } }],
+            "locations": [{ "physicalLocation": physical_location(&finding.path, finding.line.unwrap_or(1)) }],
             "partialFingerprints": { "gyrfalcon/v1": fingerprint },
-        })
+        });
+        if !finding.steps.is_empty() {
+            let locations: Value = finding.steps.iter().map(flow_location).collect();
+            result["codeFlows"] = json!([{ "threadFlows": [{ "locations": locations }] }]);
+        }
+        result
     };
     let notice = |check: &Check| json!({ "level": "note", "message": { "text": format!("{} did not run: {NO_BASE}", check.id) } });
     let warning = |text: String| json!({ "level": "warning", "message": { "text": text } });
@@ -80,6 +82,17 @@ pub fn sarif(outcome: &Outcome) -> Value {
             "results": results.into_iter().map(result).collect::<Value>(),
         }],
     })
+}
+
+fn physical_location(path: &str, line: u32) -> Value {
+    json!({ "artifactLocation": { "uri": uri(path), "uriBaseId": "%SRCROOT%" }, "region": { "startLine": line } })
+}
+
+fn flow_location(step: &Step) -> Value {
+    json!({ "location": {
+        "physicalLocation": physical_location(&step.path, step.line.max(1)),
+        "message": { "text": step.message.replace("](", "\\](") },
+    } })
 }
 
 fn uri(path: &str) -> String {

@@ -11,8 +11,13 @@ pub fn summary(outcome: &Outcome) -> String {
     let [errors, warnings, notes] = [Error, Warning, Info].map(|severity| outcome.count(severity));
     let mut text =
         format!("Checks run: {}. Errors: {errors}, warnings: {warnings}, notes: {notes}.", outcome.checks.len());
-    let reasons =
-        [(outcome.in_baseline, "in the baseline"), (outcome.suppressed, "suppressed"), (outcome.not_ours, "not ours")];
+    let reasons = [
+        (outcome.in_baseline, "in the baseline"),
+        (outcome.suppressed, "suppressed"),
+        (outcome.not_ours, "not ours"),
+        (outcome.in_locked_code, "in the vendor's locked code (--with-vendor shows them)"),
+        (outcome.unchanged, "in unchanged code"),
+    ];
     let left_out: Vec<_> =
         reasons.iter().filter(|(count, _)| *count > 0).map(|(count, why)| format!("{count} {why}")).collect();
     if !left_out.is_empty() {
