@@ -1,10 +1,10 @@
 //! `lock-outside-try`
 
 use foldhash::HashSet;
-use gyrfalcon_bsl::Kind;
+use gyrfalcon_bsl::{Kind, Node};
 
 use crate::module::Body;
-use crate::nodes::{BEGIN, fingerprint, is_new, links, sides};
+use crate::nodes::{BEGIN, COMMIT, Call, branches, fingerprint, has_call_of, is_new, links, sides, statements};
 use crate::report::Report;
 use crate::rule::{Example, Place, Rule, Run, Severity, Text};
 
@@ -40,6 +40,7 @@ const EXAMPLE: &str = r"
     Except
         RollbackTransaction();
     EndTry;
+    Блокировка.Заблокировать();
 КонецПроцедуры
 
 Процедура ВЧужойТранзакции()
@@ -49,17 +50,34 @@ const EXAMPLE: &str = r"
 ";
 
 fn check(body: &Body, report: &mut Report) {
-    let Some(begin) = body.global_calls(BEGIN).next() else { return };
+    if body.global_calls(BEGIN).next().is_none() {
+        return;
+    }
     let assignments = body.nodes(Kind::Assignment).filter_map(sides);
     let made = assignments.filter(|(_, value)| is_new(*value, ["БлокировкаДанных", "DataLock"]));
     let locks: HashSet<_> = made.map(|(variable, _)| fingerprint(links(variable))).collect();
-    for call in body.calls.iter().filter(|call| call.is_method(["Заблокировать", "Lock"])) {
-        let at = call.name.span().start;
-        if at > begin.name.span().start
-            && locks.contains(&fingerprint(call.receiver()))
-            && !body.nodes(Kind::Try).any(|attempt| attempt.span().contains(at))
-        {
-            report.at(call.name, "The lock is taken outside a `Попытка`. If it fails, the transaction stays open.");
+    walk(body.node, false, &locks, report);
+}
+
+/// Looks into every block but a `Попытка`. `is_open` says whether the method's own transaction has begun.
+fn walk(block: Node, mut is_open: bool, locks: &HashSet<u64>, report: &mut Report) {
+    for statement in statements(block) {
+        match Call::of(statement) {
+            Some(call) if call.is_global(BEGIN) => is_open = true,
+            Some(call) if call.is_method(["Заблокировать", "Lock"]) => {
+                if is_open && locks.contains(&fingerprint(call.receiver())) {
+                    report.at(
+                        call.name,
+                        "The lock is taken outside a `Попытка`. If it fails, the transaction stays open.",
+                    );
+                }
+            }
+            _ => {
+                if statement.kind() != Kind::Try {
+                    branches(statement).for_each(|branch| walk(branch, is_open, locks, report));
+                }
+                is_open = is_open && !has_call_of(statement, COMMIT);
+            }
         }
     }
 }
