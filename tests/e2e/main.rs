@@ -26,6 +26,7 @@ mod patterns;
 mod posting;
 mod pushdown;
 mod queries;
+mod query_code;
 mod query_tables;
 mod reference;
 mod released;

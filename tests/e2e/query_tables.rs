@@ -207,3 +207,15 @@ fn a_dynamic_list_on_turnovers_shows_the_resource() {
         "SELECT target FROM metadata_references WHERE referrer = 'CommonForm.Обороты' AND target LIKE '%.Resource.%'";
     assert_eq!(project.built().rows(sql), ["AccumulationRegister.Запасы.Resource.Количество"]);
 }
+
+#[test]
+fn a_query_of_too_many_tables_names_them_and_says_that_it_stopped() {
+    let joins: String =
+        (1..=600).map(|at| format!(" ЛЕВОЕ СОЕДИНЕНИЕ Справочник.Товары Т{at} ПО Т{at}.Вид = Т.Нет")).collect();
+    let project =
+        with_queries(Project::copy_of("fixtures/shop"), &[format!("ВЫБРАТЬ 1 ИЗ Справочник.Товары Т{joins}")]);
+    let named = project.rows(&format!("SELECT target FROM metadata_references WHERE rel_path = '{PROBE}'"));
+    assert_eq!(named, ["Catalog.Товары"]);
+    let gaps = format!("SELECT count(*) FROM coverage WHERE rel_path = '{PROBE}' AND detail LIKE '%more than 500%'");
+    assert_eq!(project.rows(&gaps), ["1"]);
+}

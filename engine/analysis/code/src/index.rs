@@ -1,11 +1,13 @@
 //! Turns what a walk finds into rows.
 
+use std::rc::Rc;
+
 use foldhash::HashSet;
 use gyrfalcon_link::Linker;
 use gyrfalcon_query::Analysis;
 use gyrfalcon_schema::{
-    Issue, MovementOrigin, ReferenceAccess, ReferenceKind, Resolution, calls, code_findings, metadata_references,
-    missing_form_items, register_movements,
+    Issue, MovementOrigin, ReferenceAccess, Resolution, calls, code_findings, metadata_references, missing_form_items,
+    register_movements,
 };
 use gyrfalcon_text::Lines;
 
@@ -15,6 +17,7 @@ use crate::check::finding::{Finding, position};
 use crate::check::near::suggest_from_own_list;
 use crate::environments::Environments;
 use crate::infer::Inferred;
+use crate::queries::QueryRows;
 use crate::report::{Call, Notice, Query, Reference, Sink, Site};
 use crate::scope::Scope;
 use crate::types::{Name, Type};
@@ -49,6 +52,10 @@ pub(crate) fn write<'a>(scope: &'a Scope<'a>, lines: &'a Lines, module_id: u32, 
         parameter_types: vec![Vec::new(); scope.source.outline.methods.len()],
     };
     crate::walk::walk(scope, &mut rows, None);
+    rows.query_rows().finish(&scope.queries);
+    if scope.source.place.owner.is_some() {
+        rows.collector.finish_queries();
+    }
     crate::by_name::write(scope.source, lines, rows.linker);
     for (site, name) in &rows.missing_items {
         let form = rows.referrer();
@@ -73,7 +80,11 @@ pub(crate) fn write<'a>(scope: &'a Scope<'a>, lines: &'a Lines, module_id: u32, 
     rows.parameter_types
 }
 
-impl<'a> Rows<'a, '_, '_> {
+impl<'a, 'l> Rows<'a, '_, 'l> {
+    fn query_rows(&mut self) -> QueryRows<'_, 'l> {
+        QueryRows { owner: self.referrer(), linker: self.linker, lines: self.lines, method_ids: self.scope.method_ids }
+    }
+
     fn finding(&mut self, finding: &Finding) {
         let source = self.scope.source;
         let (line, col) = position(source.text, self.lines, finding.offset);
@@ -155,20 +166,9 @@ impl Sink for Rows<'_, '_, '_> {
         }
     }
 
-    fn query(&mut self, site: Site, query: &Query) -> Analysis {
-        let owner = self.referrer();
-        let method_id = self.method_id(site);
-        let lines = self.lines;
-        let place = gyrfalcon_query::Site { owner, method_id, loop_depth: site.loop_depth, kind: ReferenceKind::Query };
-        let line_of = |at| lines.line((query.offset_of)(at));
-        gyrfalcon_query::link_in_module(
-            self.linker,
-            query.text,
-            &place,
-            &line_of,
-            &self.scope.source.around_queries,
-            query.is_optional,
-        )
+    fn query(&mut self, site: Site, query: &Query) -> Rc<Analysis> {
+        let queries = &self.scope.queries;
+        self.query_rows().literal(queries, site, query)
     }
 
     fn notice(&mut self, site: Site, notice: Notice) {

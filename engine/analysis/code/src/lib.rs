@@ -11,6 +11,7 @@ mod locate;
 mod module;
 mod ordinary;
 pub mod platform;
+mod queries;
 mod report;
 mod rows;
 mod scope;

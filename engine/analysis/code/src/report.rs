@@ -1,5 +1,7 @@
 //! What a walk over a module finds. Indexing turns it into rows, and checking into findings.
 
+use std::rc::Rc;
+
 use gyrfalcon_bsl::Span;
 use gyrfalcon_query::Analysis;
 use gyrfalcon_schema::{CallEffect, CallFault, CallKind, ReferenceAccess, ReferenceKind};
@@ -124,8 +126,8 @@ pub(crate) trait Sink {
 
     fn reference(&mut self, _site: Site, _reference: &Reference) {}
 
-    fn query(&mut self, _site: Site, _query: &Query) -> Analysis {
-        Analysis::default()
+    fn query(&mut self, _site: Site, _query: &Query) -> Rc<Analysis> {
+        Rc::default()
     }
 
     fn notice(&mut self, site: Site, notice: Notice);

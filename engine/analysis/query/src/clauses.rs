@@ -37,6 +37,8 @@ pub(crate) struct Select<'t> {
     pub clause: Clause,
     pub touches: Vec<Touch<'t>>,
     pub has_aggregate: bool,
+    /// Whether it names a nested table, which is grouped apart from the other fields.
+    pub has_nested: bool,
     /// Whether it has `СГРУППИРОВАТЬ ПО`, or an aggregate among its fields.
     pub is_grouped: bool,
 }

@@ -6,11 +6,15 @@ use gyrfalcon_text::equal;
 
 use crate::clauses::{Clause, Touch};
 use crate::names::Resolver;
+use crate::problem::Problem;
 use crate::stored::{REF, Stored};
 use crate::tables::{Output, Table};
 use crate::tokens::{Token, has_hole, is};
 use crate::value::{Field, Value};
 use crate::{FaultKind, TargetKind};
+
+/// With more sources than this in one `ВЫБРАТЬ`, their fields are not looked for.
+pub(crate) const MOST_SOURCES: usize = 500;
 
 /// A table in a query, and the name that it goes by there.
 #[derive(Clone)]
@@ -57,11 +61,23 @@ impl<'s, 't> Scope<'s, 't> {
     }
 
     pub fn named(&self, alias: &str) -> impl Iterator<Item = &'s Table> {
-        self.sources.iter().filter(move |source| equal(source.alias, alias)).map(|source| &source.table)
+        self.sources
+            .iter()
+            .filter(move |source| source.alias.len() == alias.len() && equal(source.alias, alias))
+            .map(|source| &source.table)
     }
 }
 
 impl<'t> Resolver<'t, '_> {
+    /// Each name is sought among all the sources, so a query with too many gets one unknown source instead.
+    pub fn limit_sources(&mut self, sources: &mut Vec<Source<'t>>, select: Token) {
+        if sources.len() > MOST_SOURCES {
+            *sources = vec![Source::new("", Table::Unknown)];
+            let message = format!("the query reads more than {MOST_SOURCES} tables");
+            self.found.problems.push(Problem { span: select.span(), message, is_template: true });
+        }
+    }
+
     fn miss_field(&mut self, table: &Stored, name: Token) {
         if self.lookup.first::<Object>(&[top_level(&table.owner)]).is_some() {
             self.miss(format!("{}.Attribute.{}", table.owner, name.text), TargetKind::Field, name);

@@ -37,6 +37,7 @@ pub use problem::Problem;
 pub use rows::{Site, Usage, link, link_in_module, link_restriction, write_rows};
 pub use settings::TableSetting;
 pub use stored::column_of_table;
+pub use syntax::Trees;
 pub use tables::TemporaryTable;
 
 use gyrfalcon_link::Lookup;
@@ -51,11 +52,17 @@ pub fn analyse(text: &str, lookup: &Lookup) -> Analysis {
 /// Like [`analyse`], for a string in a module. A piece may use the aliases of the module's other strings, and a name
 /// that its code replaces or goes on with is a placeholder, and so is not missing.
 pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &ModuleText) -> Analysis {
-    analyse_among(text, lookup, module_text, &|_| None)
+    analyse_among(text, lookup, module_text, &|_| None, &Trees::default())
 }
 
-/// Like [`analyse_in_module`], where other texts make temporary tables.
-pub fn analyse_among(text: &str, lookup: &Lookup, module_text: &ModuleText, made_elsewhere: MadeElsewhere) -> Analysis {
+/// Like [`analyse_in_module`], where other texts make temporary tables, and may share statements with this one.
+pub fn analyse_among(
+    text: &str,
+    lookup: &Lookup,
+    module_text: &ModuleText,
+    made_elsewhere: MadeElsewhere,
+    trees: &Trees,
+) -> Analysis {
     let mut resolver = Resolver { made_elsewhere, ..Resolver::new(text, lookup) };
     resolver.found.parameters = tokens::parameters(text);
     resolver.found.is_statement = detect::starts_statement(text);
@@ -64,10 +71,12 @@ pub fn analyse_among(text: &str, lookup: &Lookup, module_text: &ModuleText, made
             resolver.salvage(span, module_text);
             continue;
         }
-        match syntax::parse(text, span.clone()) {
-            Ok(tree) => resolver.statement(tree.root(text), span),
+        let statement = text[span.clone()].trim_start();
+        let start = span.end - statement.len();
+        match &*trees.of(statement.trim_end()) {
+            Ok(tree) => resolver.statement(tree.root(text, start), span),
             Err(offset) => {
-                resolver.found.problems.push(tokens::explain(text, span.clone(), offset));
+                resolver.found.problems.push(tokens::explain(text, span.clone(), start + offset));
                 resolver.salvage(span, module_text);
             }
         }

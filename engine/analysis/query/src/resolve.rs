@@ -42,6 +42,7 @@ impl<'t> Resolver<'t, '_> {
         for select in query.children.iter() {
             let mut sources = Vec::new();
             self.collect_sources(select, Reading { outer, is_stored }, None, &mut sources);
+            self.limit_sources(&mut sources, select.token);
             let output = self.one_select(select, &sources, outer, first.as_ref());
             match &mut first {
                 Some((_, all)) => self.unite(all, output, select),
@@ -217,7 +218,7 @@ impl<'t> Resolver<'t, '_> {
         let table = self.path(section.token, scope).tables(self.lookup).0.pop().map_or(Table::Unknown, Table::Stored);
         let sources = [Source::new("", table)];
         self.fields(node, &Scope { outer: Some(scope), ..Scope::of(&sources, Bare::FieldOrWord) });
-        self.select = around;
+        self.select = Select { has_nested: true, ..around };
         Value::unknown()
     }
 

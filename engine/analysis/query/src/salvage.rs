@@ -7,7 +7,7 @@ use gyrfalcon_grammar_query::is_keyword;
 use gyrfalcon_link::Object;
 use gyrfalcon_text::equal;
 
-use crate::fields::{Bare, Scope, Source};
+use crate::fields::{Bare, MOST_SOURCES, Scope, Source};
 use crate::names::Resolver;
 use crate::stored::{Stored, table_kind};
 use crate::tables::{Output, Table};
@@ -24,6 +24,7 @@ impl<'t> Resolver<'t, '_> {
         for select in tokens.split(|token| is(token.text, ["Объединить", "Union"])) {
             let (mut sources, is_table) = self.scan_sources(select);
             self.borrow_sources(select, module, &mut sources);
+            select.first().into_iter().for_each(|first| self.limit_sources(&mut sources, *first));
             self.scan_names(select, &is_table, &Scope::of(&sources, Bare::Guess));
         }
         self.may_miss = true;
@@ -34,6 +35,9 @@ impl<'t> Resolver<'t, '_> {
     /// Gives each alias that a piece does not explain the tables that have it anywhere in the module.
     fn borrow_sources(&self, tokens: &[Token<'t>], module: &ModuleText, sources: &mut Vec<Source<'t>>) {
         for alias in aliases(tokens) {
+            if sources.len() > MOST_SOURCES {
+                break;
+            }
             if sources.iter().any(|source| equal(source.alias, alias)) {
                 continue;
             }

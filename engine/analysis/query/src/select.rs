@@ -14,7 +14,7 @@ use crate::value::Field;
 
 impl<'t> Resolver<'t, '_> {
     pub(crate) fn check_select(&mut self, select: &Select<'t>, sources: &[Source<'t>], output: &Output) {
-        if select.is_grouped {
+        if select.is_grouped && !select.has_nested {
             self.check_grouping(select, output);
         }
         for (at, source) in sources.iter().enumerate() {

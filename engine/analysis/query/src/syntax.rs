@@ -2,8 +2,10 @@
 
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
+use std::rc::Rc;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use gyrfalcon_grammar_query::{Words, language};
 use tree_sitter::{ParseOptions, ParseState, Parser};
 
@@ -108,8 +110,27 @@ struct Entry {
 pub(crate) struct Tree(Vec<Entry>);
 
 impl Tree {
-    pub fn root<'n, 't>(&'n self, text: &'t str) -> Children<'n, 't> {
-        Children { rest: self.0.get(1..).unwrap_or_default(), text }
+    /// `start` is where the statement stands in the text.
+    pub fn root<'n, 't>(&'n self, text: &'t str, start: usize) -> Children<'n, 't> {
+        Children { rest: self.0.get(1..).unwrap_or_default(), text, start }
+    }
+}
+
+/// A statement's tree, or the offset in it near which it stops making sense.
+type Parsed = Result<Tree, usize>;
+
+/// The statements that have been parsed, so that one that is a part of many texts is parsed once.
+#[derive(Default)]
+pub struct Trees(RefCell<HashMap<Box<str>, Rc<Parsed>>>);
+
+impl Trees {
+    pub(crate) fn of(&self, statement: &str) -> Rc<Parsed> {
+        let known = self.0.borrow().get(statement).cloned();
+        known.unwrap_or_else(|| {
+            let parsed = Rc::new(parse(statement.as_bytes()));
+            self.0.borrow_mut().insert(statement.into(), parsed.clone());
+            parsed
+        })
     }
 }
 
@@ -132,6 +153,7 @@ impl Node<'_, '_> {
 pub(crate) struct Children<'n, 't> {
     rest: &'n [Entry],
     text: &'t str,
+    start: usize,
 }
 
 impl<'n, 't> Children<'n, 't> {
@@ -140,8 +162,9 @@ impl<'n, 't> Children<'n, 't> {
             let (entry, after) = self.rest.split_first()?;
             let (below, rest) = after.split_at_checked(entry.descendants)?;
             self.rest = rest;
-            let token = Token { text: self.text.get(entry.span.clone())?, start: entry.span.start };
-            Some(Node { kind: entry.kind, token, children: Children { rest: below, text: self.text } })
+            let start = self.start + entry.span.start;
+            let token = Token { text: self.text.get(start..self.start + entry.span.end)?, start };
+            Some(Node { kind: entry.kind, token, children: Children { rest: below, ..self } })
         })
     }
 
@@ -154,9 +177,7 @@ impl<'n, 't> Children<'n, 't> {
     }
 }
 
-/// A statement's tree, or the offset near which it stops making sense.
-pub(crate) fn parse(text: &str, span: Range<usize>) -> Result<Tree, usize> {
-    let source = &text.as_bytes()[span.clone()];
+fn parse(source: &[u8]) -> Parsed {
     let mut reports_left = RECOVERY_REPORTS + source.len() / 64;
     let mut lost_at = None;
     let mut report = |state: &ParseState| {
@@ -174,13 +195,13 @@ pub(crate) fn parse(text: &str, span: Range<usize>) -> Result<Tree, usize> {
         tree
     });
     match tree {
-        Some(tree) if !tree.root_node().has_error() => flatten(&tree, span.start),
-        Some(tree) => Err(span.start + first_error(&tree)),
-        None => Err(span.start + lost_at.unwrap_or_default()),
+        Some(tree) if !tree.root_node().has_error() => flatten(&tree),
+        Some(tree) => Err(first_error(&tree)),
+        None => Err(lost_at.unwrap_or_default()),
     }
 }
 
-fn flatten(tree: &tree_sitter::Tree, base: usize) -> Result<Tree, usize> {
+fn flatten(tree: &tree_sitter::Tree) -> Parsed {
     let kinds = &*KINDS;
     let mut cursor = tree.walk();
     let mut entries: Vec<Entry> = Vec::with_capacity(tree.root_node().descendant_count());
@@ -188,9 +209,9 @@ fn flatten(tree: &tree_sitter::Tree, base: usize) -> Result<Tree, usize> {
     loop {
         let node = cursor.node();
         if let Some(&Some(kind)) = kinds.get(usize::from(node.kind_id())) {
-            entries.push(Entry { kind, span: base + node.start_byte()..base + node.end_byte(), descendants: 0 });
+            entries.push(Entry { kind, span: node.byte_range(), descendants: 0 });
             if open.len() == MAX_DEPTH {
-                return Err(base + node.start_byte());
+                return Err(node.start_byte());
             }
             if cursor.goto_first_child() {
                 open.push(entries.len());

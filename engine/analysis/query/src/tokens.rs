@@ -133,7 +133,10 @@ pub(crate) fn explain(text: &str, statement: Range<usize>, offset: usize) -> Pro
     let is_marked = |token: &&Token| token.text.contains(HOLE_MARKS) || token.text.chars().skip(1).any(|c| c == '&');
     let marked = tokens.iter().filter(|token| !token.text.starts_with('"')).find(is_marked);
     let numbered = tokens.windows(3).find(|three| three[0].text == "{" && three[1].text.parse::<u32>().is_ok());
-    let marked = marked.or(numbered.map(|three| &three[0]));
+    // A parameter right after an operand stands for more operands, or for a clause.
+    let ends_operand = |three: &[Token]| three[1].text == ")" || three[1].text == "*" && three[0].text.ends_with('.');
+    let stray = tokens.windows(3).find(|three| three[2].text.starts_with('&') && ends_operand(three));
+    let marked = marked.or(numbered.map(|three| &three[0])).or(stray.map(|three| &three[2]));
     if let Some(hole) = marked.or_else(|| near.iter().find(|token| token.text.starts_with('&'))) {
         return placeholder(*hole);
     }

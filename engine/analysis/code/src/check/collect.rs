@@ -1,6 +1,7 @@
 //! Turns what the resolver's walk finds into findings.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use foldhash::HashSet;
 use gyrfalcon_platform::{Help, Topic};
@@ -51,6 +52,7 @@ impl<'a, 'h> Collector<'a, 'h> {
     pub fn run(scope: &'a Scope<'a>, help: Option<&'h Help>) -> Self {
         let mut this = Self::new(scope, help);
         crate::walk::walk(scope, &mut this, None);
+        this.finish_queries();
         for item in std::mem::take(&mut this.missing_items) {
             if this.may_create_items || scope.is_fragment {
                 this.skip(
@@ -219,8 +221,8 @@ impl Sink for Collector<'_, '_> {
         self.findings.push(Finding::of_metadata(kind, Severity::error_if(reference.is_certain), site.offset, target));
     }
 
-    fn query(&mut self, _site: Site, query: &Query) -> Analysis {
-        self.check_query(query)
+    fn query(&mut self, site: Site, query: &Query) -> Rc<Analysis> {
+        self.check_query(site, query)
     }
 
     fn notice(&mut self, site: Site, notice: Notice) {

@@ -59,6 +59,7 @@ impl Finding {
         match self.kind {
             "argument_count" | "procedure_as_value" => "wrong-arguments".to_owned(),
             "server_only" | "client_only" | "needs_form_context" => "wrong-context".to_owned(),
+            "missing_query_field" => "query-missing-field".to_owned(),
             kind => kind.replace('_', "-"),
         }
     }

@@ -1,15 +1,18 @@
 //! Findings in the text of a query.
 
+use std::rc::Rc;
+
 use gyrfalcon_query::{Analysis, TargetKind};
 
 use super::collect::Collector;
 use super::finding::{Finding, Severity};
-use crate::report::Query;
+use crate::queries::QueryCheck;
+use crate::report::{Query, Site};
 
 impl Collector<'_, '_> {
-    pub fn check_query(&mut self, query: &Query) -> Analysis {
-        let analysis =
-            gyrfalcon_query::analyse_in_module(query.text, self.scope.lookup, &self.scope.source.around_queries);
+    pub fn check_query(&mut self, site: Site, query: &Query) -> Rc<Analysis> {
+        let literal = self.scope.queries.literal(site.offset, query.text, query.offset_of);
+        let analysis = literal.analysis.clone();
         for reference in analysis.references.iter().filter(|reference| reference.is_missing) {
             let kind = match reference.kind {
                 TargetKind::Field => "missing_query_field",
@@ -46,6 +49,7 @@ impl Collector<'_, '_> {
         let is_ours = !analysis.references.is_empty()
             || query.text.contains('\n') && !query.text.trim_start().starts_with(['s', 'S']);
         match analysis.problems.first() {
+            _ if literal.is_broken() => {}
             Some(problem)
                 if !problem.is_template
                     && is_whole
@@ -60,6 +64,28 @@ impl Collector<'_, '_> {
             _ => self.skip("queries that code completes", None),
         }
         analysis
+    }
+
+    /// Adds what shows only in whole texts, and where they are run.
+    pub fn finish_queries(&mut self) {
+        let queries = &self.scope.queries;
+        for finding in queries.findings() {
+            let kind = match finding.check {
+                QueryCheck::MissingField => "missing_query_field",
+                QueryCheck::Invalid => "invalid_query",
+                QueryCheck::ParameterNotSet => "query_parameter_not_set",
+                QueryCheck::UnfilteredVirtualTable => "virtual_table_unfiltered",
+                QueryCheck::JoinToSubquery => "join_to_subquery",
+                QueryCheck::CompositeDereference => "composite_dereference",
+                QueryCheck::TopWithoutOrder => "top_without_order",
+                QueryCheck::UnusedTemporaryTable => "unused_temp_table",
+            };
+            let severity = Severity::error_if(finding.check.is_error());
+            self.findings.push(Finding::new(kind, severity, finding.offset, finding.message));
+        }
+        for _ in queries.open_runs() {
+            self.skip("the columns and parameters of queries whose text is not known in full", None);
+        }
     }
 
     /// Whether the module replaces a parameter of a query that does not parse, or a word where it stops parsing.

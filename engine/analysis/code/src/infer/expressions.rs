@@ -141,7 +141,7 @@ impl<'a> Inferrer<'a, '_> {
             Some(name) if !of.variants().iter().any(is_map) => self.member(of, Word::new(&name), step),
             _ => {
                 self.inferred.fact_mut(step).sense = Sense::None;
-                of.map(|each| self.scope.indexed(each))
+                self.batch_item(of, step).unwrap_or_else(|| of.map(|each| self.scope.indexed(each)))
             }
         }
     }

@@ -9,6 +9,7 @@ mod expressions;
 mod facts;
 mod helpers;
 mod narrowing;
+mod queries;
 mod statements;
 mod variables;
 

@@ -81,7 +81,7 @@ impl Scope<'_> {
             (Openness::Closed, _) if is_whole => Openness::Closed,
             (_, stated) => stated.max(Openness::Documented),
         };
-        Collection { fields, element, owner: collections.owner(shown), openness, base: None }
+        Collection { fields, element, owner: collections.owner(shown), openness, ..Collection::default() }
     }
 
     /// What `см. …` points to: a function's result, a method's parameter, a form or a field.

@@ -31,6 +31,7 @@ pub(crate) use target::{Callee, Target};
 
 use crate::environments::{Environments, side_of};
 use crate::platform::{Group, Term, Word, key};
+use crate::queries::Queries;
 use crate::source::Source;
 use crate::summary::Summaries;
 use crate::types::{Collections, Name, Origin, Trust, Type, Variant, global_type};
@@ -81,6 +82,7 @@ pub(crate) struct Scope<'a> {
     /// Whether methods are split between client and server, as in a managed form or a command.
     pub is_split: bool,
     pub runtime: Runtime,
+    pub queries: Queries<'a>,
     /// What an ordinary form's main attribute holds.
     main: Variant,
     environments: Option<Environments>,
@@ -126,6 +128,7 @@ impl<'a> Scope<'a> {
             is_fragment: false,
             is_split: false,
             runtime: lookup.first::<Runtime>(&[]).map(|found| found.value).unwrap_or_default(),
+            queries: Queries::new(source, lookup),
             main: Variant::Unknown,
             environments: None,
             collections: Collections::default(),

@@ -41,6 +41,8 @@ pub(crate) struct Collection {
     pub fields: Vec<Field>,
     /// The elements of an array, the values of a map, or the types that a `Тип` or an `ОписаниеТипов` stands for.
     pub element: Option<Type>,
+    /// The elements of an array, each in its place, as the results of a batch of queries are.
+    pub items: Vec<Type>,
     /// The object or tabular section whose fields it has too.
     pub owner: Option<Name>,
     pub openness: Openness,
@@ -129,6 +131,11 @@ impl Collections {
 
     pub fn element(&self, id: CollectionId) -> Option<Type> {
         self.find(id, |collection| collection.element.clone())
+    }
+
+    /// The item at the place that `pick` gives for their number.
+    pub fn item(&self, id: CollectionId, pick: impl Fn(usize) -> Option<usize>) -> Option<Type> {
+        self.find(id, |it| if it.items.is_empty() { None } else { it.items.get(pick(it.items.len())?).cloned() })
     }
 
     pub fn openness(&self, id: CollectionId) -> Openness {

@@ -45,6 +45,7 @@ pub(crate) enum Origin {
     Method,
     Built,
     Helper,
+    Query,
 }
 
 /// What follows if a type lacks a member.
@@ -70,6 +71,7 @@ impl Origin {
             Self::Method => "method",
             Self::Built => "built",
             Self::Helper => "helper",
+            Self::Query => "query",
         }
     }
 }
