@@ -46,7 +46,7 @@ impl<'a> Inferrer<'a, '_> {
             let names: Vec<u64> = arguments.iter().filter_map(|it| self.text_of(it)).map(|name| key(&name)).collect();
             self.inferred.tested.extend(names);
         }
-        let queried = (receiver.is_some() && arguments.is_empty()).then(|| self.query_result(word, name)).flatten();
+        let queried = self.query_result(&call, name);
         let result =
             queried.or_else(|| self.helper_result(&call)).unwrap_or_else(|| self.result(&call, receiver.is_none()));
         self.inferred.fact_mut(name).sense = Sense::Call(targets);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gyrfalcon_bsl::{Kind, Node};
 
-use super::state::Held;
+use super::state::{Held, Shape};
 use super::text::{Recipe, Text};
 use super::trace::{Run, Tracer};
 use super::words::Verb;
@@ -48,7 +48,7 @@ impl<'a> Tracer<'a> {
     /// A variable that is read whole. A list or a query can then be reached by another name.
     fn variable(&mut self, name: Node<'a>) -> Held<'a> {
         match self.state.get(key(name.text())) {
-            Some(text @ Held::Text(_)) => text.clone(),
+            Some(held @ (Held::Text(_) | Held::Rows(..))) => held.clone(),
             Some(_) => {
                 self.give_away(name);
                 Held::unknown()
@@ -90,17 +90,27 @@ impl<'a> Tracer<'a> {
             (Kind::Name, None) => match self.state.get(key(head.text())).cloned() {
                 Some(Held::Query { objects, text }) => self.on_query(head, &objects, text, after),
                 Some(Held::List(items)) => (Held::unknown(), self.on_list(head, items, after)),
+                Some(rows @ Held::Rows(..)) => (rows, 0),
                 _ => (Held::unknown(), 0),
             },
             _ => (self.value(head), 0),
         };
+        if let (&Held::Rows(run, Shape::Result), [member, arguments]) = (&held, &after[used..]) {
+            match Verb::of(member.text()) {
+                Verb::Select => return Held::Rows(run, Shape::Selection),
+                Verb::Unload if arguments.descendant_count() == 0 => return Held::Rows(run, Shape::Table),
+                _ => {}
+            }
+        }
         let mut verb = Verb::Other;
         let step = |_, step: &Node<'a>| match step.kind() {
             Kind::Member => {
                 verb = Verb::of(step.text());
                 if let Verb::Fixed(text) = verb { Held::Text(Text::new(Recipe::Fixed(text))) } else { Held::unknown() }
             }
-            Kind::Arguments => self.call(verb, *step, |_| !matches!(verb, Verb::Other)),
+            Kind::Arguments => {
+                self.call(verb, *step, |_| matches!(verb, Verb::Add | Verb::Insert | Verb::SetParameter | Verb::Read))
+            }
             _ => self.value(*step),
         };
         after[used..].iter().fold(held, step)
@@ -192,8 +202,9 @@ impl<'a> Tracer<'a> {
             }
             (Some(verb), _) if verb.runs() && is_called(1) && steps[1].descendant_count() == 0 => {
                 let run = Run { verb, objects: objects.clone(), text, loop_depth: self.loop_depth };
-                self.trace.runs.insert(steps[0].span().start, run);
-                return (Held::unknown(), 2);
+                let offset = steps[0].span().start;
+                self.trace.runs.insert(offset, run);
+                return (if verb == Verb::Execute { Held::Rows(offset, Shape::Result) } else { Held::unknown() }, 2);
             }
             _ => {
                 self.give_away(name);

@@ -14,6 +14,7 @@ use super::notes::Notes;
 use super::results::{Reading, Results};
 use super::spell::Speller;
 use super::spelling::{Place, Spelling};
+use super::state::Shape;
 use super::text::Text;
 use super::trace::{Trace, Tracer};
 use super::words::Verb;
@@ -25,6 +26,8 @@ use crate::source::Source;
 pub(super) struct Followed {
     /// By the offset of the name of the call that runs the query.
     pub results: HashMap<u32, Results>,
+    /// For each function that returns the rows of one run and nothing else, that run.
+    pub returned_rows: HashMap<usize, (u32, Shape)>,
     pub notes: Notes,
     pub findings: Vec<QueryFinding>,
     /// The offset of each run whose text is not known in full, and why.
@@ -67,7 +70,14 @@ pub(super) fn follow<'a>(source: &'a Source<'a>, literals: &Literals<'a>) -> Fol
     for (at, method) in methods.iter().enumerate() {
         // Headers may share a body.
         if walked.replace(method.node.span()) != Some(method.node.span()) && has_queries(method.node) {
-            follower.method(trace_of(at));
+            let trace = trace_of(at);
+            follower.method(trace);
+            if let [Some(rows), others @ ..] = &trace.returned_rows[..]
+                && others.iter().all(|other| *other == Some(*rows))
+                && !trace.is_obscure
+            {
+                follower.followed.returned_rows.insert(at, *rows);
+            }
         }
     }
     let body = || source.root().children().filter(|node| node.kind() != Kind::Method);

@@ -24,3 +24,4 @@ pub(crate) use findings::QueryCheck;
 pub(crate) use module::Queries;
 pub(crate) use results::{QueryResult, Results, index_from_end};
 pub(crate) use rows::QueryRows;
+pub(crate) use state::Shape;

@@ -11,7 +11,8 @@ use super::findings::{Fate, outlasts_assembly};
 use super::follow::{Followed, follow};
 use super::literals::Literals;
 use super::notes::Note;
-use super::results::Results;
+use super::results::{QueryResult, Results};
+use super::state::Shape;
 use super::words::Verb;
 use crate::platform::key;
 use crate::source::Source;
@@ -21,6 +22,8 @@ pub(crate) struct Queries<'a> {
     source: &'a Source<'a>,
     literals: Literals<'a>,
     followed: OnceCell<Followed>,
+    /// For each method, whether its text has the word that runs a query.
+    may_run: Vec<OnceCell<bool>>,
     /// What the literals that have been read show by themselves.
     findings: RefCell<Vec<QueryFinding>>,
 }
@@ -54,6 +57,7 @@ impl<'a> Queries<'a> {
             source,
             literals: Literals::new(source, lookup),
             followed: OnceCell::new(),
+            may_run: vec![OnceCell::new(); source.outline.methods.len()],
             findings: RefCell::default(),
         }
     }
@@ -82,6 +86,15 @@ impl<'a> Queries<'a> {
     /// What a method gives if it runs a query, by the key and the offset of its name.
     pub fn results(&self, name: u64, offset: u32) -> Option<&Results> {
         Verb::of_key(name).runs().then(|| self.followed().results.get(&offset))?
+    }
+
+    /// The result that a function of the module returns, by its place in the outline.
+    pub fn returned_by(&self, method: usize) -> Option<(&QueryResult, Shape)> {
+        let text = self.source.outline.methods[method].node.text();
+        let may_run = *self.may_run[method].get_or_init(|| text.contains(".Выполнить(") || text.contains(".Execute("));
+        let followed = may_run.then(|| self.followed())?;
+        let &(run, shape) = followed.returned_rows.get(&method)?;
+        if let Results::One(result) = followed.results.get(&run)? { Some((result, shape)) } else { None }
     }
 
     /// The method that an offset lies in.

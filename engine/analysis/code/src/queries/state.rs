@@ -10,11 +10,21 @@ const MOST_VARIABLES: usize = 256;
 /// The number that stands for any query that the method did not make itself.
 pub(super) const FOREIGN: usize = 0;
 
+/// The form in which code holds the rows of a query.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Result,
+    Selection,
+    Table,
+}
+
 #[derive(Clone)]
 pub(super) enum Held<'a> {
     Text(Text<'a>),
     /// An array of texts, as their sum with a gap before each.
     List(Text<'a>),
+    /// What `Выполнить` gave at an offset.
+    Rows(u32, Shape),
     /// A query, with the numbers of the `Новый Запрос` that may have made it.
     Query {
         objects: Rc<[usize]>,
@@ -31,9 +41,12 @@ impl<'a> Held<'a> {
         if let Self::Text(text) = self { text } else { Text::unknown() }
     }
 
-    fn text(&self) -> &Text<'a> {
-        let (Self::Text(text) | Self::List(text) | Self::Query { text, .. }) = self;
-        text
+    /// What tells its text from any other.
+    fn address(&self) -> Option<usize> {
+        match self {
+            Self::Text(text) | Self::List(text) | Self::Query { text, .. } => Some(text.address()),
+            Self::Rows(..) => None,
+        }
     }
 
     /// The same after unseen code has had it.
@@ -41,6 +54,7 @@ impl<'a> Held<'a> {
         match self {
             Self::Text(text) => Self::Text(text.edited()),
             Self::List(text) => Self::List(text.edited()),
+            Self::Rows(..) => Self::unknown(),
             Self::Query { objects, text } => Self::Query { objects, text: text.edited() },
         }
     }
@@ -48,6 +62,9 @@ impl<'a> Held<'a> {
     fn or(self, other: Self) -> Self {
         match (self, other) {
             (Self::Text(one), Self::Text(other)) => Self::Text(one.or(other)),
+            (Self::Rows(run, shape), Self::Rows(other, same)) if (run, shape) == (other, same) => {
+                Self::Rows(run, shape)
+            }
             (Self::List(one), Self::List(other)) => Self::List(one.or(other)),
             (Self::Query { objects, text }, Self::Query { objects: others, text: other }) => {
                 let more = others.iter().filter(|each| !objects.contains(each));
@@ -87,7 +104,7 @@ impl<'a> State<'a> {
 
     /// Whether a variable of an earlier state holds something else by now.
     pub fn has_changed(&self, earlier: &Self) -> bool {
-        let is_same = |key, held: &Held| self.get(key).is_some_and(|now| now.text().address() == held.text().address());
+        let is_same = |key, held: &Held| self.get(key).is_some_and(|now| now.address() == held.address());
         !earlier.variables.iter().all(|(key, held)| is_same(*key, held))
     }
 

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use gyrfalcon_bsl::{Kind, Node};
 
-use super::state::{FOREIGN, Held, State};
+use super::state::{FOREIGN, Held, Shape, State};
 use super::text::{Recipe, Text};
 use super::words::Verb;
-use crate::platform::key;
+use crate::platform::{Term, Word, key};
 use crate::source::Source;
 
 /// Loops inside more loops than this are walked once, and what they change is then not trusted.
@@ -44,6 +44,8 @@ pub(super) struct Trace<'a> {
     /// The texts that it stores in a property, as it does those of dynamic lists and data sets.
     pub stored: Vec<Text<'a>>,
     pub result: Option<Text<'a>>,
+    /// For each value that it returns, but for `Неопределено`: the run whose rows it is, if it is any.
+    pub returned_rows: Vec<Option<(u32, Shape)>>,
     /// Whether it has code that may do anything: `Выполнить`, `Перейти`, `#Если` or a syntax error.
     pub is_obscure: bool,
 }
@@ -68,6 +70,7 @@ impl<'a> Tracer<'a> {
             handed: BTreeMap::new(),
             stored: Vec::new(),
             result: None,
+            returned_rows: Vec::new(),
             is_obscure,
         };
         Self { source, shared, state: State::default(), trace, loop_depth: 0, skipped: State::dead() }
@@ -96,7 +99,16 @@ impl<'a> Tracer<'a> {
                 self.state = after.or(std::mem::take(&mut self.state));
             }
             Kind::Return => {
-                let text = children.next().map_or_else(Text::unknown, |value| self.value(value).into_text());
+                let value = children.next();
+                let held = value.map_or_else(Held::unknown, |value| self.value(value));
+                if value.is_some_and(|value| Word::new(value.text()).term != Term::Undefined) {
+                    self.trace.returned_rows.push(if let Held::Rows(run, shape) = held {
+                        Some((run, shape))
+                    } else {
+                        None
+                    });
+                }
+                let text = held.into_text();
                 self.hand_over(node, &text);
                 self.trace.result = Some(self.trace.result.take().map_or(text.clone(), |earlier| earlier.or(text)));
                 self.state = State::dead();

@@ -18,6 +18,8 @@ pub(super) enum Verb {
     ExecuteBatch,
     /// A batch whose results hold the temporary tables too.
     ExecuteWithTables,
+    Select,
+    Unload,
     Evaluate,
     Add,
     Insert,
@@ -41,6 +43,7 @@ const PLATFORM: &[(&str, Verb)] = &[
     ("МенеджерВременныхТаблиц TempTablesManager", Verb::Manager), ("Выполнить Execute", Verb::Execute),
     ("ВыполнитьПакет ExecuteBatch", Verb::ExecuteBatch),
     ("ВыполнитьПакетСПромежуточнымиДанными ExecuteBatchWithIntermediateData", Verb::ExecuteWithTables),
+    ("Выбрать Select Choose", Verb::Select), ("Выгрузить Unload", Verb::Unload),
     ("Вычислить Eval", Verb::Evaluate), ("Добавить Add", Verb::Add), ("Вставить Insert", Verb::Insert),
     ("Количество Count", Verb::Count), ("ВГраница UBound", Verb::UpperBound), ("Свойство Property Найти Find", Verb::Read),
     ("СтрЗаменить StrReplace", Verb::Replace), ("СтрШаблон StrTemplate", Verb::Template),
