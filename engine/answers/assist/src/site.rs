@@ -1,12 +1,13 @@
 //! The place where code is being written: a module, and perhaps a cursor in a draft.
 
-use gyrfalcon_bsl::{Outline, parse};
+use gyrfalcon_bsl::tokens::tokens;
+use gyrfalcon_bsl::{Outline, is_name_char, parse};
 use gyrfalcon_code::{Cursor, at_cursor, locate};
 use gyrfalcon_dump::ModulePlace;
 use gyrfalcon_link::{DeclarationIndex, Lookup, StoredDeclarations, code};
 use gyrfalcon_schema::{RootKind, methods};
 use gyrfalcon_store::{Error, Result, Snapshot};
-use gyrfalcon_text::{decode, fold};
+use gyrfalcon_text::{decode, equal, fold};
 
 const MAX_SOURCE_BYTES: usize = 8 << 20;
 /// A method with no directive is compiled wherever its module is.
@@ -23,6 +24,8 @@ pub(crate) struct Site<'a> {
     pub on_server: bool,
     /// Whether it is in a form's method that has no access to the form.
     pub lacks_context: bool,
+    /// Whether the name at the cursor follows `Новый`.
+    pub is_after_new: bool,
 }
 
 /// What a caller has said about the place.
@@ -45,11 +48,24 @@ impl Request {
         // In a form or a command each method chooses its side, so the module alone says nothing.
         let whole = place.as_ref().filter(|place| !has_directives(place));
         let probed = whole.and_then(|place| at_cursor(&lookup, Some(place), &PROBE.concat(), PROBE[0].len()));
-        let known = cursor.as_ref().or(probed.as_ref());
+        // The resolver does not stop at a type's name, so the side is that of the keyword before it.
+        let at_new =
+            draft.as_ref().and_then(|(text, at)| at_cursor(&lookup, place.as_ref(), text, new_before(&text[..*at])?));
+        let is_after_new = at_new.is_some();
+        let known = at_new.as_ref().or(cursor.as_ref()).or(probed.as_ref());
         let on_client = known.and_then(|cursor| cursor.on_client) == Some(true);
         let on_server = known.and_then(|cursor| cursor.on_server) == Some(true);
         let lacks_context = draft.is_some_and(|(text, at)| is_in_contextless_method(&text, at));
-        let answer = work(&Site { snapshot, lookup: &lookup, place, cursor, on_client, on_server, lacks_context })?;
+        let answer = work(&Site {
+            snapshot,
+            lookup: &lookup,
+            place,
+            cursor,
+            on_client,
+            on_server,
+            lacks_context,
+            is_after_new,
+        })?;
         declaration_index.finish().map(|()| answer)
     }
 }
@@ -76,6 +92,14 @@ pub(crate) fn has_directives(place: &ModulePlace) -> bool {
 pub(crate) fn is_contextless(directive: &str) -> bool {
     let directive = fold(directive);
     directive.ends_with("безконтекста") || directive.ends_with("nocontext")
+}
+
+/// The offset of `Новый`, if the name that is being typed follows it.
+fn new_before(typed: &str) -> Option<usize> {
+    let before = typed.trim_end_matches(is_name_char);
+    let line_start = before.trim_end().rfind('\n').map_or(0, |at| at + 1);
+    let last = tokens(before, line_start).last()?;
+    ["Новый", "New"].iter().any(|keyword| equal(last.text, keyword)).then_some(last.offset)
 }
 
 fn is_in_contextless_method(text: &str, at: usize) -> bool {

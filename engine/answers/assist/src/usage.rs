@@ -2,6 +2,7 @@
 
 use gyrfalcon_dump::Kind;
 use gyrfalcon_link::{CommonModuleFlags, Object, code};
+use gyrfalcon_platform::api;
 use gyrfalcon_schema::{metadata, methods, modules};
 use gyrfalcon_store::{FromArgument, Result, Row, Snapshot, Value, outputs, table_function};
 use gyrfalcon_text::equal;
@@ -83,6 +84,12 @@ impl FromArgument for UsageIds {
 pub(crate) struct Sides {
     pub client: bool,
     pub server: bool,
+}
+
+impl From<api::Sides> for Sides {
+    fn from(api::Sides { client, server }: api::Sides) -> Self {
+        Self { client, server }
+    }
 }
 
 impl Sides {

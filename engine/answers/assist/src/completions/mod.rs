@@ -1,8 +1,9 @@
 //! `completions`: the names that can be written at a cursor. The resolver says what stands before the dot.
 
+mod platform;
+
 use std::collections::HashSet;
 
-use gyrfalcon_code::platform::{self, Group};
 use gyrfalcon_code::{Cursor, Variant};
 use gyrfalcon_dump::{KINDS, Kind, ModulePlace};
 use gyrfalcon_link::{CommonModuleFlags, Object, standard_attribute_in_russian};
@@ -33,7 +34,7 @@ outputs! {
     pub struct Completion {
         /// The whole name.
         label: String as caseless,
-        /// variable, method, module, object, collection, field, value, item or platform.
+        /// variable, method, module, object, collection, field, value, item, type or platform.
         kind: &'static str,
         /// A signature, a type or a synonym.
         detail: Option<String>,
@@ -58,10 +59,14 @@ impl Completions {
         let request = Request { source: Some(self.source), cursor: Some(self.cursor), module: self.module };
         request.answer(snapshot, |site| {
             let Some(cursor) = &site.cursor else { return Ok(Vec::new()) };
-            let in_english = if cursor.prefix.is_empty() { site.is_english()? } else { cursor.prefix.is_ascii() };
+            let in_english = site.is_english()?;
             let mut list = List { site, prefix: &cursor.prefix, in_english, items: Vec::new() };
             match &cursor.receiver {
-                Some(receiver) => receiver.variants().iter().try_for_each(|each| list.add_members(each))?,
+                Some(receiver) => {
+                    cursor.fields.iter().for_each(|(name, types)| list.add(name, "field", types.clone(), None));
+                    receiver.variants().iter().try_for_each(|each| list.add_members(each))?;
+                }
+                None if site.is_after_new => list.add_constructors(),
                 None => list.add_bare_names(cursor)?,
             }
             Ok(list.into_rows())
@@ -94,7 +99,8 @@ impl List<'_> {
         detail: Option<String>,
         sides: Option<Sides>,
     ) {
-        let is_english = self.in_english && starts_with(english, self.prefix) && !english.is_empty();
+        let fits = |name: &str| !name.is_empty() && starts_with(name, self.prefix);
+        let is_english = fits(english) && (self.in_english || !fits(russian));
         let obstacle = sides.and_then(|sides| self.site.obstacle(sides));
         self.add(if is_english { english } else { russian }, kind, detail, obstacle);
     }
@@ -118,14 +124,11 @@ impl List<'_> {
             }
         }
         self.add_collections(|kind| kind.has_manager);
-        self.add_from_help("");
-        self.add_listed(&[Group::Function, Group::Property, Group::Enumeration]);
+        self.add_platform_names();
         Ok(())
     }
 
     fn add_members(&mut self, receiver: &Variant) -> Result<()> {
-        let help_type =
-            |full_name: &str, suffix| format!("{}{suffix}", full_name.split('.').next().unwrap_or_default());
         match receiver {
             Variant::Module(name) => self.add_methods(name, true)?,
             Variant::Managers(kind) | Variant::MetadataList(kind, None) => {
@@ -138,20 +141,16 @@ impl List<'_> {
             Variant::Manager(object) => {
                 self.add_methods(&format!("{object}.ManagerModule"), true)?;
                 self.add_declared(object, true);
-                self.add_from_help(&help_type(object, "Manager"));
             }
             Variant::Object(object) => {
                 self.add_fields(object)?;
                 self.add_methods(&format!("{object}.ObjectModule"), true)?;
-                self.add_from_help(&help_type(object, "Object"));
             }
             Variant::Ref(object) => {
                 self.add_fields(object)?;
-                self.add_from_help(&help_type(object, "Ref"));
             }
             Variant::RecordSet(object) | Variant::Movement { register: object, .. } => {
                 self.add_methods(&format!("{object}.RecordSetModule"), true)?;
-                self.add_from_help(&help_type(object, "RecordSet"));
             }
             Variant::Row(owner) | Variant::Record(owner) | Variant::FormData(owner) | Variant::Filter(owner) => {
                 self.add_fields(owner)?
@@ -159,11 +158,12 @@ impl List<'_> {
             Variant::Form(form) => {
                 self.add_form_elements(form, false)?;
                 self.add_methods(form, true)?;
-                self.add_listed(&[Group::FormMethod, Group::FormProperty]);
             }
             Variant::FormItems(form) => self.add_form_elements(form, true)?,
+            Variant::Owned(_, owner) => self.add_fields(owner)?,
             _ => {}
         }
+        self.add_platform_members(receiver);
         Ok(())
     }
 
@@ -247,23 +247,6 @@ impl List<'_> {
             }
         }
         Ok(())
-    }
-
-    fn add_listed(&mut self, groups: &[Group]) {
-        for name in platform::names().iter().filter(|name| groups.contains(&name.group)) {
-            let sides = Sides { client: name.on_client, server: name.on_server };
-            self.add_either([name.russian, name.english], "platform", None, Some(sides));
-        }
-    }
-
-    /// A damaged help only makes the list shorter; `platform_help_status` says why.
-    fn add_from_help(&mut self, type_name: &str) {
-        let Ok(Some(help)) = gyrfalcon_platform::installed() else { return };
-        // `<Имя реквизита>` stands for names that the configuration gives.
-        for topic in help.members(type_name).filter(|topic| !topic.name.starts_with('<')) {
-            let sides = topic.on_client.zip(topic.on_server).map(|(client, server)| Sides { client, server });
-            self.add_either([&topic.name, &topic.name_en], "platform", Some(topic.syntax.clone()), sides);
-        }
     }
 }
 
