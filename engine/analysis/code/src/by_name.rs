@@ -18,6 +18,9 @@ use gyrfalcon_text::Lines;
 
 use crate::source::Source;
 
+/// Outside queries a shorter name, such as `ТекстОшибки`, is as often an everyday key as a field.
+const FEWEST_LETTERS: usize = 17;
+
 /// After a dot these mean the platform's property far more often than a field.
 static PLATFORM_PROPERTIES: LazyLock<HashSet<u64>> = LazyLock::new(|| {
     let properties = TypeId::all().flat_map(TypeId::members).filter(|member| member.kind() == MemberKind::Property);
@@ -32,7 +35,8 @@ struct Pass<'p, 'l> {
     /// The line and the key of the last name of each reference that the module had before.
     explained: HashSet<(u32, u64)>,
     written: HashSet<(u32, String)>,
-    guesses: HashMap<String, Rc<[String]>>,
+    /// By their paths: those outside queries, and those in them.
+    guesses: [HashMap<String, Rc<[String]>>; 2],
 }
 
 fn last_key(full_name: &str) -> u64 {
@@ -56,7 +60,7 @@ pub(crate) fn write(source: &Source, lines: &Lines, linker: &mut Linker) {
         method_id: None,
         explained,
         written: HashSet::default(),
-        guesses: HashMap::default(),
+        guesses: Default::default(),
     };
     let methods = &source.outline.methods;
     for top in source.root().children() {
@@ -97,7 +101,7 @@ impl Pass<'_, '_> {
                 continue;
             }
             let path = run.iter().map(|name| name.text()).collect::<Vec<_>>().join(".");
-            for field in self.guess(&path).iter() {
+            for field in self.guess(&path, false).iter() {
                 let Some(name) = run.iter().find(|name| key(name.text()) == last_key(field)) else { continue };
                 let is_written = assigned == Some(name.span().end);
                 let access = if is_written { ReferenceAccess::Write } else { ReferenceAccess::Read };
@@ -120,7 +124,9 @@ impl Pass<'_, '_> {
                 let start = if is_query { dot } else { rest[..dot].trim_end_matches(is_name_char).len() };
                 let after = rest[dot..].trim_start_matches(|c| c == '.' || is_name_char(c));
                 let path = rest[start..rest.len() - after.len()].trim_matches('.');
-                self.guess(path).iter().for_each(|field| self.report(line, field, kind, ReferenceAccess::Read));
+                self.guess(path, is_query)
+                    .iter()
+                    .for_each(|field| self.report(line, field, kind, ReferenceAccess::Read));
                 rest = after;
             }
         }
@@ -133,7 +139,7 @@ impl Pass<'_, '_> {
         }
         for (text, line) in list.text().split('\n').zip(self.lines.line(list.span().start)..) {
             for name in text.split(|c| c != '.' && !is_name_char(c)).filter(|name| !name.is_empty()) {
-                let fields = self.guess(&format!("{}.{name}", object.text()));
+                let fields = self.guess(&format!("{}.{name}", object.text()), false);
                 for field in fields.iter().filter(|field| last_key(field) != key(object.text())) {
                     self.report(line, field, ReferenceKind::String, ReferenceAccess::Read);
                 }
@@ -141,13 +147,14 @@ impl Pass<'_, '_> {
         }
     }
 
-    fn guess(&mut self, path: &str) -> Rc<[String]> {
-        if let Some(known) = self.guesses.get(path) {
+    fn guess(&mut self, path: &str, is_query: bool) -> Rc<[String]> {
+        let guesses = &mut self.guesses[usize::from(is_query)];
+        if let Some(known) = guesses.get(path) {
             return known.clone();
         }
-        let mut fields = self.linker.lookup.guess_path(path);
+        let mut fields = self.linker.lookup.guess_path(path, if is_query { 0 } else { FEWEST_LETTERS });
         fields.retain(|field| !PLATFORM_PROPERTIES.contains(&last_key(field)));
-        self.guesses.entry(path.to_owned()).or_insert(fields.into()).clone()
+        guesses.entry(path.to_owned()).or_insert(fields.into()).clone()
     }
 
     fn report(&mut self, line: u32, target: &str, kind: ReferenceKind, access: ReferenceAccess) {

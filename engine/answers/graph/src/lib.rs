@@ -31,6 +31,3 @@ pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
     PostingQueries::FUNCTION,
     PostingRegisters::FUNCTION,
 ];
-
-/// Those of them that the first release's indexes do not declare.
-pub static LATER_FUNCTIONS: &[&gyrfalcon_store::Function] = &[PostingQueries::FUNCTION, PostingRegisters::FUNCTION];

@@ -71,8 +71,8 @@ impl Names<'_> {
         match rest {
             "" => {}
             _ if start.types.is_empty() => {
-                let own = lookup.guess_path(path.strip_suffix(rest).unwrap_or_default().trim_end_matches('.'));
-                let guessed = lookup.guess_path(path).into_iter().filter(|field| !own.contains(field));
+                let own = lookup.guess_path(path.strip_suffix(rest).unwrap_or_default().trim_end_matches('.'), 0);
+                let guessed = lookup.guess_path(path, 0).into_iter().filter(|field| !own.contains(field));
                 used.extend(guessed.map(|full_name| PathField { full_name, is_certain: false }));
             }
             _ => used.extend(lookup.follow_path(lookup.objects_of_types(&start.types), rest)),

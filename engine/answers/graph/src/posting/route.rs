@@ -12,7 +12,7 @@ use super::lists::Posted;
 use super::loaders::Spot;
 
 /// In a large application nearly everything reaches everything by some long way, such as the reposting of other documents.
-const LONGEST_PATH: usize = 10;
+pub(super) const LONGEST_PATH: usize = 10;
 /// Farther from the handler, a computed manager is seldom that of the document which is posted.
 const FARTHEST_DISPATCH: usize = 5;
 /// How many calls down a computed module is taken to be handed.

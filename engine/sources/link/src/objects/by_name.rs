@@ -35,7 +35,7 @@ pub struct PathField {
 impl Lookup<'_> {
     /// The full names of the fields that a name may mean wherever it stands: it is made of several words, as
     /// `СуммаЗайма` is, and few fields have it.
-    pub fn rare_fields(&self, name: &str) -> Vec<String> {
+    fn rare_fields(&self, name: &str) -> Vec<String> {
         let has_words = name.chars().skip(1).any(|c| c.is_uppercase() || c == '_');
         let few = has_words.then(|| self.sample::<NamedField>(&[name], MOST_NAMESAKES + 1));
         let few = few.filter(|found| found.len() <= MOST_NAMESAKES).unwrap_or_default();
@@ -63,8 +63,9 @@ impl Lookup<'_> {
     }
 
     /// The full names of the fields that a path of unknown start may mean. `Склад.Адрес` means a warehouse's address
-    /// if most fields named `Склад` refer to warehouses.
-    pub fn guess_path(&self, path: &str) -> Vec<String> {
+    /// if most fields named `Склад` refer to warehouses. A name that the one before it does not explain counts if it is
+    /// rare and has at least `fewest_letters`.
+    pub fn guess_path(&self, path: &str, fewest_letters: usize) -> Vec<String> {
         let mut fields: Vec<String> = Vec::new();
         let mut referent: Option<String> = None;
         let mut names = path.split('.').peekable();
@@ -73,7 +74,9 @@ impl Lookup<'_> {
                 referent = <[_; 1]>::try_from(self.owners_behind(&member)).ok().map(|[owner]| owner);
                 fields.push(member.full_name);
             } else {
-                fields.extend(self.rare_fields(name));
+                if name.chars().count() >= fewest_letters {
+                    fields.extend(self.rare_fields(name));
+                }
                 referent = names.peek().and_then(|_| self.usual_referent(name));
             }
         }
