@@ -48,7 +48,7 @@ SELECT 0 AS found, iif(:missing = :document, 'document ', 'register ') || :missi
 -- @table near_names if=missing
 SELECT DISTINCT full_name FROM near_names(:missing, 'object');
 
--- @table registers if=!missing,has_queries limit=most_registers
+-- @table registers if=!missing limit=most_registers
 WITH found AS (
     SELECT p.*, rtrim(p.path_text, replace(p.path_text, '>', '')) AS calls
     FROM json_each(:documents) d CROSS JOIN json_each(iif(:document IS NULL, :registers, '[null]')) r

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Project, stdout};
+use crate::support::{Project, gyrfalcon, stdout};
 
 const DISPATCHER: &str = "CommonModules/Учет/Ext/Module.bsl";
 const MECHANISM: &str = "CommonModules/Амбар/Ext/Module.bsl";
@@ -92,6 +92,7 @@ fn a_common_module_may_stand_in_for_a_manager() {
 fn a_name_that_cannot_be_told_leaves_the_case_open() {
     let project = edited(&[(MECHANISM, "\"Урожай\"", "\"Тара\" + Таблицы.Окончание")]);
     assert_eq!(states(&project), ["Полив|unknown|-", "Потери|posted|0.9", "Тара|possible|0.9", "Урожай|possible|0.6"]);
+    assert!(!unwritten(&project).contains(" declares "));
 }
 
 #[test]
@@ -120,4 +121,12 @@ fn movements_lead_with_the_registers_and_end_with_update_handlers() {
     assert_eq!(registers[1][6], "…");
     let writes = &project.call("movements", &["register=Полив"])["writes"]["rows"];
     assert_eq!(writes[2][8], "update");
+}
+
+#[test]
+fn an_index_of_the_first_release_has_writers_and_says_that_it_lacks_queries() {
+    let db = gyrfalcon_tests::workspace().join("tests/formats/1/release.db");
+    let arguments = ["call", "movements", "document=Откачка", "--assume-fresh", "--db"];
+    let answer = stdout(gyrfalcon().args(arguments).arg(db).output().unwrap());
+    assert!(answer.contains("\"posted\"") && answer.contains("too old to have queries"), "{answer}");
 }
