@@ -101,7 +101,7 @@ impl<'t> Resolver<'t, '_> {
             return self.follow(value.clone(), rest, true);
         }
         if let Some((field, is_certain)) = self.find_bare(head, scope) {
-            self.note_bare(head, scope);
+            self.note_bare(head, !rest.is_empty(), scope);
             let value = self.take(field, head, is_certain);
             return self.follow(value, rest, is_certain);
         }
@@ -150,7 +150,8 @@ impl<'t> Resolver<'t, '_> {
     }
 
     /// Notes which source has a name that stands with no alias. The platform refuses one that two sources have.
-    fn note_bare(&mut self, name: Token<'t>, scope: &Scope) {
+    /// Released applications write such a name before a dot, so one that `has_dot` is let pass.
+    fn note_bare(&mut self, name: Token<'t>, has_dot: bool, scope: &Scope) {
         if self.select.clause == Clause::Other {
             return;
         }
@@ -158,7 +159,7 @@ impl<'t> Resolver<'t, '_> {
         let having: Vec<usize> = (0..scope.sources.len()).filter(has_it).take(2).collect();
         match having[..] {
             [only] => self.touch(Some(only), name),
-            [first, second] if self.select.clause != Clause::Group && scope.bare == Bare::Field => {
+            [first, second] if !has_dot && self.select.clause != Clause::Group && scope.bare == Bare::Field => {
                 let (first, second) = (scope.sources[first].alias, scope.sources[second].alias);
                 let message = format!("both `{first}` and `{second}` have the field `{}`; say whose it is", name.text);
                 self.fault(FaultKind::Ambiguous, name.span(), message);
