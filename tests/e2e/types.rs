@@ -91,6 +91,7 @@ fn events_comments_and_callers_give_edges_and_references() {
         VINEYARD.rows("SELECT target FROM metadata_references WHERE is_certain AND kind = 'code' AND target LIKE '%.Attribute.%' ORDER BY 1"),
         ["Catalog.Лозы.Attribute.Сорт", "Catalog.Лозы.TabularSection.Грозди.Attribute.Вес", "Catalog.Сорта.Attribute.Сахар"]
     );
+    assert_eq!(VINEYARD.rows("SELECT caller FROM calls WHERE callee = 'Сбор.Собрать'"), [""; 0]);
     let untyped = "SELECT callee_name FROM calls WHERE receiver IS NOT NULL AND (resolution = 'platform_var') != (receiver_type IS NULL)";
     assert_eq!(VINEYARD.rows(untyped), [""; 0]);
 }

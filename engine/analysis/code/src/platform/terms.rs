@@ -99,6 +99,8 @@ terms! {
     AttributeValues = "ЗначенияРеквизитовОбъекта ObjectAttributesValues ПолучитьЗначенияРеквизитов",
     AttributeValueOfEach = "ЗначениеРеквизитаОбъектов ObjectsAttributeValue",
     AttributeValuesOfEach = "ЗначенияРеквизитовОбъектов ObjectsAttributesValues",
+    /// These write their first argument.
+    Writer = "ЗаписатьОбъект WriteObject ЗаписатьДанные WriteData ЗаписатьНаборЗаписей WriteRecordSet",
     /// These give a value of their first argument's type.
     CopyOf = "СкопироватьРекурсивно CopyRecursive СкопироватьСтруктуру CopyStructure СкопироватьМассив CopyArray
         СкопироватьСоответствие CopyMap",

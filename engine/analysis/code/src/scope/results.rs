@@ -25,7 +25,9 @@ impl Scope<'_> {
         // A type that is not sure explains only the calls that fit it.
         let is_explained = || {
             on.trust == Trust::Sure
-                || all.iter().any(|(each, target)| target.member.is_some() || matches!(each, Variant::Optional(_)))
+                || all.iter().any(|(each, target)| {
+                    target.member.is_some() || matches!(each, Variant::Optional(_) | Variant::Priorities)
+                })
         };
         if is_agreed && is_explained() {
             all
@@ -46,7 +48,7 @@ impl Scope<'_> {
     pub(super) fn result(&self, on: &Variant, word: Word, target: &Target, literal: Option<&str>) -> Type {
         match (self.looked_up(word, literal), &target.callee) {
             (Some(module), _) => module,
-            (None, Some(_)) if word.term == Term::Proceed => Type::UNKNOWN,
+            (None, Some(callee)) if !callee.method.is_function || word.term == Term::Proceed => Type::UNKNOWN,
             (None, Some(callee)) => self.function_result(self.home_of(target).as_ref(), word, &callee.method.returns),
             (None, None) => self
                 .particular_result(on, word, literal)

@@ -147,7 +147,11 @@ fn summarise<'a>(source: &Source<'a>, method: &Method<'a>, flows: &Flows<'a>) ->
             code => code,
         };
         let linked = comment.same_as.map(|path| ReturnType::Link(path.to_owned()));
-        result = commented(code, linked.unwrap_or_else(|| of_lists(&comment.result)));
+        let stated = linked.unwrap_or_else(|| of_lists(&comment.result));
+        // Following calls through other modules to a Boolean, a number or a date would add nothing but dependencies.
+        let is_plain =
+            matches!(&stated, ReturnType::Named(name) if matches!(name.as_str(), "Boolean" | "Number" | "Date"));
+        result = commented(if is_plain && code != stated { ReturnType::Unknown } else { code }, stated);
     }
     Summary { result, parameters, arguments, callers: Vec::new() }
 }

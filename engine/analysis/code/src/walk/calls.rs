@@ -151,7 +151,7 @@ impl<'a> Walker<'a, '_> {
             match argument.only() {
                 Variant::Movement { .. } => self.written(argument, offset),
                 movements @ Variant::Movements(_) => self.registers_named(movements, arguments),
-                Variant::RecordSet(_) | Variant::Record(_) | Variant::Object(_) if is_writer(word.text) => {
+                Variant::RecordSet(_) | Variant::Record(_) | Variant::Object(_) if is_writer(word, argument) => {
                     self.written(argument, offset)
                 }
                 Variant::Ref(object) => self.remember(object),
@@ -200,9 +200,11 @@ impl<'a> Walker<'a, '_> {
     }
 }
 
-/// Whether a method of the configuration is named like one that writes its argument.
-fn is_writer(name: &str) -> bool {
-    starts_with(name, "Записать") || starts_with(name, "Write")
+/// Whether a method of the configuration writes its argument. Its name alone counts only for a value that the code
+/// itself has made or read, since a parameter is as often passed on to have something else written.
+fn is_writer(word: Word, argument: &Type) -> bool {
+    let is_named_so = || starts_with(word.text, "Записать") || starts_with(word.text, "Write");
+    word.term == Term::Writer || argument.trust == Trust::Sure && is_named_so()
 }
 
 fn effect(call: Invocation, word: Word, target: &Target) -> Option<CallEffect> {

@@ -239,7 +239,7 @@ impl<'a, 's> Walker<'a, 's> {
 
     /// Reports that the data behind a value is written.
     pub(super) fn written(&mut self, value: &Type, offset: u32) {
-        self.report_write(value, offset, value.variants().len() == 1);
+        self.report_write(value, offset, value.variants().len() == 1 && value.trust != Trust::Guess);
     }
 
     pub(super) fn report_write(&mut self, value: &Type, offset: u32, is_certain: bool) {

@@ -5,6 +5,7 @@ mod chains;
 mod faults;
 mod handlers;
 mod members;
+mod problems;
 mod strings;
 
 use gyrfalcon_bsl::{Children, Kind, Method, Node};
@@ -58,7 +59,7 @@ struct Frame<'a> {
     is_tried: bool,
     /// How many of its problems have been given names to choose near ones from.
     lists: u32,
-    doubts: Vec<members::Doubt>,
+    doubts: Vec<problems::Doubt>,
 }
 
 /// What the conditions above a place have asked.
