@@ -127,7 +127,7 @@ fn a_closed_type_lacks_what_it_does_not_list() {
         ("А = Погреб.Бочка(А).Обьем;", "missing_member warning"),
         ("А = Погреб.ЗначениеРеквизитаОбъекта(Справочники.Сорта.ПустаяСсылка(), \"Вкус\");", "missing_member error"),
         ("Пока А Цикл Сообщить(Б); Б = 1; КонецЦикла;", "undefined_variable error"),
-        ("Пока А Цикл А = Справочники.Сорта.НайтиПоКоду(1).Цвет; КонецЦикла;", "dot_on_reference warning"),
+        ("Пока А Цикл А = Справочники.Сорта.НайтиПоКоду(А).Цвет; КонецЦикла;", "dot_on_reference warning"),
     ];
     each_gives(FINDINGS, "", "Сбор", &cases);
     let on_client = [
