@@ -21,10 +21,10 @@ pub struct GitState {
 impl GitState {
     /// Has neither a commit nor a branch if git cannot tell, as where it is not installed.
     pub fn of(folder: &Path) -> Self {
-        Self::ask(folder).unwrap_or_default()
+        Self::read(folder).unwrap_or_default()
     }
 
-    fn ask(folder: &Path) -> Result<Self> {
+    fn read(folder: &Path) -> Result<Self> {
         if dot_git(folder).is_none() {
             return Ok(Self::default());
         }
@@ -60,7 +60,7 @@ impl StateCache {
         let is_recent = |time: SystemTime| time.elapsed().is_ok_and(|age| age < CLOCK_STEP);
         let is_settled = !times.iter().filter_map(|(_, time)| *time).any(is_recent);
         self.times = is_settled.then_some(times);
-        Some(GitState::ask(folder))
+        Some(GitState::read(folder))
     }
 
     fn times_now(&self, folder: &Path) -> Vec<FolderTime> {
