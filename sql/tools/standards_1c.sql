@@ -37,10 +37,10 @@ UNION ALL
 SELECT 'Pass `clause_id`, such as 1.2. view=article lists them.' WHERE :view = 'clause' AND :clause IS NULL;
 
 -- @table rules if=shows_rules,query limit=limit offset=offset
-SELECT rule_id, standard, guidance, check_id FROM standards(:query) WHERE :number IS NULL OR standard = :number;
+SELECT rule_id, standard, guidance, check_id, clause_id FROM standards(:query) WHERE :number IS NULL OR standard = :number;
 
 -- @table rules if=shows_rules,!query limit=limit offset=offset
-SELECT rule_id, standard, guidance, check_id FROM standards
+SELECT rule_id, standard, guidance, check_id, clause_id FROM standards
 WHERE (:rule_id IS NULL OR rule_id = :rule_id) AND (:number IS NULL OR standard = :number);
 
 -- @table clauses if=searches,query,imported limit=limit offset=offset
@@ -63,7 +63,7 @@ SELECT clause_id, text FROM standard_clauses
 WHERE article_id = :number AND (:clause IS NULL OR substr(clause_id || '.', 1, length(:clause) + 1) = :clause || '.');
 
 -- @table rules if=reads,!clause
-SELECT rule_id, guidance, check_id FROM standards WHERE standard = :number;
+SELECT rule_id, guidance, check_id, clause_id FROM standards WHERE standard = :number;
 
 -- @fields if=!found
 SELECT 0 AS found, coalesce(:query, :rule_id, :article_id || coalesce(' clause ' || :clause, '')) AS searched,
