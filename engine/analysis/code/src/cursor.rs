@@ -9,6 +9,7 @@ use gyrfalcon_link::Lookup;
 
 use crate::environments::Environments;
 use crate::locate::unplaced;
+use crate::receiver;
 use crate::report::{Notice, Sink, Site};
 use crate::scope::Scope;
 use crate::source::Source;
@@ -20,7 +21,9 @@ pub struct Cursor {
     /// The part of a name that is already typed.
     pub prefix: String,
     /// What stands before the dot, if there is one.
-    pub receiver: Option<Type>,
+    pub receiver_type: Option<Type>,
+    /// The same, as one kind of thing.
+    pub receiver: Option<receiver::Type>,
     /// The receiver's keys or columns, each with its type in words if that is known.
     pub fields: Vec<(String, Option<String>)>,
     /// Parameters, local variables and the module's variables.
@@ -61,14 +64,14 @@ pub fn at_cursor(lookup: &Lookup, place: Option<&ModulePlace>, source: &str, cur
     scope.is_fragment = place.is_some();
     let cursor = Cursor {
         prefix: typed[before.len()..].to_owned(),
-        receiver: before.trim_end().ends_with('.').then_some(Type::UNKNOWN),
+        receiver_type: before.trim_end().ends_with('.').then_some(Type::UNKNOWN),
         variables: repaired.variables().into_iter().map(|(name, _)| name.to_owned()).collect(),
         methods: methods.iter().map(|method| method.name.to_owned()).collect(),
         ..Cursor::default()
     };
     let mut probe = Probe { scope: &scope, cursor };
     crate::walk::walk(&scope, &mut probe, Some(before.len() as u32));
-    Some(probe.cursor)
+    Some(Cursor { receiver: probe.cursor.receiver_type.as_ref().map(Into::into), ..probe.cursor })
 }
 
 impl Sink for Probe<'_> {
@@ -76,7 +79,7 @@ impl Sink for Probe<'_> {
         if let Notice::Probe { receiver, variables } = notice {
             let own =
                 |each: &Variant| if *each == Variant::This { &self.scope.this } else { each.plain() }.clone().into();
-            self.cursor.receiver = receiver.map(|value| value.map(own));
+            self.cursor.receiver_type = receiver.map(|value| value.map(own));
             self.cursor.fields = receiver.map(|value| self.scope.described_fields(value)).unwrap_or_default();
             self.cursor.variables.splice(..0, variables.iter().map(|&name| name.to_owned()));
             (self.cursor.on_client, self.cursor.on_server) =

@@ -12,6 +12,7 @@ mod module;
 mod ordinary;
 pub mod platform;
 mod queries;
+mod receiver;
 mod report;
 mod rows;
 mod scope;
@@ -25,7 +26,8 @@ pub use check::{CheckBsl, Diagnostic, SyntaxErrors, ValueType, ValueTypes};
 pub use cursor::{Cursor, at_cursor};
 pub use locate::locate;
 pub use module::{Facts, link, read, read_ordinary_form};
-pub use types::{CollectionId, Type, Variant};
+pub use receiver::Type;
+pub use types::{CollectionId, Type as InferredType, Variant};
 
 /// The table functions of this crate.
 pub static FUNCTIONS: &[&gyrfalcon_store::Function] =

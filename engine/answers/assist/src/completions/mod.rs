@@ -61,7 +61,7 @@ impl Completions {
             let Some(cursor) = &site.cursor else { return Ok(Vec::new()) };
             let in_english = site.is_english()?;
             let mut list = List { site, prefix: &cursor.prefix, in_english, items: Vec::new() };
-            match &cursor.receiver {
+            match &cursor.receiver_type {
                 Some(receiver) => {
                     cursor.fields.iter().for_each(|(name, types)| list.add(name, "field", types.clone(), None));
                     receiver.variants().iter().try_for_each(|each| list.add_members(each))?;
