@@ -14,6 +14,16 @@ fail() {
     status=1
 }
 
+# The scripts that make the tables which the tool `upgrade` reads. The index stands for all three versions.
+comparison() {
+    for side in old new ours; do
+        echo "ATTACH '$index' AS $side; ATTACH '$index' AS source; CREATE TEMP TABLE side AS SELECT '$side' AS name;"
+        cat sql/diff/facts.sql
+        echo "DROP TABLE side; DETACH source;"
+    done
+    cat sql/diff/{changes,differences,fact_changes,used_by,fact_collisions,module_versions,upgrade}.sql
+}
+
 for check in sql/checks/*.sql; do
     echo "== $check"
     run <"$check" | sort || fail "$check"
@@ -23,7 +33,9 @@ for view in sql/views/*.sql; do
     run <<<"SELECT * FROM $(basename "$view" .sql);" | sort || fail "$view"
 done
 for tool in sql/tools/*.sql; do
-    awk '/^-- @/ { print ";"; is_step = !/statement=/; if (is_step) print "EXPLAIN"; next } is_step' "$tool" |
-        run >/dev/null || fail "$tool"
+    {
+        [ "$tool" != sql/tools/upgrade.sql ] || comparison
+        awk '/^-- @/ { print ";"; is_step = !/statement=/; if (is_step) print "EXPLAIN"; next } is_step' "$tool"
+    } | run >/dev/null || fail "$tool"
 done
 exit "$status"
