@@ -193,3 +193,13 @@ fn a_factory_that_differs_by_side_may_give_the_object() {
     let sql = "SELECT callee FROM calls WHERE callee_name = 'Откачать'";
     assert_eq!(project.rows(sql), ["DataProcessor.Медогонка.ObjectModule.Откачать"]);
 }
+
+#[test]
+fn a_variable_that_is_assigned_from_itself_ends_in_an_unknown_type() {
+    for (this, module) in [("ЭтотОбъект", "Catalog.Лозы.ObjectModule"), ("ЭтаФорма", FORM)] {
+        let source = format!(
+            "Перем У Экспорт;\nПроцедура П()\nУ = {this}.У.Родитель;\nКонецПроцедуры\nПроцедура Р()\nХ = У;\nКонецПроцедуры"
+        );
+        assert_eq!(answers(TYPE_OF_X, &source, module), ["?."], "{this}");
+    }
+}

@@ -10,6 +10,9 @@ use crate::types::{Collection, Field, Name, Openness, Origin, Trust, Type, Varia
 /// The most functions, links and defined types that one type is followed through.
 const DEEPEST: u32 = 12;
 
+/// Stands for a module's name where the types of the source's variables are remembered, apart from its functions'.
+const OWN_VARIABLES: &str = "#variables";
+
 /// The module that a summary is of; `None` for the source.
 pub(super) type Home<'h> = Option<&'h Name>;
 
@@ -68,6 +71,11 @@ impl Scope<'_> {
                 _ => found.by(Origin::Method),
             }
         })
+    }
+
+    /// What a variable of this module is assigned. That may be read from the variable itself: `Х = ЭтаФорма.Х.Родитель`.
+    pub(super) fn variable_type(&self, word: Word, assigned: &ReturnType) -> Type {
+        self.remembered_type((Some(OWN_VARIABLES.into()), word.key), || self.follow(assigned, None))
     }
 
     fn own_result(&self, at: usize) -> Type {

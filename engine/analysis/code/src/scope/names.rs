@@ -26,7 +26,7 @@ impl Scope<'_> {
 
     pub fn own_meaning(&self, word: Word) -> Option<Meaning> {
         if let Some(assigned) = self.summaries.variable(word.key) {
-            return Some(Meaning::Variable(self.shared(self.follow(assigned, None))));
+            return Some(Meaning::Variable(self.shared(self.variable_type(word, assigned))));
         }
         let reached = match (&self.this, word.term) {
             (Variant::Form(_), Term::This) if self.is_main(word) => {
