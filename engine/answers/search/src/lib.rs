@@ -16,7 +16,7 @@ mod words;
 
 pub use build::index_last_segment;
 pub use find::{Find, Found, Kind as FindKind};
-pub use grep::{Grep, MatchingLine, modules_with_words};
+pub use grep::{Grep, MatchingLine, expression_fault, modules_with_words};
 pub use help::{HelpPage, UserHelp};
 pub use vectors::{VECTORS, check_dictionary, read_dictionary};
 pub use words::{plain, split_words, stem, terms};

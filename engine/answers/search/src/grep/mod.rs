@@ -1,6 +1,7 @@
 //! `grep`: the lines of all modules and other source files that match a pattern.
 
 mod ahead;
+mod fault;
 mod file;
 pub(crate) mod filter;
 mod pattern;
@@ -12,6 +13,7 @@ use gyrfalcon_schema::{modules, symbol_files};
 use gyrfalcon_store::{Error, Function, LazyRows, Result, Row, Snapshot, View, outputs, table_function};
 use gyrfalcon_text::fold;
 
+pub use fault::expression_fault;
 use file::File;
 use filter::{FILTERS, Filters, code, grams_of};
 use pattern::Pattern;

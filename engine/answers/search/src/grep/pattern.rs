@@ -6,6 +6,7 @@ use gyrfalcon_store::{Error, Result};
 use regex::{Regex, RegexBuilder};
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look, Repetition};
 
+use super::fault::expression_fault;
 use super::filter::{GAP, Gram, code, grams_of};
 
 const LONGEST_PATTERN: usize = 4000;
@@ -33,9 +34,8 @@ impl Pattern {
         let source = if is_literal { regex::escape(written) } else { written.to_owned() };
         let mut parser = regex_syntax::ParserBuilder::new();
         let hir =
-            parser.case_insensitive(!is_case_sensitive).multi_line(true).build().parse(&source).map_err(|error| {
-                let cause = error.to_string();
-                let cause = cause.rsplit("error: ").next().unwrap_or_default();
+            parser.case_insensitive(!is_case_sensitive).multi_line(true).build().parse(&source).map_err(|_| {
+                let cause = expression_fault(&source);
                 refuse(&format!(
                     "the pattern is not a valid regular expression: {cause}. For plain text, set `literal`"
                 ))
@@ -43,11 +43,11 @@ impl Pattern {
         if has_line_end(&hir) {
             return Err(refuse("the pattern has a line end, and a match lies within one line. Search for one line"));
         }
-        let compile = |source: &str, ignores_case: bool| {
-            let mut builder = RegexBuilder::new(source);
+        let compile = |expression: &str, ignores_case: bool| {
+            let mut builder = RegexBuilder::new(expression);
             builder.case_insensitive(ignores_case).multi_line(true).size_limit(LARGEST_PROGRAM);
             builder.dfa_size_limit(CACHE_BYTES).build().map_err(|error| match error {
-                regex::Error::CompiledTooBig(_) => refuse("the regular expression is too large. Use fewer repetitions"),
+                regex::Error::CompiledTooBig(_) => refuse(&expression_fault(&source)),
                 _ => refuse("the regular expression is nested too deeply. Use fewer groups"),
             })
         };
