@@ -5,6 +5,6 @@
 -- means-ru: В ПодключитьОбработчикОжидания названа процедура, которой нет ни в форме, ни в глобальном модуле.
 -- fix-ru: Исправьте имя в строке или добавьте процедуру.
 SELECT c.rel_path, c.line, m.object, c.caller AS method, c.callee_name AS target,
-       'The idle handler ' || c.callee_name || iif(c.fault = 'not_exported', ' is not exported', ' does not exist') AS message
+       (SELECT message FROM fault_message(c.fault, c.callee_name, c.wanted_module)) || ' It is named as an idle handler.' AS message
 FROM calls c CROSS JOIN modules m ON m.id = c.module_id
 WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'callback' AND +c.reason = 'an idle handler';

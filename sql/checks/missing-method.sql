@@ -9,13 +9,13 @@
 --   модуле без файла с кодом сообщается один раз.
 -- fix-ru: Исправьте имя, верните метод или пометьте его словом Экспорт.
 WITH broken AS (
-    SELECT c.rel_path, c.line, m.object, c.caller AS method, c.fault, c.wanted_module,
+    SELECT c.rel_path, c.line, m.object, c.caller AS method, c.fault, c.callee_name, c.wanted_module,
            coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) AS target,
            coalesce(instr(c.wanted_module, '.') = 0 AND NOT EXISTS (SELECT 1 FROM modules WHERE name = c.wanted_module), 0) AS has_no_file
     FROM calls c CROSS JOIN modules m ON m.id = c.module_id
     WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'direct'
 )
-SELECT rel_path, line, object, method, target, target || iif(fault = 'not_exported', ' is not exported', ' does not exist') AS message
+SELECT rel_path, line, object, method, target, (SELECT message FROM fault_message(fault, callee_name, wanted_module)) AS message
 FROM broken WHERE NOT has_no_file
 UNION ALL
 SELECT min(rel_path), line, object, method, wanted_module,

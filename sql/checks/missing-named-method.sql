@@ -6,7 +6,6 @@
 -- fix-ru: Исправьте строку, верните метод или пометьте его словом Экспорт.
 SELECT c.rel_path, c.line, m.object, c.caller AS method,
        coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) AS target,
-       coalesce(c.callee, coalesce(c.wanted_module || '.', '') || c.callee_name) || ', named as ' || c.reason
-       || iif(c.fault = 'not_exported', ', is not exported', ', does not exist') AS message
+       (SELECT message FROM fault_message(c.fault, c.callee_name, c.wanted_module)) || ' It is named as ' || c.reason || '.' AS message
 FROM calls c CROSS JOIN modules m ON m.id = c.module_id
 WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'by_name';

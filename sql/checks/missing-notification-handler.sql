@@ -7,7 +7,6 @@
 --   проявится только в момент его вызова.
 -- fix-ru: Исправьте имя в строке или добавьте обработчик; для ОписаниеОповещения он должен быть экспортным.
 SELECT c.rel_path, c.line, m.object, c.caller AS method, c.callee_name AS target,
-       'The handler ' || c.callee_name
-       || iif(c.fault = 'not_exported', ' is not exported', ' is not in ' || coalesce(c.wanted_module, m.name)) AS message
+       (SELECT message FROM fault_message(c.fault, c.callee_name, c.wanted_module)) || ' It is named as a handler.' AS message
 FROM calls c CROSS JOIN modules m ON m.id = c.module_id
 WHERE c.fault IN ('missing_method', 'not_exported') AND +c.kind = 'callback' AND c.reason != 'an idle handler';

@@ -6,7 +6,8 @@
 -- means-ru: Код или метаданные ссылаются на несуществующий объект или поле, например в Справочники.X или
 --   Метаданные.Справочники.X.
 -- fix-ru: Исправьте имя, верните объект или сначала проверьте, что его подсистема существует.
-SELECT rel_path, line, referrer AS object, method, target, target || ' does not exist' AS message
+SELECT rel_path, line, referrer AS object, method, target,
+       (SELECT message FROM fault_message('missing_object', target)) AS message
 FROM missing_references
 WHERE +kind = 'code' AND category NOT IN ('value', 'named') AND NOT is_optional
    OR +kind IN ('type', 'subsystem', 'property') AND category IN ('object', 'named');

@@ -9,9 +9,6 @@
 -- fix-ru: Верните флаг модуля («Вызов сервера», «Клиент» или «Сервер») или вызывайте метод оттуда, где он
 --   компилируется.
 SELECT c.rel_path, c.line, m.object, c.caller AS method, coalesce(c.callee, c.callee_name) AS target,
-       coalesce(c.callee, c.callee_name) || CASE c.fault
-           WHEN 'not_on_client' THEN ' cannot be called from the client'
-           WHEN 'not_on_server' THEN ' cannot be called from the server'
-           ELSE ' needs the form''s context, which this method lacks' END AS message
+       (SELECT message FROM fault_message(c.fault, c.callee_name)) AS message
 FROM calls c CROSS JOIN modules m ON m.id = c.module_id
 WHERE c.fault IN ('not_on_client', 'not_on_server', 'needs_form_context');

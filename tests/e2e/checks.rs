@@ -24,7 +24,7 @@ fn break_everything(project: &Project) {
     copy_folder(&workspace().join("tests/fixtures/checks/failing"), &project.src);
 }
 
-fn failing() -> Project {
+pub fn failing() -> Project {
     let project = passing();
     break_everything(&project);
     project.built()

@@ -7,7 +7,7 @@ use gyrfalcon_checks::Check;
 use gyrfalcon_tests::workspace;
 use serde_json::Value;
 
-use crate::checks::{edit, findings, passing};
+use crate::checks::{edit, failing, findings, passing};
 use crate::support::{PRODUCT, Project, failure, gyrfalcon, rows, stdout};
 
 const SERVER_MODULE: &str = "cf/CommonModules/Учет/Ext/Module.bsl";
@@ -85,6 +85,32 @@ fn a_draft_and_the_gate_use_the_same_words() {
         assert_eq!((drafted.len(), gated.len()), (1, 1), "{drafted:?} {gated:?}");
         assert!(gated[0]["message"].as_str().unwrap().starts_with(&drafted[0]), "{drafted:?} {gated:?}");
     }
+}
+
+#[test]
+fn every_error_of_check_bsl_is_an_error_of_the_gate_in_the_same_words() {
+    let project = failing();
+    let gated = report(&project, &[]);
+    let drafted = project.rows(
+        "SELECT d.kind, m.rel_path, d.line, d.message FROM modules m, check_bsl(m.text, m.rel_path) d
+         WHERE d.severity = 'error'",
+    );
+    let mut kinds = BTreeSet::new();
+    let mut missed = Vec::new();
+    for row in &drafted {
+        let [kind, path, line, message] = row.splitn(4, '|').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let words = message.split(" Did you mean").next().unwrap();
+        let is_it = |found: &Value| {
+            found["severity"] == "error"
+                && found["rel_path"] == path
+                && found["line"] == line.parse::<u32>().unwrap()
+                && found["message"].as_str().unwrap().starts_with(words)
+        };
+        kinds.insert(kind);
+        missed.extend((!gated.iter().any(is_it)).then_some(row));
+    }
+    assert!(missed.is_empty(), "{missed:#?}");
+    assert!(kinds.len() >= 8, "{kinds:?}");
 }
 
 #[test]

@@ -161,5 +161,5 @@ fn a_module_that_is_got_only_for_an_absent_subsystem_may_lack_a_method() {
             Общее.ОбщийМодуль("Мера").Нужный();
         КонецПроцедуры"#,
     );
-    assert_eq!(messages(&project.built(), "broken-indirect-call"), ["Мера.Нужный does not exist"]);
+    assert_eq!(messages(&project.built(), "broken-indirect-call"), ["`Мера` has no method `Нужный`."]);
 }

@@ -76,16 +76,6 @@ pub(crate) struct Problem {
     pub among: Vec<String>,
 }
 
-/// The message for a call with too few or too many arguments.
-pub(crate) fn wrong_count(name: &str, (least, most): (u16, u16), given: u32) -> String {
-    let wanted = match most {
-        u16::MAX => format!("{least} or more"),
-        _ if least == most => least.to_string(),
-        _ => format!("{least} to {most}"),
-    };
-    format!("`{name}` takes {wanted} argument{}, but is given {given}.", if wanted == "1" { "" } else { "s" })
-}
-
 pub(crate) enum Notice<'n> {
     Problem(Problem),
     Movement {

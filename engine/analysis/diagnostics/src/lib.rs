@@ -18,6 +18,7 @@ mod run;
 mod setting;
 mod suppress;
 pub mod syntax;
+pub mod words;
 
 pub use function::{RuleFinding, RuleFindings};
 pub use report::Finding;
@@ -28,4 +29,4 @@ pub use setting::{ModuleAddress, Setting};
 pub use suppress::Suppressions;
 
 /// The table functions of this crate.
-pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[RuleFindings::FUNCTION];
+pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[RuleFindings::FUNCTION, words::FaultMessage::FUNCTION];

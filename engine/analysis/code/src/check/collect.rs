@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use foldhash::HashSet;
+use gyrfalcon_diagnostics::words::{FaultyCall, not_on_client};
 use gyrfalcon_platform::{Help, Topic};
 use gyrfalcon_query::Analysis;
 use gyrfalcon_schema::{CallFault, Resolution};
@@ -11,7 +12,7 @@ use gyrfalcon_schema::{CallFault, Resolution};
 use super::finding::{Among, Finding, Severity};
 use crate::environments::Environments;
 use crate::platform::{Word, key};
-use crate::report::{Call, Notice, Problem, Query, Reference, Sink, Site, wrong_count};
+use crate::report::{Call, Notice, Problem, Query, Reference, Sink, Site};
 use crate::scope::{NEWER_PLATFORM, Scope};
 
 /// How many of something could not be checked, and the names involved.
@@ -83,32 +84,20 @@ impl<'a, 'h> Collector<'a, 'h> {
         let module = call.target.module.as_deref();
         let arity =
             call.target.callee.as_ref().map_or_else(|| Word::new(name).function()?.arity, |callee| callee.method.arity);
-        let error = |kind, message| Finding::new(kind, Severity::Error, site.offset, message);
+        let given = call.arguments.map_or(0, |(_, count)| count);
+        let message = FaultyCall { name, module, arity: arity.unwrap_or_default(), given }.message(fault);
+        let error = |kind| Finding::new(kind, Severity::Error, site.offset, message);
         match fault {
-            CallFault::MissingMethod => match module {
-                Some(module) => error("missing_method", format!("`{module}` has no method `{name}`."))
-                    .missing(name, Among::Exports(module.into())),
-                None => error("missing_method", format!("There is no method `{name}` in this module or globally."))
-                    .missing(name, Among::BareMethods),
-            },
-            CallFault::NotExported => error("not_exported", format!("`{name}` exists, but is not marked `Экспорт`.")),
-            CallFault::TooFewArguments | CallFault::TooManyArguments => {
-                let (least, most) = arity.unwrap_or_default();
-                error("argument_count", wrong_count(name, (least, most), call.arguments.map_or(0, |(_, count)| count)))
+            CallFault::MissingMethod => {
+                let among = module.map_or(Among::BareMethods, |module| Among::Exports(module.into()));
+                error("missing_method").missing(name, among)
             }
-            CallFault::ProcedureAsValue => {
-                error("procedure_as_value", format!("`{name}` is a procedure, so it has no value to use."))
-            }
-            CallFault::NotOnClient => {
-                error("server_only", format!("`{name}` is not available on the client, where this code runs."))
-            }
-            CallFault::NotOnServer => {
-                error("client_only", format!("`{name}` is not available on the server, where this code runs."))
-            }
-            _ => error(
-                "needs_form_context",
-                format!("`{name}` needs the form, which a method without context does not have."),
-            ),
+            CallFault::NotExported => error("not_exported"),
+            CallFault::TooFewArguments | CallFault::TooManyArguments => error("argument_count"),
+            CallFault::ProcedureAsValue => error("procedure_as_value"),
+            CallFault::NotOnClient => error("server_only"),
+            CallFault::NotOnServer => error("client_only"),
+            _ => error("needs_form_context"),
         }
     }
 
@@ -249,12 +238,7 @@ impl Sink for Collector<'_, '_> {
                 self.skip("names that may be enumerations of the platform which our list lacks", Some(name));
             }
             Notice::Undeclared { name, variables, .. } => self.undeclared(site, name, variables),
-            Notice::ServerOnly(name) => {
-                self.findings.push(
-                    error("server_only", format!("`{name}` is not available on the client, where this code runs."))
-                        .about(name),
-                );
-            }
+            Notice::ServerOnly(name) => self.findings.push(error("server_only", not_on_client(name)).about(name)),
             Notice::MissingItem(name) => {
                 let finding = Finding::new(
                     "missing_form_item",

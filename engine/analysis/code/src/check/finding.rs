@@ -1,5 +1,6 @@
 //! One thing that is wrong with a draft.
 
+use gyrfalcon_diagnostics::words::missing_metadata;
 use gyrfalcon_text::Lines;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,8 +68,7 @@ impl Finding {
     /// A full name of metadata that the configuration lacks.
     pub fn of_metadata(kind: &'static str, severity: Severity, offset: u32, target: &str) -> Self {
         let (prefix, name) = target.rsplit_once('.').unwrap_or_default();
-        let message = format!("The configuration has no `{}`.", gyrfalcon_dump::russian_name(target));
-        let message = if name.is_ascii() { format!("The configuration has no `{target}`.") } else { message };
+        let message = missing_metadata(target);
         Self::new(kind, severity, offset, message).missing(name, Among::Metadata(format!("{prefix}."))).about(target)
     }
 }

@@ -1,6 +1,7 @@
 //! The mistakes that types show: members that a value lacks, or has only on the other side.
 
 use gyrfalcon_bsl::{Kind, Node};
+use gyrfalcon_diagnostics::words::wrong_count;
 use gyrfalcon_platform::api::{Member, MemberKind, Sides, TypeId, ty};
 use gyrfalcon_schema::{CallFault, ReferenceAccess, Resolution};
 
@@ -10,7 +11,7 @@ use super::faults::count_fault;
 use crate::environments::Environments;
 use crate::infer::{MemberUse, requested_fields};
 use crate::platform::{Group, Term, Word};
-use crate::report::{Notice, Problem, wrong_count};
+use crate::report::{Notice, Problem};
 use crate::scope::{Mention, Target};
 use crate::types::{Origin, Trust, Type, Variant};
 
