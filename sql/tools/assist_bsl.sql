@@ -79,14 +79,21 @@ SELECT iif(:found, 'ok', 'no_reliable_suggestions') AS status,
 SELECT text AS scaffold
 FROM scaffold(:task, :module, coalesce((SELECT id FROM usage('method', :method_ids, :module) WHERE usage = 'callable'), 0));
 
--- @table problems if=has_draft limit=most_rows
-SELECT kind, severity, line, col, message FROM check_bsl(:source, :module) WHERE severity != 'info'
-ORDER BY severity, line, col;
-
--- @fields if=has_draft
-SELECT max(iif(kind = 'checked_calls', count, NULL)) AS checked_calls,
-       max(iif(kind = 'skipped_calls', count, NULL)) AS skipped_calls
+-- The draft is checked once, and the later steps read `report`.
+-- @let if=has_draft
+SELECT max(iif(kind = 'checked_calls', count, NULL)) AS checked_calls, max(iif(kind = 'skipped_calls', count, NULL)) AS skipped_calls,
+       json_group_array(json_object('kind', kind, 'severity', severity, 'line', line, 'col', col, 'message', message, 'count', count))
+           AS report
 FROM check_bsl(:source, :module);
 
+-- @table problems if=has_draft limit=most_rows
+SELECT json_extract(value, '$.kind') AS kind, json_extract(value, '$.severity') AS severity, json_extract(value, '$.line') AS line,
+       json_extract(value, '$.col') AS col, json_extract(value, '$.message') AS message
+FROM json_each(:report) WHERE severity != 'info' ORDER BY severity, line, col;
+
+-- @fields if=has_draft
+SELECT :checked_calls AS checked_calls, :skipped_calls AS skipped_calls;
+
 -- @table not_checked if=has_draft
-SELECT message AS what, count FROM check_bsl(:source, :module) WHERE kind = 'not_checked';
+SELECT json_extract(value, '$.message') AS what, json_extract(value, '$.count') AS count FROM json_each(:report)
+WHERE json_extract(value, '$.kind') = 'not_checked';
