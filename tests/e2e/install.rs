@@ -189,6 +189,19 @@ fn the_skill_names_every_tool_and_the_roles_only_read() {
 }
 
 #[test]
+fn every_statement_in_the_skill_runs() {
+    let user = User::new();
+    stdout(user.run(&["install", "--harness", "claude"]));
+    let skill = user.read(SKILL);
+    let statements: Vec<_> =
+        skill.lines().filter_map(|line| line.strip_suffix("` |")?.split_once("| `SELECT")).collect();
+    assert!(statements.len() > 5);
+    for (_, rest) in statements {
+        stdout(user.run(&["sql", &format!("SELECT{}", rest.replace("Document.Имя", "Document.СборУрожая"))]));
+    }
+}
+
+#[test]
 fn hooks_hint_where_it_helps_and_always_exit_with_zero() {
     let user = User::new();
     let search = |tool: &str, input: Value, cwd: &Path| {
