@@ -125,5 +125,9 @@ FROM touched
 WHERE is_breaking AND used_as NOT IN ('edit', 'right', 'subsystem')
   AND NOT (used_as = 'interception' AND (rel_path, used_by) IN (SELECT rel_path, name FROM rebased_interceptors));
 
+/* The states in the order of every listing: what needs a person comes first. */
+CREATE TEMP TABLE upgrade_states (state TEXT PRIMARY KEY, position INTEGER);
+INSERT INTO upgrade_states VALUES ('conflict', 1), ('merges', 2), ('ours', 3), ('same', 4), ('theirs', 5);
+
 CREATE TEMP VIEW upgrade_rows AS
-SELECT * FROM upgrade ORDER BY instr('conflict merges ours same theirs', state), kind, name, rel_path, line;
+SELECT u.* FROM upgrade u JOIN upgrade_states s USING (state) ORDER BY s.position, u.kind, u.name, u.rel_path, u.line;

@@ -18,8 +18,8 @@ limit = { type = "integer", default = 50, minimum = 1 }
 -- These steps read the temporary tables that `sql/diff/upgrade.sql` has filled.
 -- @table counts
 SELECT state, sum(count) AS count, group_concat(kind || ' ' || count, ', ') AS kinds
-FROM (SELECT state, kind, count(*) AS count FROM upgrade GROUP BY 1, 2)
-GROUP BY state ORDER BY instr('conflict merges ours same theirs', state);
+FROM (SELECT state, kind, count(*) AS count FROM upgrade GROUP BY 1, 2) JOIN upgrade_states USING (state)
+GROUP BY state ORDER BY position;
 
 -- @table changes limit=limit offset=offset
 SELECT state, kind, name,

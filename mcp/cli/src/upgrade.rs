@@ -84,8 +84,8 @@ impl Upgrade {
         let report = if self.summary {
             let counted = if self.state.is_empty() { "upgrade" } else { "listed" };
             &format!(
-                "SELECT state, kind, count(*) AS count FROM {counted}
-                 GROUP BY 1, 2 ORDER BY instr('conflict merges ours same theirs', state), kind"
+                "SELECT state, kind, count(*) AS count FROM {counted} JOIN upgrade_states USING (state)
+                 GROUP BY 1, 2 ORDER BY position, kind"
             )
         } else {
             "SELECT * FROM listed ORDER BY rowid"

@@ -11,6 +11,7 @@ use crate::database;
 const CHANGES: &str = include_str!("../../../../sql/diff/changes.sql");
 const USED_BY: &str = include_str!("../../../../sql/diff/used_by.sql");
 const FACTS: &str = include_str!("../../../../sql/diff/facts.sql");
+const SAME_FACTS: &str = include_str!("../../../../sql/diff/same_facts.sql");
 const DIFFERENCES: &str = include_str!("../../../../sql/diff/differences.sql");
 const FACT_CHANGES: &str = include_str!("../../../../sql/diff/fact_changes.sql");
 const FACT_COLLISIONS: &str = include_str!("../../../../sql/diff/fact_collisions.sql");
@@ -53,7 +54,7 @@ impl<'p> Comparison<'p> {
         let Indexes { old, new, ours } = self.indexes;
         let failure = || format!("cannot compare {} with {}", old.display(), new.display());
         self.run(CHANGES).with_context(failure)?;
-        self.indexes.sides().try_for_each(|(side, path)| self.read_facts(side, path)).with_context(failure)?;
+        self.read_all_facts().with_context(failure)?;
         self.run(DIFFERENCES).with_context(failure)?;
         self.run(FACT_CHANGES).with_context(failure)?;
         let Some(ours) = ours else { return Ok(()) };
@@ -92,6 +93,14 @@ impl<'p> Comparison<'p> {
                 self.indexes.old.display()
             )
         }))
+    }
+
+    /// The facts and templates of an index that stands for both of the vendor's versions are read once.
+    fn read_all_facts(&self) -> Result<()> {
+        self.indexes.sides().try_for_each(|(side, path)| match side {
+            "new" if path == self.indexes.old => self.run(SAME_FACTS),
+            _ => self.read_facts(side, path),
+        })
     }
 
     fn read_facts(&self, side: &str, path: &Path) -> Result<()> {

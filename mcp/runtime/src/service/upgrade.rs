@@ -1,7 +1,5 @@
 //! The tool `upgrade`, which reads three projects at once.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use gyrfalcon_store::Interrupt;
 use rusqlite::types::Value as SqlValue;
@@ -9,7 +7,7 @@ use rusqlite::types::Value as SqlValue;
 use super::offer::Service;
 use super::projects::choose;
 use crate::compare::{Comparison, Indexes, plan_upgrade};
-use crate::database::{Limits, limited};
+use crate::database::limited;
 use crate::tools::{self, Answer, JsonObject, Tool};
 
 impl Service {
@@ -27,9 +25,7 @@ impl Service {
         let indexes = Indexes { old: old.pool.path(), new: new.pool.path(), ours: Some(ours.pool.path()) };
         let plan = || -> Result<Answer> {
             let comparison = Comparison::open(indexes)?;
-            let usual = Limits::default();
-            let limits = Limits { time: tool.header.seconds.map_or(usual.time, Duration::from_secs), ..usual };
-            limited(&comparison.connection, limits, cancel, || plan_upgrade(&comparison))?;
+            limited(&comparison.connection, tools::limits(tool), cancel, || plan_upgrade(&comparison))?;
             let mut answer = tools::run(tool, &comparison.connection, indexes.new, arguments, cancel);
             answer.set("not_compared", comparison.not_compared()?);
             if let Some(warning) = comparison.release_warning()? {

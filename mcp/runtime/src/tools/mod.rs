@@ -14,5 +14,5 @@ mod template;
 pub use answer::{Answer, Table};
 pub use catalog::{all, find};
 pub use parameter::{JsonObject, PROJECT, ProjectRule, Variables};
-pub use runner::{budget, run, run_pooled};
+pub use runner::{budget, limits, run, run_pooled};
 pub use template::{Management, Profile, Tool};

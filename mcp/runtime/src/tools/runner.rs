@@ -44,7 +44,8 @@ pub fn budget(tool: &Tool, arguments: &JsonObject) -> usize {
     if has_limit { LARGEST_BUDGET } else { tool.header.budget.unwrap_or(DEFAULT_BUDGET) }
 }
 
-fn limits(tool: &Tool) -> Limits {
+/// How long a call may run, and how large its values may be.
+pub fn limits(tool: &Tool) -> Limits {
     let usual = Limits::default();
     Limits {
         time: tool.header.seconds.map_or(usual.time, Duration::from_secs),
