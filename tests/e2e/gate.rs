@@ -32,6 +32,12 @@ fn warnings_fail_on_request_and_their_repeats_are_grouped() {
     assert!(text.contains(&format!("also {WEATHER}:3\n   also {WEATHER}:5\n")), "{text}");
     assert_eq!(findings(&project, &[ONLY[0], ONLY[1], "--fail-on", "warning"]).0, 1);
     assert_eq!(findings(&project, &["--only", "missing-method", "--fail-on", "warning"]).0, 0);
+    for (mildest, failures) in [("error", 0), ("warning", 4)] {
+        let output = project.run(&["check", "--only", "self-assignment", "--format", "junit", "--fail-on", mildest]);
+        let junit = String::from_utf8(output.stdout).unwrap();
+        assert!(junit.contains(&format!("tests=\"4\" failures=\"{failures}\"")), "{junit}");
+        assert_eq!(junit.matches("<failure ").count(), failures);
+    }
 }
 
 #[test]

@@ -41,6 +41,7 @@ mod silent_faults;
 mod sources;
 mod stdio;
 mod support;
+mod terminal;
 mod types;
 mod update;
 mod upgrade;

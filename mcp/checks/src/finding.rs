@@ -61,6 +61,8 @@ pub struct Outcome {
     pub caveats: Vec<String>,
     /// The names of the parts of checks that did not run, because the index is older than what they read.
     pub too_new_for_index: Vec<String>,
+    /// Whether a warning fails the gate, as an error does.
+    pub fails_on_warnings: bool,
 }
 
 impl Finding {
@@ -82,6 +84,11 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 impl Outcome {
     pub fn report_undecided(&mut self) {
         self.findings.append(&mut self.undecided);
+    }
+
+    /// Whether a finding fails the gate.
+    pub fn is_failure(&self, finding: &Finding) -> bool {
+        finding.severity == Severity::Error || finding.severity == Severity::Warning && self.fails_on_warnings
     }
 
     pub fn count(&self, severity: Severity) -> usize {

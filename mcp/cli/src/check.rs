@@ -11,10 +11,11 @@ use gyrfalcon_checks::{
     self as checks, Baseline, Changes, Language, Outcome, Project, Runner, Severity, TIME_LIMIT_SECONDS,
 };
 use gyrfalcon_runtime::database;
+use gyrfalcon_runtime::spelling::did_you_mean;
 use gyrfalcon_store::{Interrupt, Snapshot};
 use rusqlite::Connection;
 
-use crate::options::Output;
+use crate::options::{Index, Output};
 
 /// Run checks on the whole configuration. Exits with 1 on a finding of error severity, and with 2 if it cannot check
 #[derive(clap::Args)]
@@ -22,9 +23,8 @@ pub struct Check {
     /// Checks to run, or folders of them [default: the built-in ones and those in .gyrfalcon/checks]
     #[arg(value_name = "FILES.sql")]
     files: Vec<PathBuf>,
-    /// The index file
-    #[arg(long, env = "GYRFALCON_DB", value_name = "DB", required_unless_present_any = ["list", "explain"])]
-    db: Option<PathBuf>,
+    #[command(flatten)]
+    index: Index,
     /// The index of an earlier version, for checks that compare the two
     #[arg(long, value_name = "DB")]
     base: Option<PathBuf>,
@@ -71,7 +71,7 @@ pub struct Check {
     explain: Option<String>,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum FailOn {
     #[default]
     Error,
@@ -80,11 +80,13 @@ enum FailOn {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
-        let connection = self.db.as_deref().map(database::open).transpose()?;
+        let only_describes = self.list || self.explain.is_some();
+        let db = if only_describes { self.index.named().map(Path::to_owned) } else { Some(self.index.path()?) };
+        let connection = db.as_deref().map(database::open).transpose()?;
         let project = connection.as_ref().map_or_else(|| Project::around(std::env::current_dir()?), Project::of)?;
         let mut checks = project.checks(&self.files)?;
         checks.iter_mut().for_each(|check| check.translate(self.lang));
-        match (self.db.as_deref().zip(connection), &self.explain) {
+        match (db.as_deref().zip(connection), &self.explain) {
             (_, Some(id)) => self.describe(&[find(&checks, id)?.explanation(self.lang).trim_end().to_owned()])?,
             (Some((db, connection)), None) if !self.list => return self.gate(db, &connection, &project, checks),
             _ => self.describe(&list(&checks))?,
@@ -146,16 +148,13 @@ impl Check {
         if self.undecided {
             outcome.report_undecided();
         }
+        outcome.fails_on_warnings = self.fail_on == FailOn::Warning;
         self.print(&outcome)?;
         eprintln!("Sources: {}", printable(&project.source.display().to_string()));
         if fixed > 0 {
             eprintln!("Findings in the baseline that are gone: {fixed}. Write it again so that they cannot come back.");
         }
-        let mildest = match self.fail_on {
-            FailOn::Error => Severity::Error,
-            FailOn::Warning => Severity::Warning,
-        };
-        Ok(ExitCode::from(u8::from(outcome.findings.iter().any(|finding| finding.severity <= mildest))))
+        Ok(ExitCode::from(u8::from(outcome.findings.iter().any(|finding| outcome.is_failure(finding)))))
     }
 
     fn chosen(&self, mut checks: Vec<checks::Check>) -> Result<Vec<checks::Check>> {
@@ -202,7 +201,7 @@ impl Check {
 fn find<'c>(checks: &'c [checks::Check], id: &str) -> Result<&'c checks::Check> {
     checks.iter().find(|check| check.id == id).with_context(|| {
         let ids: Vec<_> = checks.iter().map(|check| check.id.as_str()).collect();
-        format!("there is no check `{id}`. There are: {}", ids.join(", "))
+        format!("there is no check `{id}`.{} There are: {}", did_you_mean(id, ids.iter().copied()), ids.join(", "))
     })
 }
 

@@ -10,12 +10,14 @@ use gyrfalcon_schema::MAIN_SOURCE;
 use gyrfalcon_store::Snapshot;
 use serde::Serialize;
 
+use crate::nearby::only_index;
+
 /// Count and refresh the user help in an index, and manage extra sources of it
 #[derive(clap::Args)]
 pub struct Kb {
     #[command(subcommand)]
     action: Action,
-    /// The index file
+    /// The index file [default: the only one in this folder or above it]
     #[arg(long, global = true, visible_alias = "out", env = "GYRFALCON_DB", value_name = "DB")]
     db: Option<PathBuf>,
     /// A dump, or a folder of HTML files [default: the folder of the source]
@@ -52,7 +54,11 @@ fn report(source_id: Option<&str>, counts: impl Serialize) -> Result<()> {
 }
 
 impl Kb {
-    pub fn run(self) -> Result<ExitCode> {
+    pub fn run(mut self) -> Result<ExitCode> {
+        let audits_a_folder = matches!(self.action, Action::Audit) && self.src.is_some();
+        if self.db.is_none() && !audits_a_folder {
+            self.db = Some(only_index()?);
+        }
         let db = || self.db.as_deref().context("pass the index as --db, or set GYRFALCON_DB");
         let id = || self.source_id.as_deref().context("pass the extra source's name as --source-id");
         match self.action {

@@ -12,6 +12,7 @@ mod hook;
 mod install;
 mod kb;
 mod log;
+mod nearby;
 mod options;
 mod practices;
 mod serve;
@@ -70,7 +71,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Build(command) => command.run(),
         Command::Sql(command) => command.run(),
-        Command::Call(command) => command.run(),
+        Command::Call(command) => command.run(Cli::command),
         Command::Serve(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Update(command) => command.run(),

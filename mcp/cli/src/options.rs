@@ -7,14 +7,27 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use gyrfalcon_runtime::service::Projects;
 
+use crate::nearby::only_index;
+
 /// The exit code for an error. Findings exit with 1.
 pub const FAILURE: u8 = 2;
 
 #[derive(clap::Args)]
 pub struct Index {
-    /// The index file
+    /// The index file [default: the only one in this folder or above it]
     #[arg(long, env = "GYRFALCON_DB", value_name = "DB")]
-    pub db: PathBuf,
+    db: Option<PathBuf>,
+}
+
+impl Index {
+    /// The one that is named, or else the only one nearby.
+    pub fn path(&self) -> Result<PathBuf> {
+        self.db.clone().map_or_else(only_index, Ok)
+    }
+
+    pub fn named(&self) -> Option<&Path> {
+        self.db.as_deref()
+    }
 }
 
 #[derive(clap::Args)]
@@ -54,7 +67,7 @@ pub fn create_file(path: &Path) -> Result<File> {
 /// One index, or a folder of them.
 #[derive(clap::Args)]
 pub struct Indexes {
-    /// The index file [env: GYRFALCON_DB]
+    /// The index file [default: the only one in this folder or above it] [env: GYRFALCON_DB]
     #[arg(long, value_name = "DB")]
     db: Option<PathBuf>,
     /// A folder in which every NAME.db is a project
@@ -70,11 +83,7 @@ impl Indexes {
             return projects.scan().map(|_| projects);
         }
         let usual = || std::env::var_os("GYRFALCON_DB").filter(|db| !db.is_empty()).map(PathBuf::from);
-        let db = self
-            .db
-            .clone()
-            .or_else(usual)
-            .context("no index is named. Pass --db or --index-dir, or set GYRFALCON_DB")?;
+        let db = self.db.clone().or_else(usual).map_or_else(only_index, Ok)?;
         gyrfalcon_store::Snapshot::open(&db)?;
         Ok(Projects::file(std::path::absolute(db)?))
     }

@@ -11,12 +11,14 @@ use gyrfalcon_runtime::database::{self, index_fact};
 use gyrfalcon_runtime::practices::{DISCOVERED, discover};
 use rusqlite::Connection;
 
+use crate::nearby::only_index;
+
 /// Manage the project's own rules in .gyrfalcon/project-practices.json
 #[derive(clap::Args)]
 pub struct Practices {
     #[command(subcommand)]
     action: Action,
-    /// The index that rules are measured on and checked against
+    /// The index that rules are measured on and checked against [default: the only one in this folder or above it]
     #[arg(long, env = "GYRFALCON_DB", value_name = "DB", global = true)]
     db: Option<PathBuf>,
     /// The folder that holds .gyrfalcon [default: the index's source folder]
@@ -55,7 +57,11 @@ enum Action {
 }
 
 impl Practices {
-    pub fn run(self) -> Result<ExitCode> {
+    pub fn run(mut self) -> Result<ExitCode> {
+        let needs_index = self.src.is_none() || matches!(self.action, Action::Discover | Action::Accept { .. });
+        if self.db.is_none() && needs_index {
+            self.db = Some(only_index()?);
+        }
         let index = self.db.as_deref().map(database::open).transpose()?;
         let needed = || index.as_ref().context("this needs an index. Pass --db, or set GYRFALCON_DB");
         let path = match &self.src {

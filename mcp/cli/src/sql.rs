@@ -26,7 +26,7 @@ pub struct Sql {
 
 impl Sql {
     pub fn run(self) -> Result<ExitCode> {
-        let connection = database::open(&self.index.db)?;
+        let connection = database::open(&self.index.path()?)?;
         database::with_untrusted(&connection, &self.query, |statement| {
             let mut out = self.output.open()?;
             write_rows(statement, self.format, &mut out)?;

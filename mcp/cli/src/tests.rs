@@ -1,7 +1,6 @@
 //! `gyrfalcon tests`
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
@@ -10,14 +9,13 @@ use gyrfalcon_runtime::tools::{JsonObject, Profile};
 use gyrfalcon_store::{Interrupt, Snapshot};
 use serde_json::{Value, json};
 
-use crate::options::Output;
+use crate::options::{Index, Output};
 
 /// Print the YAxUnit tests that a change reaches, as the `filter` of YAxUnit's settings. Exits with 1 if there are none
 #[derive(clap::Args)]
 pub struct Tests {
-    /// The index file
-    #[arg(long, env = "GYRFALCON_DB", value_name = "DB")]
-    db: PathBuf,
+    #[command(flatten)]
+    index: Index,
     /// The branch, tag or commit that the working tree is compared with
     #[arg(long, value_name = "REF", default_value = "main")]
     changed_since: String,
@@ -27,12 +25,13 @@ pub struct Tests {
 
 impl Tests {
     pub fn run(self) -> Result<ExitCode> {
-        Snapshot::open(&self.db)?;
-        if let Some(stale) = gyrfalcon_runtime::freshness::check(&self.db) {
-            bail!("no tests were chosen from {}: {stale}", self.db.display());
+        let db = self.index.path()?;
+        Snapshot::open(&db)?;
+        if let Some(stale) = gyrfalcon_runtime::freshness::check(&db) {
+            bail!("no tests were chosen from {}: {stale}", db.display());
         }
         let service = Service {
-            projects: Projects::file(std::path::absolute(&self.db)?),
+            projects: Projects::file(std::path::absolute(&db)?),
             profile: Profile::All,
             tracking: Tracking::Off,
             rebuilds: None,

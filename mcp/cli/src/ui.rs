@@ -31,10 +31,11 @@ pub struct Ui {
 impl Ui {
     pub fn run(self) -> Result<ExitCode> {
         self.log.start();
-        let pool = Arc::new(Pool::new(self.index.db.clone()));
+        let db = self.index.path()?;
+        let pool = Arc::new(Pool::new(db.clone()));
         pool.build_id()?;
         let router = Gate::default().protect(gyrfalcon_web::router(pool.clone())?);
-        let listener = Ports::loopback(self.port, 1).bind(&format!("the web page of {}", self.index.db.display()))?;
+        let listener = Ports::loopback(self.port, 1).bind(&format!("the web page of {}", db.display()))?;
         writeln!(std::io::stdout(), "Open http://{} in a browser. Ctrl-C stops the server.", listener.address)?;
         std::thread::spawn(move || {
             loop {

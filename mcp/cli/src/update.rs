@@ -1,6 +1,6 @@
 //! `gyrfalcon update`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -28,11 +28,12 @@ pub struct Update {
 
 impl Update {
     pub fn run(self) -> Result<ExitCode> {
+        let db = self.index.path()?;
         let started = Instant::now();
         let bar = Bar::new();
         let interrupt = on_ctrl_c();
         let updated = gyrfalcon_index::update(UpdateOptions {
-            db: &self.index.db,
+            db: &db,
             scope: if self.files.is_empty() { Scope::Everything } else { Scope::Named(&self.files) },
             source: self.src.as_deref(),
             compaction: if self.compact { Compaction::Always } else { Compaction::WhenDue },
@@ -41,23 +42,23 @@ impl Update {
         });
         bar.clear();
         match updated {
-            Err(Error::OtherVersion(_)) => self.rebuild(interrupt),
-            updated => self.report(&updated?, started).map(|()| ExitCode::SUCCESS),
+            Err(Error::OtherVersion(_)) => self.rebuild(db, interrupt),
+            updated => self.report(&db, &updated?, started).map(|()| ExitCode::SUCCESS),
         }
     }
 
     /// Builds an index of another version anew, since an update would mix the rows of two versions.
-    fn rebuild(self, interrupt: Interrupt) -> Result<ExitCode> {
-        let about = About::of(&Snapshot::open(&self.index.db)?)?;
+    fn rebuild(self, db: PathBuf, interrupt: Interrupt) -> Result<ExitCode> {
+        let about = About::of(&Snapshot::open(&db)?)?;
         let source = self.src.unwrap_or(about.source);
-        let db = self.index.db.display();
-        eprintln!("{db} was built by another version of gyrfalcon, so it is built again from {}", source.display());
-        Build::new(source, self.index.db, about.dictionary, about.binaries).run_until(interrupt)
+        let name = db.display();
+        eprintln!("{name} was built by another version of gyrfalcon, so it is built again from {}", source.display());
+        Build::new(source, db, about.dictionary, about.binaries).run_until(interrupt)
     }
 
-    fn report(&self, updated: &Updated, started: Instant) -> Result<()> {
+    fn report(&self, db: &Path, updated: &Updated, started: Instant) -> Result<()> {
         let Updated { edited, added, removed, relinked, touched, generation, .. } = updated;
-        let db = self.index.db.display();
+        let db = db.display();
         let seconds = started.elapsed().as_secs_f64();
         if edited + added + removed + relinked > 0 {
             eprintln!("Updated {db} to generation {generation} in {seconds:.2} s");

@@ -18,12 +18,13 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<ExitCode> {
-        let snapshot = Snapshot::open(&self.index.db)?;
+        let db = self.index.path()?;
+        let snapshot = Snapshot::open(&db)?;
         snapshot.verify()?;
         writeln!(
             std::io::stdout(),
             "{} is whole: generation {}, segments {}, {:.1} MB, about {}% garbage",
-            self.index.db.display(),
+            db.display(),
             snapshot.generation(),
             snapshot.segment_count(),
             megabytes(snapshot.file_bytes()),

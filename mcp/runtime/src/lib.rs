@@ -9,5 +9,6 @@ pub mod freshness;
 pub mod output;
 pub mod practices;
 pub mod service;
+pub mod spelling;
 mod sync;
 pub mod tools;

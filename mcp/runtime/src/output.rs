@@ -42,11 +42,15 @@ fn write_table(names: Vec<String>, statement: &mut Statement, out: &mut dyn Writ
     let widths: Vec<usize> = (0..count).map(widest).collect();
     let rule = widths.iter().map(|&width| "-".repeat(width)).collect();
     for row in [names, rule].into_iter().chain(first).map(Ok).chain(rows) {
-        let pad =
-            |(cell, width): (&String, &usize)| format!("{cell}{}  ", " ".repeat(width.saturating_sub(cell.width())));
-        writeln!(out, "{}", row?.iter().zip(&widths).map(pad).collect::<String>().trim_end())?;
+        writeln!(out, "{}", aligned(&row?, &widths))?;
     }
     Ok(())
+}
+
+/// One line of a table. Widths are in a terminal's cells, so they hold for any script.
+pub fn aligned(cells: &[impl AsRef<str>], widths: &[usize]) -> String {
+    let pad = |(cell, width): (&str, &usize)| format!("{cell}{}  ", " ".repeat(width.saturating_sub(cell.width())));
+    cells.iter().map(AsRef::as_ref).zip(widths).map(pad).collect::<String>().trim_end().to_owned()
 }
 
 /// Text from a dump must not move the cursor or recolour the terminal.

@@ -39,16 +39,23 @@ fn an_index_that_is_copied_alone_keeps_its_dump() {
 
 #[cfg(unix)]
 #[test]
-fn a_rebuild_a_compaction_and_an_export_keep_the_files_mode() {
+fn a_file_that_is_written_again_keeps_its_mode() {
     use std::os::unix::fs::PermissionsExt;
 
     let sample = Project::sample();
     let export = sample.folder.path().join("plain.db");
     let exporting = ["export", "--out", export.to_str().unwrap()];
     let building = ["build", sample.src.to_str().unwrap(), "--out", sample.db.to_str().unwrap()];
+    let baseline = sample.folder.path().join("baseline.json");
+    let accepting = ["check", "--write-baseline", baseline.to_str().unwrap()];
     stdout(sample.run(&exporting));
-    for (file, command) in [(&sample.db, &building[..]), (&sample.db, &["update", "--compact"]), (&export, &exporting)]
-    {
+    stdout(sample.run(&accepting));
+    for (file, command) in [
+        (&sample.db, &building[..]),
+        (&sample.db, &["update", "--compact"]),
+        (&export, &exporting),
+        (&baseline, &accepting),
+    ] {
         fs::set_permissions(file, fs::Permissions::from_mode(0o600)).unwrap();
         stdout(sample.run(command));
         assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o777, 0o600, "{command:?}");

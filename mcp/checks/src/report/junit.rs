@@ -1,10 +1,10 @@
-//! JUnit XML: a suite for each check and a case for each finding. Only errors are failures.
+//! JUnit XML: a suite for each check and a case for each finding. What fails the gate is a failure.
 
 use std::io::{Result, Write};
 
 use super::summary::NO_BASE;
 use super::text::printable;
-use crate::definition::{Check, Severity};
+use crate::definition::Check;
 use crate::finding::{Finding, Outcome};
 
 pub fn write(outcome: &Outcome, out: &mut impl Write) -> Result<()> {
@@ -13,12 +13,12 @@ pub fn write(outcome: &Outcome, out: &mut impl Write) -> Result<()> {
         let findings: Vec<_> = outcome.findings.iter().filter(|finding| finding.check_id == check.id).collect();
         let id = escape(&check.id);
         let tests = findings.len().max(1);
-        let failures = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+        let failures = findings.iter().filter(|finding| outcome.is_failure(finding)).count();
         writeln!(out, r#"  <testsuite name="{id}" tests="{tests}" failures="{failures}" errors="0" skipped="0">"#)?;
         if findings.is_empty() {
             writeln!(out, r#"    <testcase classname="{id}" name="{id}"/>"#)?;
         }
-        findings.iter().try_for_each(|finding| write_case(check, finding, out))?;
+        findings.iter().try_for_each(|finding| write_case(check, finding, outcome.is_failure(finding), out))?;
         writeln!(out, "  </testsuite>")?;
     }
     for id in outcome.skipped.iter().map(|check| escape(&check.id)) {
@@ -29,13 +29,14 @@ pub fn write(outcome: &Outcome, out: &mut impl Write) -> Result<()> {
     writeln!(out, "</testsuites>")
 }
 
-fn write_case(check: &Check, finding: &Finding, out: &mut impl Write) -> Result<()> {
+fn write_case(check: &Check, finding: &Finding, is_failure: bool, out: &mut impl Write) -> Result<()> {
     let [id, path, message, fix] = [&check.id, &finding.path, &finding.message, &check.fix].map(|text| escape(text));
     let line = finding.line.unwrap_or(1);
     write!(out, r#"    <testcase classname="{id}" name="{path}:{line}: {message}" file="{path}" line="{line}">"#)?;
-    match finding.severity {
-        Severity::Error => write!(out, r#"<failure type="{id}" message="{message}">{fix}</failure>"#)?,
-        other => write!(out, "<system-out>{}: {message}</system-out>", other.as_str())?,
+    if is_failure {
+        write!(out, r#"<failure type="{id}" message="{message}">{fix}</failure>"#)?;
+    } else {
+        write!(out, "<system-out>{}: {message}</system-out>", finding.severity.as_str())?;
     }
     writeln!(out, "</testcase>")
 }

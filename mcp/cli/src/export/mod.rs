@@ -41,7 +41,7 @@ impl Export {
     pub fn run(self) -> Result<ExitCode> {
         let has_csv_options = self.bom || !self.tables.is_empty();
         ensure!(self.format == Format::Csv || !has_csv_options, "--table and --bom need --format csv");
-        let source = database::open(&self.index.db)?;
+        let source = database::open(&self.index.path()?)?;
         // While this result is open, every table is read from the same generation.
         let mut pin = source.prepare("SELECT 1 FROM index_meta")?;
         let mut pinned = pin.query([])?;

@@ -2,7 +2,12 @@
 
 use rusqlite::Connection;
 
+use crate::spelling::likeness;
+
 const MOST_TABLES: usize = 4;
+/// It is SQL, so that it serves an agent, the command line and the page alike.
+const WHERE_TO_LOOK: &str = "`SELECT name, description FROM describe_tables` lists the tables, and \
+    `SELECT * FROM describe_columns('calls')` the columns of one";
 
 /// SQLite's message, followed by the names that exist if it is about an unknown table or column.
 pub fn explain(connection: &Connection, sql: &str, message: &str) -> String {
@@ -16,7 +21,7 @@ pub fn explain(connection: &Connection, sql: &str, message: &str) -> String {
     } else {
         None
     };
-    let advice = advice.as_deref().unwrap_or("The `schema` tool lists the tables and their columns");
+    let advice = advice.as_deref().unwrap_or(WHERE_TO_LOOK);
     format!("{message}{} {advice}", if message.ends_with('?') { "" } else { "." })
 }
 
@@ -45,7 +50,6 @@ fn columns_of_named(connection: &Connection, sql: &str, wrong: &str) -> rusqlite
 }
 
 fn nearest_first(mut names: Vec<String>, wrong: &str) -> Vec<String> {
-    let wrong: String = wrong.chars().take(64).flat_map(char::to_lowercase).collect();
-    names.sort_by_cached_key(|name| std::cmp::Reverse((strsim::jaro_winkler(name, &wrong) * 1000.0) as u32));
+    names.sort_by_cached_key(|name| std::cmp::Reverse((likeness(name, wrong) * 1000.0) as u32));
     names
 }

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use super::projects::{Project, Projects, Wanted};
 use super::rebuild::Rebuilds;
 use super::tracking::Tracking;
+use crate::spelling::did_you_mean;
 use crate::tools::{self, JsonObject, Management, PROJECT, Profile, Tool};
 
 /// Answers calls of tools, for a server or for one command.
@@ -33,13 +34,13 @@ impl Service {
         if let Some(tool) = self.tools()?.find(|tool| tool.name == name) {
             return Ok(tool);
         }
-        let why = match tools::find(name, Profile::All) {
-            Ok(tool) if tool.header.profile > self.profile => ": this server's --profile leaves it out",
-            Ok(_) => ": it needs `serve --allow-rebuild`",
-            Err(_) => "",
-        };
         let names: Vec<_> = self.tools()?.map(|tool| tool.name).collect();
-        Err(anyhow!("there is no tool `{name}` here{why}. There are: {}", names.join(", ")))
+        let why = match tools::find(name, Profile::All) {
+            Ok(tool) if tool.header.profile > self.profile => ": this server's --profile leaves it out.".to_owned(),
+            Ok(_) => ": it needs `serve --allow-rebuild`.".to_owned(),
+            Err(_) => format!(".{}", did_you_mean(name, names.iter().copied())),
+        };
+        Err(anyhow!("there is no tool `{name}` here{why} There are: {}", names.join(", ")))
     }
 
     /// Starts to watch the projects that should not wait for their first call: the only one, or all that update themselves.

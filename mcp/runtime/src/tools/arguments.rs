@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::parameter::{JsonObject, PROJECT, Parameter, Variables};
 use super::template::Tool;
+use crate::spelling::did_you_mean;
 
 impl Tool {
     pub fn input_schema(&self) -> JsonObject {
@@ -23,7 +24,8 @@ impl Tool {
     pub fn bind(&self, arguments: &JsonObject) -> Result<Variables> {
         if let Some(unknown) = arguments.keys().find(|given| self.parameters.iter().all(|(name, _)| name != *given)) {
             let known: Vec<_> = self.parameters.iter().map(|(name, _)| name.as_str()).collect();
-            bail!("`{}` has no parameter `{unknown}`. It takes: {}", self.name, known.join(", "));
+            let guess = did_you_mean(unknown, known.iter().copied());
+            bail!("`{}` has no parameter `{unknown}`.{guess} It takes: {}", self.name, known.join(", "));
         }
         let bind = |(name, parameter): &(String, Parameter)| {
             let given = arguments.get(name).filter(|value| !value.is_null() && value.as_str() != Some(""));

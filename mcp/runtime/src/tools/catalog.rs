@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use super::template::{Profile, Tool};
+use crate::spelling::did_you_mean;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sql/tools");
 
@@ -28,9 +29,8 @@ pub fn all(profile: Profile) -> anyhow::Result<impl Iterator<Item = &'static Too
 pub fn find(name: &str, profile: Profile) -> anyhow::Result<&'static Tool> {
     let tools = all(profile)?;
     tools.clone().find(|tool| tool.name == name).ok_or_else(|| {
-        anyhow::anyhow!(
-            "there is no tool `{name}` here. There are: {}",
-            tools.map(|tool| tool.name).collect::<Vec<_>>().join(", ")
-        )
+        let names: Vec<_> = tools.map(|tool| tool.name).collect();
+        let guess = did_you_mean(name, names.iter().copied());
+        anyhow::anyhow!("there is no tool `{name}` here.{guess} There are: {}", names.join(", "))
     })
 }

@@ -51,6 +51,22 @@ impl Parameter {
         Self { r#type: Type::String, description, required, choices, default: None, minimum: None, maximum: None }
     }
 
+    /// What it takes and what it means, in a line for people.
+    pub fn help(&self) -> String {
+        let mut facts = vec![match self.r#type {
+            Type::String if self.choices.is_empty() => "text".to_owned(),
+            Type::String => self.choices.join(" | "),
+            Type::Boolean => "true | false".to_owned(),
+            Type::Integer => "number".to_owned(),
+        }];
+        facts.extend(self.minimum.map(|least| format!("from {least}")));
+        facts.extend(self.maximum.map(|most| format!("up to {most}")));
+        facts.extend(self.default.as_ref().map(|value| format!("default {}", value.to_string().trim_matches('"'))));
+        facts.extend(self.required.then(|| "required".to_owned()));
+        let meaning = self.description.as_deref().unwrap_or_default();
+        format!("{meaning} [{}]", facts.join(", ")).trim_start().to_owned()
+    }
+
     pub(super) fn read(&self, name: &str, value: &Value) -> Result<SqlValue> {
         let text = match value {
             Value::String(text) => text.clone(),
