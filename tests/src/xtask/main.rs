@@ -30,7 +30,7 @@ enum Task {
         /// The dump [default: the sample configuration]
         dump: Option<PathBuf>,
     },
-    /// Measure a build and the query suite, each beside its baseline
+    /// Measure a build, queries and joins, each beside its baseline
     Bench(bench::Bench),
     /// Fuzz the product in target/dist
     Fuzz(fuzz::Fuzz),
@@ -49,6 +49,12 @@ enum Task {
         /// The folder with the program and the library [default: target/dist]
         #[arg(long)]
         dist: Option<PathBuf>,
+        /// Keep the index's copies in ordinary tables in this folder, for later runs on the same index
+        #[arg(long, value_name = "FOLDER")]
+        baselines: Option<PathBuf>,
+        /// Compare the tools with those of the program in a folder, on its own index of the dump
+        #[arg(long, num_args = 2, value_names = ["DIST", "DB"])]
+        against: Vec<PathBuf>,
     },
 }
 
@@ -63,12 +69,16 @@ fn main() -> Result<()> {
         Task::Bench(bench) => bench.run(),
         Task::Record(record) => record.run(),
         Task::Scaling(scaling) => scaling.run(),
-        Task::Suite { suite, dump, db, build_seconds, dist } => {
+        Task::Suite { suite, dump, db, build_seconds, dist, baselines, against } => {
             let product = &gyrfalcon_tests::Product::in_folder(
                 &dist.unwrap_or_else(|| gyrfalcon_tests::target_dir().join("dist")),
             );
             let scratch = tempfile::tempdir_in(gyrfalcon_tests::target_dir())?;
-            suite.run(&suites::Setup { product, dump: &dump, db: &db, build_seconds, scratch: scratch.path() })
+            let scratch = scratch.path();
+            let baselines = baselines.as_deref().unwrap_or(scratch);
+            let other = against.first().map(|dist| gyrfalcon_tests::Product::in_folder(dist));
+            let against = other.as_ref().zip(against.get(1).map(PathBuf::as_path));
+            suite.run(&suites::Setup { product, dump: &dump, db: &db, build_seconds, scratch, baselines, against })
         }
     }
 }

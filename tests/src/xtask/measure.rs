@@ -39,6 +39,22 @@ pub fn rows(connection: &Connection, sql: &str) -> Result<Vec<Vec<Value>>> {
     Ok(gyrfalcon_tests::values(&mut *connection.prepare_cached(sql)?, [])?)
 }
 
+/// A statement's rows and its median seconds. One that takes very long is run only once.
+pub fn statement(connection: &Connection, sql: &str) -> Result<(Vec<Vec<Value>>, f64)> {
+    const VERY_LONG: f64 = 3.0;
+    let started = Instant::now();
+    let found = rows(connection, sql)?;
+    let first = started.elapsed().as_secs_f64();
+    Ok((found, if first > VERY_LONG { first } else { median(|| rows(connection, sql).map(drop))? }))
+}
+
+/// The median, the least and the greatest of some ratios. A mean would let one extreme speak for all.
+pub fn median_and_ends(mut ratios: Vec<f64>) -> Option<(f64, f64, f64)> {
+    ratios.sort_by(f64::total_cmp);
+    let (&least, &greatest) = ratios.first().zip(ratios.last())?;
+    Some((f64::midpoint(ratios[(ratios.len() - 1) / 2], ratios[ratios.len() / 2]), least, greatest))
+}
+
 /// The median seconds of at least three runs, and of as many as fit in a third of a second.
 pub fn median(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
     let (began, mut times) = (Instant::now(), Vec::new());

@@ -2,6 +2,7 @@
 
 mod checks;
 mod graph;
+mod queries;
 mod search;
 mod server;
 mod update;
@@ -14,6 +15,12 @@ use gyrfalcon_tests::Product;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Suite {
+    /// Typical queries against indexed ordinary tables
+    Queries,
+    /// Joins on columns with no index against ordinary tables
+    Joins,
+    /// The navigation tools, against those of another version if one is given
+    Tools,
     /// `callers` against a recursive query
     Graph,
     /// `find`, and `grep` against ripgrep
@@ -36,12 +43,19 @@ pub struct Setup<'a> {
     /// How long the full build of `db` took.
     pub build_seconds: f64,
     pub scratch: &'a Path,
+    /// Where the copies of the index in ordinary tables are made, or found.
+    pub baselines: &'a Path,
+    /// Another version, and its index of the same dump.
+    pub against: Option<(&'a Product, &'a Path)>,
 }
 
 impl Suite {
     /// Prints its figures as Markdown.
     pub fn run(self, setup: &Setup) -> Result<()> {
         match self {
+            Self::Queries => queries::run(setup),
+            Self::Joins => queries::run_joins(setup),
+            Self::Tools => server::tools::run(setup),
             Self::Graph => graph::run(setup),
             Self::Search => search::run(setup),
             Self::Update => update::run(setup),

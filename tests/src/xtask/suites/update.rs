@@ -11,7 +11,7 @@ use crate::measure;
 
 const QUERIES: &str = include_str!("../../../bench/queries.sql");
 const UPDATES: usize = 200;
-const UNAIDED_UPDATES: usize = 3;
+const UNAIDED_UPDATES: usize = 5;
 /// The middle half of the modules by size, in an order that spreads them over the dump.
 const ORDINARY_MODULES: &str = "SELECT rel_path FROM (
         SELECT id, rel_path, ntile(4) OVER (ORDER BY size) AS quarter FROM modules WHERE lines > 0 AND rel_path LIKE '%.bsl'
@@ -46,7 +46,7 @@ pub fn run(setup: &Setup) -> Result<()> {
     }
     println!("| Update of one module | Median, s | Slowest, s | Full build, s | Median's share | Target |");
     println!("|---|---|---|---|---|---|");
-    for (name, mut times, target) in [("Named", named, 1), ("Found unaided", unaided, 4)] {
+    for (name, mut times, target) in [("Named", named, 1), ("Found unaided", unaided, 2)] {
         times.sort_by(f64::total_cmp);
         let (median, slowest) = times.get(times.len() / 2).zip(times.last()).context("the dump has too few modules")?;
         let (build, share) = (setup.build_seconds, median / setup.build_seconds * 100.0);
@@ -58,16 +58,17 @@ pub fn run(setup: &Setup) -> Result<()> {
 fn queries(setup: &Setup, db: &Path) -> Result<()> {
     let (before, after) = (setup.product.open(setup.db)?, setup.product.open(db)?);
     println!("\n| Query | Built, ms | After {UPDATES} updates, ms | Times slower |\n|---|---|---|---|");
-    let mut logs = Vec::new();
+    let mut ratios = Vec::new();
     for (sql, number) in QUERIES.lines().filter(|line| line.starts_with("SELECT")).zip(1..) {
         let time = |connection| measure::median(|| measure::rows(connection, sql).map(drop));
         let (built, updated) = (time(&before)?, time(&after)?);
         println!("| {number} | {:.3} | {:.3} | {:.2} |", built * 1e3, updated * 1e3, updated / built);
-        logs.push((updated / built).ln());
+        ratios.push(updated / built);
     }
-    let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
+    let (median, _, worst) = measure::median_and_ends(ratios).context("there is no query")?;
     let [old, new] = [fs::metadata(setup.db)?, fs::metadata(db)?].map(|file| file.len() / 1_000_000);
-    println!("\nGeometric mean: {mean:.2} times slower (target 1.3). The file went from {old} MB to {new} MB.");
+    println!("\nTimes slower: the median is {median:.2} (target 1.3), and the worst {worst:.2}.");
+    println!("The file went from {old} MB to {new} MB.");
     Ok(())
 }
 
