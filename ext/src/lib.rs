@@ -6,12 +6,14 @@
 
 mod call;
 mod catalog;
-mod cursor;
 mod describe;
+mod function_cursor;
+mod offers;
 mod plan;
 mod session;
 #[allow(unsafe_code)]
 mod sqlite;
+mod table_cursor;
 #[cfg(test)]
 mod tests;
 

@@ -32,12 +32,6 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    /// A generation to plan with. Plans use only what its manifest says, so it need not be the newest.
-    pub fn any(&self) -> Result<Arc<Snapshot>> {
-        let held = self.snapshot.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        held.map_or_else(|| self.pin(), Ok)
-    }
-
     /// The generation to read. Every open cursor holds it, and it moves on only when none does,
     /// so a statement sees one generation.
     pub fn pin(&self) -> Result<Arc<Snapshot>> {

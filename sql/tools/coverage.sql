@@ -9,16 +9,15 @@ position = 15
 SELECT name, kind, format, rel_path, version FROM roots;
 
 -- @table resolutions
-SELECT resolution, is_resolvable, count(*) AS calls, count(callee_id) AS with_target FROM calls GROUP BY resolution;
+SELECT resolution, is_resolvable, calls, with_target FROM call_counts();
 
 -- @fields
-SELECT count(*) AS calls,
-       round(1.0 * count(callee_id) / sum(is_resolvable), 4) AS resolved_share_of_resolvable,
-       round(1.0 * count(callee_id) / count(*), 4) AS resolved_share_of_all,
-       round(1.0 * (SELECT count(*) FROM calls WHERE resolution = 'platform_var') / count(*), 4) AS platform_var_share,
-       (SELECT count(*) FROM calls c WHERE resolution = 'platform_var'
-           AND callee_name IN (SELECT name FROM methods WHERE is_export = 1)) AS platform_var_named_like_an_export
-FROM calls;
+SELECT ifnull(sum(calls), 0) AS calls,
+       round(1.0 * sum(with_target) / sum(calls * is_resolvable), 4) AS resolved_share_of_resolvable,
+       round(1.0 * sum(with_target) / sum(calls), 4) AS resolved_share_of_all,
+       round(1.0 * sum(calls * (resolution = 'platform_var')) / sum(calls), 4) AS platform_var_share,
+       ifnull(sum(named_like_an_export), 0) AS platform_var_named_like_an_export
+FROM call_counts();
 
 -- @table gaps
 SELECT issue, count(*) AS count, min(rel_path) AS example_path, line, subject, detail FROM coverage GROUP BY issue;

@@ -54,6 +54,19 @@ fn a_function_under_or_and_in_equals_a_table_of_all_its_calls() {
 }
 
 #[test]
+fn an_argument_that_only_some_branches_of_an_or_give_is_refused() {
+    let sample = Project::sample();
+    let connection = sample.open();
+    let mut unrelated = connection.prepare("SELECT arg_depth FROM callers('Полив.Норма') WHERE hop = 1").unwrap();
+    assert!(unrelated.exists([]).unwrap());
+    for filter in ["arg_depth = 3 OR hop = 1", "hop = 1 OR arg_depth = 3"] {
+        let error = rows(&connection, &format!("SELECT hop FROM callers('Полив.Норма') WHERE {filter}")).unwrap_err();
+        assert!(error.to_string().contains("Give it in every branch of the OR"), "{error}");
+    }
+    assert!(unrelated.exists([]).unwrap());
+}
+
+#[test]
 fn text_that_spells_a_number_meets_each_affinity_as_in_an_ordinary_table() {
     let project = Project::copy_of("sample");
     let method =
@@ -70,7 +83,8 @@ fn text_that_spells_a_number_meets_each_affinity_as_in_an_ordinary_table() {
                 .map(|test| format!("@{table} WHERE {column} {test} (SELECT {other} FROM odd WHERE as_blob NOT NULL)"));
             let joins =
                 ["=", "IS", "<", ">="].map(|test| format!("odd CROSS JOIN @{table} ON {column} {test} {other}"));
-            for from in lists.iter().chain(&joins) {
+            let pairs = [format!("@{table} WHERE ({column}, 1) IN (SELECT {other}, 1 FROM odd)")];
+            for from in lists.iter().chain(&joins).chain(&pairs) {
                 let on = |prefix| {
                     rows(&connection, &format!("SELECT {column} FROM {} ORDER BY 1", from.replace('@', prefix)))
                         .unwrap()

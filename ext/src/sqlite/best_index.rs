@@ -2,66 +2,70 @@
 
 use std::ffi::c_int;
 
-use gyrfalcon_store::{ColumnId, Direction, Function, View};
-use rusqlite::vtab::{IndexConstraint, IndexConstraintOp, IndexInfo, OrderBy};
+use gyrfalcon_store::{ColumnId, Direction, Function, Order, Result, View};
+use rusqlite::vtab::{DistinctMode, IndexConstraint, IndexConstraintOp, IndexInfo, OrderBy};
 
+#[cfg(feature = "loadable")]
+use super::host::describes_statements;
+use super::values::from_sql;
 use crate::call::Call;
-use crate::plan::{Constraint, Operator, Plan, choose};
+use crate::offers::{FUNCTION_ROWS, Offers};
+use crate::plan::{Collation, Constraint, Operand, Operator, Plan, choose};
 
-/// A function's rows are not known before it runs; this makes it the outer loop of a join.
-const FUNCTION_ROWS: f64 = 20.0;
-const MISSING_ARGUMENT_COST: f64 = 1e12;
-/// For a call that reads an argument and does not give it. The branches of an `OR` may give it, and must then win.
-const UNGIVEN_ARGUMENT_COST: f64 = 1e6;
+/// SQLite says of only so many constraints whether they are an `IN`.
+const MOST_DESCRIBED: usize = 32;
 
 /// `columns` maps SQL's positions to the table's.
-pub fn plan_table(info: &mut IndexInfo, view: View, columns: &[ColumnId]) -> Plan {
+pub fn plan_table(info: &mut IndexInfo, view: View, columns: &[ColumnId]) -> Result<Plan> {
     let column_at = |position: c_int| columns.get(usize::try_from(position).ok()?).copied();
     let usable = info.constraints().enumerate().filter(|(_, term)| term.is_usable());
     let constraints: Vec<_> = usable
         .filter_map(|(position, term)| {
-            let column = column_at(term.column())?;
-            Some(Constraint { position, column, operator: operator(&term)?, is_caseless: is_caseless(info, position) })
+            Some(Constraint {
+                position,
+                column: column_at(term.column())?,
+                operator: operator(&term)?,
+                collation: collation(info, position),
+                operand: operand(info, position),
+            })
         })
         .collect();
     let order: Option<Vec<_>> =
         info.order_bys().map(|term| Some((column_at(term.column())?, direction(&term)))).collect();
 
-    let choice = choose(view, &constraints, &order.unwrap_or_default());
-    ask_for_values(info, &choice.positions, choice.plan.is_exact());
+    let choice = choose(view, &constraints, &order.unwrap_or_default(), is_grouping(info))?;
+    ask_for_values(info, &choice.positions);
     describe(info, &choice.plan.name(view), choice.rows, choice.cost);
-    info.set_order_by_consumed(choice.plan.is_ordered());
-    choice.plan
+    info.set_order_by_consumed(choice.plan.order != Order::Any);
+    Ok(choice.plan)
 }
 
-/// `None` if an argument comes from a table that this join order has not reached yet.
-pub fn plan_call(info: &mut IndexInfo, function: &Function) -> Option<Call> {
+/// The number of the offer; `None` if an argument comes from a table that this join order has not reached yet.
+pub fn plan_call(info: &mut IndexInfo, function: &Function, offers: &mut Offers) -> Option<usize> {
     let mut call = Call::new(info.col_used());
     let mut positions = Vec::new();
-    let mut cost = FUNCTION_ROWS;
     for argument in 0..function.arguments.len() {
         let column = (function.outputs.len() + argument) as c_int;
         let gives_it = |term: &IndexConstraint| term.column() == column && operator(term) == Some(Operator::Equal);
         match info.constraints().position(|term| gives_it(&term) && term.is_usable()) {
             Some(position) => {
                 call.give(argument);
-                positions.push(position);
+                positions.push((position, true));
             }
             None if info.constraints().any(|term| gives_it(&term)) => return None,
-            None if info.col_used() >> column.min(63) & 1 == 1 => cost += UNGIVEN_ARGUMENT_COST,
             None => {}
         }
     }
-    // SQLite also asks about each branch of an `OR` alone, without the arguments, so a missing one is no error yet.
-    let cost = if call.check_arguments(function).is_ok() { cost } else { MISSING_ARGUMENT_COST };
-    ask_for_values(info, &positions, true);
+    let (number, cost) = offers.add_call(call, function);
+    ask_for_values(info, &positions);
     describe(info, &format!("call {}", function.name), FUNCTION_ROWS, cost);
-    Some(call)
+    Some(number)
 }
 
-/// Has the values of the constraints at these positions passed to the cursor, in this order.
-fn ask_for_values(info: &mut IndexInfo, positions: &[usize], is_checked_by_us: bool) {
-    for (&position, number) in positions.iter().zip(1..) {
+/// Has the values of the constraints at these positions passed to the cursor, in this order. With each is whether
+/// SQLite need not check it.
+fn ask_for_values(info: &mut IndexInfo, positions: &[(usize, bool)]) {
+    for (&(position, is_checked_by_us), number) in positions.iter().zip(1..) {
         let mut usage = info.constraint_usage(position);
         usage.set_argv_index(number);
         usage.set_omit(is_checked_by_us);
@@ -74,13 +78,32 @@ fn describe(info: &mut IndexInfo, name: &str, rows: f64, cost: f64) {
     info.set_estimated_cost(cost);
 }
 
-/// `None` for a collation other than BINARY and `bsl`.
-fn is_caseless(info: &IndexInfo, position: usize) -> Option<bool> {
-    match info.collation(position).ok()? {
-        name if name.eq_ignore_ascii_case("BINARY") => Some(false),
-        name if name.eq_ignore_ascii_case("bsl") => Some(true),
-        _ => None,
+fn collation(info: &IndexInfo, position: usize) -> Collation {
+    let known = [("BINARY", Collation::Binary), ("NOCASE", Collation::NoCase), ("bsl", Collation::Bsl)];
+    let asked = info.collation(position).unwrap_or_default();
+    known.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(asked)).map_or(Collation::Other, |(_, known)| known)
+}
+
+fn operand(info: &IndexInfo, position: usize) -> Operand {
+    if !describes_statements() {
+        return Operand::Untold;
     }
+    match (info.is_in_constraint(position), info.rhs_value(position)) {
+        (Ok(true), _) => Operand::List,
+        (_, Ok(Some(value))) => Operand::Constant(from_sql(value)),
+        (Ok(false), Ok(None)) if position < MOST_DESCRIBED => Operand::Varying,
+        _ => Operand::Untold,
+    }
+}
+
+/// Whether the order is asked for by a `GROUP BY` or a `DISTINCT`, which read every row.
+fn is_grouping(info: &IndexInfo) -> bool {
+    describes_statements() && matches!(info.distinct(), DistinctMode::Grouped | DistinctMode::Distinct)
+}
+
+#[cfg(not(feature = "loadable"))]
+fn describes_statements() -> bool {
+    true
 }
 
 fn direction(term: &OrderBy) -> Direction {

@@ -2,6 +2,7 @@
 
 mod best_index;
 mod collation;
+mod cursor;
 mod guard;
 #[cfg(feature = "loadable")]
 mod host;

@@ -63,6 +63,19 @@ fn table_functions_that_outgrow_the_memory_are_refused() {
 }
 
 #[test]
+fn a_join_with_no_room_for_an_index_gives_the_same_rows() {
+    let sample = Project::sample();
+    let query = "SELECT count(*), sum(a.id * b.id) FROM methods a JOIN methods b ON a.signature = b.signature";
+    let [with_room, without] = ["10", "0"].map(|mib| {
+        let mut client = Piped::start(serve(&sample, &[]).env("GYRFALCON_FUNCTION_MIB", mib)).unwrap();
+        client.initialize("2025-11-25").unwrap();
+        client.call("sql", json!({"query": query})).unwrap()["rows"].take()
+    });
+    assert!(with_room[0][0].as_u64() > Some(1), "{with_room}");
+    assert_eq!(with_room, without);
+}
+
+#[test]
 fn endless_queries_are_refused_while_other_calls_go_on() {
     let sample = Project::sample();
     let mut client = piped(&sample, &["--workers", "2"]);

@@ -1,5 +1,6 @@
 //! Walks the call graph, and maps a diff to methods.
 
+mod call_counts;
 mod changed;
 pub mod changes;
 mod paths;
@@ -11,6 +12,7 @@ mod reached;
 mod seeds;
 mod walk;
 
+pub use call_counts::{CallCount, CallCounts};
 pub use changed::{ChangedMethodRow, ChangedMethods, UnifiedDiff};
 pub use paths::{CallPath, PathStep};
 pub use place::{Owner, OwnerOf};
@@ -24,6 +26,7 @@ pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
     Callers::FUNCTION,
     Callees::FUNCTION,
     CallPath::FUNCTION,
+    CallCounts::FUNCTION,
     BlastRadius::FUNCTION,
     ChangedMethods::FUNCTION,
     OwnerOf::FUNCTION,

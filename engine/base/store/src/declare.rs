@@ -97,7 +97,7 @@ impl Table {
     }
 
     /// The column that a derived one takes its values from, or the column itself.
-    fn origin(&self, column: ColumnId) -> &'static Column {
+    pub(crate) fn origin(&self, column: ColumnId) -> &'static Column {
         match self.via(column) {
             Some((_, target, there)) => target.origin(there),
             None => self.column(column),

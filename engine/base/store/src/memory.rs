@@ -1,4 +1,4 @@
-//! A limit on what the table functions of a process hold, which SQLite's own limit does not see.
+//! A limit on what the table functions and transient indexes of a process hold, which SQLite's own limit does not see.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -21,6 +21,12 @@ impl Held {
     pub fn bytes(bytes: usize) -> Result<Self> {
         let mut held = Self::default();
         held.add(bytes).map(|()| held)
+    }
+
+    /// Counts memory that only saves time. `None` unless half of the limit stays free for work that cannot do without.
+    pub(crate) fn if_spare(bytes: usize) -> Option<Self> {
+        let held = Self::bytes(bytes).ok()?;
+        (HELD.load(Ordering::Relaxed) <= LIMIT.load(Ordering::Relaxed) / 2).then_some(held)
     }
 
     /// Counts the items themselves, and not what they point to.

@@ -46,6 +46,13 @@ impl Like {
         String::from_utf8(bytes.collect()).unwrap_or_default()
     }
 
+    /// The longest folded text that every match holds after its first `%`. It may be empty.
+    pub fn longest_literal(&self) -> String {
+        let runs = self.parts.iter().skip(1).flat_map(|part| part.bytes.split(Option::is_none));
+        let longest = runs.max_by_key(|run| run.len()).unwrap_or_default();
+        String::from_utf8(longest.iter().flatten().copied().collect()).unwrap_or_default()
+    }
+
     /// Whether the text matches. `scratch` saves an allocation between calls.
     pub fn matches(&self, text: &str, scratch: &mut Vec<u8>) -> bool {
         let Ok(is_match) = self.matches_while(text, scratch, || Ok::<_, Infallible>(()));

@@ -13,6 +13,7 @@ use hashbrown::HashTable;
 use rayon::prelude::*;
 
 use super::narrow::{Wide, narrow, order, plainly_narrow};
+use super::needle::Needle;
 use super::packed::{Sealed, partition_point};
 use crate::error::Result;
 use crate::manifest::Dictionary;
@@ -213,6 +214,30 @@ impl Dictionary {
                 next.ok_or_else(|| region.malformed())?;
                 if position >= range.start {
                     visit(position, text.as_str());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Like [`Dictionary::scan`], but it may pass over the strings that lack a piece of text, in any case.
+    pub fn scan_for(
+        &self,
+        region: &Region,
+        range: Range<u32>,
+        piece: &str,
+        mut visit: impl FnMut(u32, &str),
+    ) -> Result<()> {
+        let Some(mut needle) = Needle::new(piece) else { return self.scan(region, range, visit) };
+        let mut mark = Bookmark::default();
+        let mut text = String::new();
+        for number in range.start / PER_BUCKET..range.end.div_ceil(PER_BUCKET) {
+            let mut bucket = self.bucket(region, number)?;
+            for position in number * PER_BUCKET..range.end.min((number + 1) * PER_BUCKET) {
+                let may_hold = Piece::take(&mut bucket).and_then(|entry| needle.may_be_in(entry.shared, entry.rest));
+                if may_hold.ok_or_else(|| region.malformed())? && position >= range.start {
+                    text = self.get(region, position, &mut mark, text)?;
+                    visit(position, &text);
                 }
             }
         }

@@ -2,5 +2,6 @@
 
 pub(crate) mod dictionary;
 mod narrow;
+mod needle;
 pub(crate) mod packed;
 pub(crate) mod postings;

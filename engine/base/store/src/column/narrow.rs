@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-const ESCAPE: u8 = 0xff;
+pub(super) const ESCAPE: u8 = 0xff;
 /// Room for most names and paths, so that a text of several pieces is allocated once.
 const USUAL_BYTES: usize = 192;
 
@@ -52,16 +52,22 @@ pub(crate) fn plainly_narrow(text: &str) -> Option<Vec<u8>> {
     Some(bytes).filter(|bytes| !bytes.contains(&ESCAPE))
 }
 
+/// A narrow letter in lower case.
+#[inline]
+pub(super) fn fold(byte: u8) -> u8 {
+    match byte {
+        b'A'..=b'Z' | 0x90..=0xaf => byte + 0x20,
+        0x80..=0x8f => byte + 0x50,
+        _ => byte,
+    }
+}
+
 /// Orders a narrow text against one from [`plainly_narrow`], and says how many characters they begin with alike.
 ///
 /// `None` if an escape decides.
 #[inline]
 pub(crate) fn order(entry: &[u8], plain: &[u8], is_caseless: bool) -> Option<(Ordering, usize)> {
-    let fold = |byte: u8| match byte {
-        b'A'..=b'Z' | 0x90..=0xaf if is_caseless => byte + 0x20,
-        0x80..=0x8f if is_caseless => byte + 0x50,
-        _ => byte,
-    };
+    let fold = |byte: u8| if is_caseless { fold(byte) } else { byte };
     let same = 8 * entry.as_chunks::<8>().0.iter().zip(plain.as_chunks().0).take_while(|(a, b)| a == b).count();
     match entry.iter().zip(plain).zip(0..).skip(same).find(|&((&a, &b), _)| a != b && fold(a) != fold(b)) {
         Some(((&ESCAPE, _), _)) => None,

@@ -37,7 +37,7 @@ impl<'s> View<'s> {
         let mut lists = Adjacency::new(self, near);
         let mut edges = Vec::new();
         for &id in ids {
-            lists.seek(id);
+            lists.seek(id.into());
             while let Some(row) = lists.advance()? {
                 edges.push((row, 0));
             }
@@ -103,8 +103,26 @@ impl<'s> Adjacency<'s> {
     }
 
     #[inline]
-    pub fn seek(&mut self, id: u32) {
-        (self.code, self.searched) = (u64::from(id) + 1, 0);
+    pub fn seek(&mut self, number: u64) {
+        (self.code, self.searched) = (number.saturating_add(1), 0);
+    }
+
+    /// The length of a number's list, dead rows included.
+    #[inline]
+    pub fn count(&mut self, number: u64) -> Result<u64> {
+        let length = |lists: &mut Lists| Ok(lists.positions(self.column, number.saturating_add(1))?.len() as u64);
+        self.parts.iter_mut().map(length).sum()
+    }
+
+    /// Adds the list's next rows to a batch, until that has `most`.
+    #[inline(always)]
+    pub fn fill(&mut self, batch: &mut Vec<Row>, most: usize) -> Result<()> {
+        while batch.len() < most
+            && let Some(row) = self.advance()?
+        {
+            batch.push(row);
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -115,16 +133,24 @@ impl<'s> Adjacency<'s> {
             {
                 return Ok(Some(row));
             }
-            let Some(Lists { postings, starts, rows }) = self.parts.get_mut(self.searched) else { return Ok(None) };
+            let Some(lists) = self.parts.get_mut(self.searched) else { return Ok(None) };
             self.searched += 1;
-            rows.positions = match postings.keys {
-                Packed::Linear { len, first, step: 1 } => match self.code.wrapping_sub(first) {
-                    at if at < len.into() => starts.get(at as u32)? as u32..starts.get(at as u32 + 1)? as u32,
-                    _ => 0..0,
-                },
-                _ => rows.part.positions(self.column, postings, self.code)?,
-            };
+            lists.rows.positions = lists.positions(self.column, self.code)?;
         }
+    }
+}
+
+impl Lists<'_> {
+    #[inline(always)]
+    fn positions(&mut self, column: ColumnId, code: u64) -> Result<Range<u32>> {
+        let Self { postings, starts, rows } = self;
+        Ok(match postings.keys {
+            Packed::Linear { len, first, step: 1 } => match code.wrapping_sub(first) {
+                at if at < len.into() => starts.get(at as u32)? as u32..starts.get(at as u32 + 1)? as u32,
+                _ => 0..0,
+            },
+            _ => rows.part.positions(column, postings, code)?,
+        })
     }
 }
 

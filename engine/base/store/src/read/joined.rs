@@ -57,8 +57,16 @@ impl Joined<'_> {
             let Some((row, id)) = self.current.zip(self.target.data.id) else {
                 return self.last.as_mut().and_then(Iterator::next).transpose();
             };
-            self.target.number(row, id)?.into_iter().for_each(|id| self.lists.seek(id));
+            self.target.number(row, id)?.into_iter().for_each(|id| self.lists.seek(id.into()));
         }
+    }
+
+    /// Fills an empty batch with up to `most` rows that refer to the same row. It is left empty after the last.
+    #[inline]
+    pub(super) fn fill(&mut self, batch: &mut Vec<Row>, most: usize) -> Result<bool> {
+        let Some(row) = self.advance()? else { return Ok(false) };
+        batch.push(row);
+        self.lists.fill(batch, most).map(|()| true)
     }
 
     /// A cell of the last row. One that is looked up through the same key needs no reading of that key.

@@ -19,7 +19,7 @@ use crate::value::{Direction, Value};
 pub type Rows<'s> = Box<dyn Iterator<Item = Result<Row>> + 's>;
 
 /// How many rows a pass may go over between two looks at the time limit.
-const ROWS_PER_CHECK: u32 = 256;
+pub(super) const ROWS_PER_CHECK: u32 = 256;
 
 /// A condition on a column. Text is compared as the column compares it, and values are not converted.
 #[derive(Clone)]
@@ -203,7 +203,10 @@ fn posted<'s>(
 impl Part {
     fn select<'s>(&'s self, column: ColumnId, test: &Test, order: Option<Direction>) -> Result<Rows<'s>> {
         let entry = self.column(column);
-        let ranges = self.codes(entry.and_then(|entry| entry.dictionary.as_ref()), test)?;
+        let ranges = match (test, entry.and_then(|entry| entry.dictionary.as_ref())) {
+            (Test::Like(pattern), Some(dictionary)) => self.codes_like(dictionary, pattern)?,
+            _ => vec![self.code_range(column, test)?],
+        };
         if ranges.iter().all(Range::is_empty) {
             return Ok(Box::new(iter::empty()));
         }
@@ -223,13 +226,19 @@ impl Part {
         Ok(Box::new((0..self.rows).filter_map(row_at)))
     }
 
-    /// The codes that pass a test, as ascending ranges.
-    fn codes(&self, dictionary: Option<&Dictionary>, test: &Test) -> Result<Vec<Range<u64>>> {
-        let range = match (test, dictionary) {
+    /// How many rows of an indexed column pass a test that is no pattern, dead ones included.
+    pub(super) fn count(&self, column: ColumnId, test: &Test) -> Result<u64> {
+        let Some(postings) = self.column(column).and_then(|entry| entry.postings.as_ref()) else { return Ok(0) };
+        Ok(postings.positions(&self.region, self.code_range(column, test)?)?.len() as u64)
+    }
+
+    /// The codes that pass a test that is no pattern.
+    pub(super) fn code_range(&self, column: ColumnId, test: &Test) -> Result<Range<u64>> {
+        let dictionary = self.column(column).and_then(|entry| entry.dictionary.as_ref());
+        Ok(match (test, dictionary) {
             (Test::Any, _) => 0..u64::MAX,
             (Test::Null, _) => 0..1,
-            (Test::Like(pattern), Some(dictionary)) => return self.codes_like(dictionary, pattern),
-            (Test::Like(_), None) => 0..0,
+            (Test::Like(_), _) => 0..0,
             (Test::Equal(Value::Text(text)), Some(dictionary)) => {
                 let found = dictionary.find(&self.region, text)?;
                 u64::from(found.start) + 1..u64::from(found.end) + 1
@@ -245,8 +254,7 @@ impl Part {
                 };
                 edge(low, false)?..edge(high, true)?
             }
-        };
-        Ok(vec![range])
+        })
     }
 
     /// The first code whose value is at least `value`, or above it.
@@ -264,6 +272,7 @@ impl Part {
         Ok(below.saturating_add(1))
     }
 
+    /// The codes that match a pattern, as ascending ranges.
     fn codes_like(&self, dictionary: &Dictionary, pattern: &Like) -> Result<Vec<Range<u64>>> {
         let mut candidates = 0..dictionary.len;
         let prefix = pattern.prefix();
@@ -276,7 +285,7 @@ impl Part {
         let mut ranges = Vec::<Range<u64>>::new();
         let mut scratch = Vec::new();
         let mut outcome = Ok(false);
-        dictionary.scan(&self.region, candidates, |position, text| {
+        dictionary.scan_for(&self.region, candidates, &pattern.longest_literal(), |position, text| {
             if outcome.is_ok() {
                 outcome = pattern.matches_while(text, &mut scratch, || Interrupt::current().check());
             }

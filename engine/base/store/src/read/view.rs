@@ -274,6 +274,28 @@ impl<'s> View<'s> {
             .flat_map(|(part, names)| (0..names.name_maps.len()).map(move |shard| names.name_map(&part.region, shard)))
     }
 
+    /// Visits the live rows with their codes in some stored columns, which is the quickest pass over a table.
+    ///
+    /// NULL's code is 0. Within a segment, rows have the same code if they have the same value, byte for byte.
+    #[inline]
+    pub fn for_each_coded<const N: usize>(
+        self,
+        columns: [ColumnId; N],
+        mut visit: impl FnMut(Row, [u64; N]),
+    ) -> Result<()> {
+        for part in self.parts() {
+            let mut unpackers = columns.map(|column| part.codes_of(column));
+            for row in (0..part.rows).filter_map(|index| part.live(index)) {
+                let mut codes = [0; N];
+                for (code, unpacker) in codes.iter_mut().zip(&mut unpackers) {
+                    *code = unpacker.get(row.index)?;
+                }
+                visit(row, codes);
+            }
+        }
+        Ok(())
+    }
+
     /// Visits the distinct values of a stored text column: once for each segment, those of dead rows included.
     pub fn for_each_distinct(self, column: ColumnId, mut visit: impl FnMut(&str)) -> Result<()> {
         self.parts().try_for_each(|part| match part.column(column).and_then(|entry| entry.dictionary.as_ref()) {
