@@ -35,6 +35,30 @@ fn the_views_answer_the_same_in_an_index_and_in_its_export() {
 }
 
 #[test]
+fn a_subsystem_counts_each_object_once_with_its_nested_ones_and_extensions() {
+    let project = Project::copy_of("fixtures/orchard").built();
+    let sizes = "SELECT subsystem, parent, object_count, module_count, lines, root FROM subsystem_sizes ORDER BY 1";
+    let lines_of = |objects: &str| {
+        project.rows(&format!("SELECT count(*), sum(lines) FROM modules WHERE object IN ({objects})")).concat()
+    };
+    let watering = lines_of("'CommonModule.Полив'");
+    let both = lines_of("'CommonModule.Полив', 'CommonModule.Амбар'");
+    assert!(watering.starts_with("2|") && both.starts_with("3|"), "{watering} {both}");
+    assert_eq!(
+        project.rows(sizes),
+        [
+            "Subsystem.Пустая|-|0|0|0|Сад".to_owned(),
+            format!("Subsystem.Уход|-|3|{both}|Сад"),
+            format!("Subsystem.Уход.Subsystem.Лето|Subsystem.Уход|2|{both}|Сад"),
+            format!("Subsystem.Уход.Subsystem.Осень|Subsystem.Уход|2|{watering}|Сад"),
+            "Subsystem.УходЗимой|-|1|0|0|Сад".to_owned(),
+        ]
+    );
+    let objects = "SELECT object, is_own FROM subsystem_objects WHERE subsystem = 'Subsystem.Уход' ORDER BY 1";
+    assert_eq!(project.rows(objects), ["Catalog.Сорта|0", "CommonModule.Амбар|0", "CommonModule.Полив|1"]);
+}
+
+#[test]
 fn a_csv_export_has_every_table_and_no_formula() {
     let shop = Project::copy_of("fixtures/shop");
     shop.write("CommonModules/Склад/Ext/Module.bsl", "Процедура П(А = -1)\nКонецПроцедуры");
