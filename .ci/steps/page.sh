@@ -9,4 +9,4 @@ oxlint --deny-warnings mcp/web/page tests/page
 tsc --noEmit --strict --allowJs --checkJs --target es2022 --module es2022 --moduleResolution bundler \
     --lib es2022,dom,dom.iterable --typeRoots none mcp/web/page/main.js
 cargo build --workspace --locked
-NODE_PATH=target/ci/node/node_modules node --test tests/page/page.test.mjs
+NODE_PATH=target/ci/node/node_modules node --test --test-concurrency=1 tests/page/*.test.mjs

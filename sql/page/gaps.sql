@@ -11,6 +11,6 @@ issue = { type = "string" }
 -- @table issues if=!issue
 SELECT issue, count(*) AS count FROM coverage GROUP BY issue;
 
--- @table gaps if=issue limit=200
-SELECT subject, detail, rel_path, line, (SELECT count(*) FROM coverage WHERE issue = :issue) AS _total
+-- @table gaps if=issue
+SELECT subject, detail, rel_path, line, root, (SELECT count(*) FROM coverage WHERE issue = :issue) AS _total
 FROM coverage WHERE issue = :issue;

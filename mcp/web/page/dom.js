@@ -1,7 +1,5 @@
 // Building elements. Strings only ever become text nodes and attribute values, so nothing from a dump is markup.
 
-import { label } from './labels.js';
-
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
@@ -44,18 +42,6 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * The address of a view. All of a view's state is in it, so it can be shared.
- * @param {string} view
- * @param {Attributes} [state]
- * @returns {string}
- */
-export function href(view, state = {}) {
-  const given = Object.entries(state).filter(([, value]) => value !== null && value !== undefined && value !== '');
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return `#/${view}${query ? `?${query}` : ''}`;
-}
-
-/**
  * A long name that may wrap after its dots and slashes, and between its words.
  * @param {string} name
  * @returns {Child[]}
@@ -91,36 +77,49 @@ export function notice(text) {
 }
 
 /**
- * @param {unknown} error
+ * @param {...(Child | Child[])} children
  * @returns {HTMLElement}
  */
-export function failure(error) {
-  return h('p', { class: 'notice error', role: 'alert' }, error instanceof Error ? error.message : String(error));
+export function stack(...children) {
+  return h('div', { class: 'stack' }, ...children);
 }
 
 /**
- * A place that says "loading" until its content, or the error, arrives.
- * @param {Promise<Child>} content
+ * A view's title, over a line of facts and links.
+ * @param {Child} title
+ * @param {...(Child | Child[])} facts
  * @returns {HTMLElement}
  */
-export function later(content) {
-  const place = h('div', { 'aria-busy': true }, notice(label('loading')));
-  content.catch(failure).then((child) => place.replaceWith(h('div', {}, child)));
-  return place;
+export function heading(title, ...facts) {
+  return h('div', {}, h('h1', {}, title), h('p', { class: 'quiet row' }, ...facts));
 }
 
 /**
- * A text box that goes to an address on Enter.
- * @param {Attributes} attributes
- * @param {(text: string) => string} address
- * @returns {HTMLFormElement}
+ * @param {Child} text
+ * @param {string} [tone] A class that colours it.
+ * @returns {HTMLElement}
  */
-export function searchBox(attributes, address) {
-  const input = h('input', { type: 'search', 'aria-label': attributes.placeholder, ...attributes });
-  const form = h('form', { role: 'search' }, input);
-  form.addEventListener('submit', (event) => {
-    event.preventDefault();
-    location.hash = address(input.value.trim());
-  });
-  return form;
+export function badge(text, tone = '') {
+  return h('span', { class: `badge ${tone}` }, text);
+}
+
+/**
+ * @param {string} text
+ * @param {() => void} act
+ * @param {Attributes} [attributes]
+ * @returns {HTMLButtonElement}
+ */
+export function button(text, act, attributes = {}) {
+  const element = h('button', { type: 'button', ...attributes }, text);
+  element.addEventListener('click', act);
+  return element;
+}
+
+/**
+ * @param {Child[]} items
+ * @param {string} separator
+ * @returns {HTMLElement}
+ */
+export function joined(items, separator) {
+  return h('span', {}, items.flatMap((item, at) => [at > 0 && separator, item]));
 }

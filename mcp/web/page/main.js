@@ -1,8 +1,12 @@
-// The bar at the top, and the choice of a view by the address.
+// The choice of a view by the address.
 
-import { post } from './api.js';
-import { failure, h, href, notice, searchBox } from './dom.js';
-import { label, language } from './labels.js';
+import { current } from './address.js';
+import { abandonRequests } from './api.js';
+import { makeBar, updateBar } from './bar.js';
+import { notice } from './dom.js';
+import { failure } from './loading.js';
+import { restorePosition, savePosition, watchPosition } from './scroll.js';
+import { askStale, drawStale } from './stale.js';
 import { code } from './views/code.js';
 import { interceptions } from './views/interceptions.js';
 import { movements } from './views/movements.js';
@@ -11,98 +15,54 @@ import { overview } from './views/overview.js';
 import { quality } from './views/quality.js';
 import { search } from './views/search.js';
 import { sql } from './views/sql.js';
+import { uses } from './views/uses.js';
+import { loadGlossary } from './words/glossary.js';
+import { label } from './words/language.js';
 
 /** @type {Map<string, (state: URLSearchParams) => Promise<HTMLElement>>} */
-const VIEWS = new Map(Object.entries({ overview, movements, interceptions, quality, sql, search, object, code }));
+const VIEWS = new Map(Object.entries({ overview, movements, interceptions, quality, sql, search, object, uses, code }));
 
-/** @type {import('./labels.js').LabelKey[]} */
-const TABS = ['overview', 'movements', 'interceptions', 'quality', 'sql'];
+/** A view that comes sooner takes the old one's place with no "loading" between them. */
+const PATIENCE_MS = 200;
 
-const bar = /** @type {HTMLElement} */ (document.getElementById('bar'));
-const banner = /** @type {HTMLElement} */ (document.getElementById('stale'));
 const main = /** @type {HTMLElement} */ (document.getElementById('view'));
 
-/**
- * A button that stores a preference.
- * @param {'language' | 'theme'} setting
- * @param {string} text
- * @param {() => string} next
- * @returns {HTMLElement}
- */
-function toggle(setting, text, next) {
-  const button = h('button', { id: setting, title: label(setting), 'aria-label': label(setting) }, text);
-  button.addEventListener('click', () => {
-    localStorage.setItem(setting, next());
-    show().then(() => document.getElementById(setting)?.focus());
-  });
-  return button;
-}
+/** Counts the calls of `show`, so that only the last one draws. */
+let turn = 0;
 
 /**
  * @param {string} view
  * @param {URLSearchParams} state
- * @returns {void}
+ * @returns {Promise<HTMLElement>}
  */
-function drawBar(view, state) {
-  const theme = localStorage.getItem('theme') ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
-  document.documentElement.dataset.theme = theme;
-  document.documentElement.lang = language();
-  bar.replaceChildren(
-    h('a', { class: 'brand', href: href('overview') }, h('img', { src: 'icon.svg', alt: '', width: 22 }), 'gyrfalcon'),
-    h('nav', {}, TABS.map((tab) => h('a', { href: href(tab), 'aria-current': tab === view && 'page' }, label(tab)))),
-    searchBox({ id: 'search', placeholder: label('searchHint'), value: state.get('q') }, (q) => href('search', { q })),
-    toggle('language', label('otherLanguage'), () => (language() === 'ru' ? 'en' : 'ru')),
-    toggle('theme', '◐', () => (theme === 'dark' ? 'light' : 'dark')),
-  );
-}
-
-/** @type {{changed_files?: number, examples?: string[], reason?: string} | null} */
-let stale = null;
-
-/** @returns {void} */
-function drawStale() {
-  banner.hidden = !stale;
-  if (!stale) return;
-  banner.textContent = stale.reason ? label('cannotCheck', stale.reason) : label('behind', stale.changed_files ?? 0, stale.examples?.[0] ?? '');
-}
-
-/**
- * A server that does not answer is reported by the view.
- * @returns {Promise<void>}
- */
-async function askStale() {
-  stale = await post('stale', {}).then((reply) => reply.json(), () => stale);
-  drawStale();
+async function contentOf(view, state) {
+  await loadGlossary();
+  return VIEWS.get(view)?.(state) ?? notice(label('noPage'));
 }
 
 /** @returns {Promise<void>} */
 async function show() {
-  const address = location.hash;
-  const [path, query] = address.slice(2).split('?');
-  const [view, state] = [path || 'overview', new URLSearchParams(query)];
-  drawBar(view, state);
+  const own = ++turn;
+  const { view, state } = current();
+  savePosition();
+  abandonRequests();
+  updateBar(view, state);
   drawStale();
   main.setAttribute('aria-busy', 'true');
-  const waiting = setTimeout(() => address === location.hash && main.replaceChildren(notice(label('loading'))), 200);
-  const content = (await VIEWS.get(view)?.(state).catch(failure)) ?? notice(label('noPage'));
+  const waiting = setTimeout(() => own === turn && main.replaceChildren(notice(label('loading'))), PATIENCE_MS);
+  const content = await contentOf(view, state).catch((error) => failure(error, show));
   clearTimeout(waiting);
-  if (address !== location.hash) return;
+  if (own !== turn) return;
   main.replaceChildren(content);
   main.removeAttribute('aria-busy');
-  main.focus({ preventScroll: true });
+  // Only a focus that went with the old view is picked up, so that Tab goes on from the top of the new one.
+  if (document.activeElement === document.body) main.focus({ preventScroll: true });
   document.title = [main.querySelector('h1')?.textContent, 'gyrfalcon'].filter(Boolean).join(' · ');
-  main.querySelector('.marked, li.current')?.scrollIntoView({ block: 'center' });
-  scrollTo(0, 0);
+  restorePosition();
 }
 
+makeBar(/** @type {HTMLElement} */ (document.getElementById('bar')), show);
+watchPosition(main);
 addEventListener('hashchange', show);
 addEventListener('focus', askStale);
-addEventListener('keydown', (event) => {
-  const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
-  // By its place on the keyboard too: the Russian layout has a dot there.
-  if ((event.key === '/' || event.code === 'Slash') && !isTyping) {
-    event.preventDefault();
-    document.getElementById('search')?.focus();
-  }
-});
 show().then(askStale);

@@ -1,5 +1,7 @@
-// BSL with colours, line numbers and links on its calls.
+// Source with line numbers, and for BSL, with colours and links on its calls.
 
+import { href, remember } from './address.js';
+import { records } from './api.js';
 import { h } from './dom.js';
 
 const KEYWORDS = new Set(
@@ -31,16 +33,42 @@ function coloured(text, addressOf) {
 }
 
 /**
- * @param {string} text
+ * @typedef {object} Options
+ * @property {number} [marked] The line that the address names.
+ * @property {Set<number>} [differing] The lines that the other side of a comparison lacks.
+ * @property {import('./api.js').Table} [links] The calls, with their targets.
+ * @property {boolean} [isPlain] Whether it is other than BSL.
+ * @property {import('./address.js').State} [address] If given, a click on a line's number puts the line in the address, with this.
+ */
+
+/**
+ * @param {MouseEvent} event
+ * @param {import('./address.js').State} address
+ * @returns {void}
+ */
+function markLine({ target }, address) {
+  const line = target instanceof HTMLElement && target.matches('.gutter') && target.parentElement;
+  if (!line) return;
+  document.querySelectorAll('.code .marked').forEach((other) => other.classList.remove('marked'));
+  line.classList.add('marked');
+  remember({ ...address, line: line.dataset.line });
+}
+
+/**
+ * @param {string[]} lines
  * @param {number} firstLine
- * @param {{marked?: number, links?: Map<string, string>}} [options] `links` maps `line:name` to an address.
+ * @param {Options} [options]
  * @returns {HTMLElement}
  */
-export function source(text, firstLine, { marked, links } = {}) {
-  const lines = text.split('\n').map((content, at) => {
+export function source(lines, firstLine, { marked, differing, links, isPlain, address } = {}) {
+  const targets = new Map(records(links).map((row) => [`${row.at}:${row.name}`, href('code', { path: row.rel_path, line: row.line })]));
+  const elements = lines.map((text, at) => {
     const line = firstLine + at;
-    const tokens = coloured(content, (name) => links?.get(`${line}:${name}`));
-    return h('span', { 'data-line': line, class: line === marked && 'marked' }, tokens, '\n');
+    const tokens = isPlain ? text : coloured(text, (name) => targets.get(`${line}:${name}`));
+    const classes = [line === marked && 'marked', differing?.has(line) && 'differs'].filter(Boolean).join(' ');
+    return h('span', { 'data-line': line, class: classes || null }, h('span', { class: 'gutter', 'data-number': line }), tokens, '\n');
   });
-  return h('pre', { class: 'code', tabindex: 0 }, lines);
+  const pre = h('pre', { class: address ? 'code addressed' : 'code', tabindex: 0 }, elements);
+  if (address) pre.addEventListener('click', (event) => markLine(event, address));
+  return pre;
 }

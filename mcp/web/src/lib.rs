@@ -1,48 +1,46 @@
 //! The web page's server: the embedded files, and the routes that answer its questions.
 
+mod console;
 mod csv;
+mod excerpt;
 mod findings;
 mod response;
 mod site;
+mod templates;
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use axum::extract::{Path, State};
+use anyhow::Result;
+use axum::Router;
+use axum::extract::State;
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router};
+use gyrfalcon_dump::KINDS;
 use gyrfalcon_runtime::database::Pool;
-use gyrfalcon_runtime::tools::{self, JsonObject, Profile, Tool};
 use gyrfalcon_server::Workers;
 use include_dir::{Dir, include_dir};
 
-use crate::findings::Findings;
-use crate::response::{Failure, JSON, typed};
+use crate::response::{Failure, json, typed};
 use crate::site::Site;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sql/page");
 
 const WORKERS: usize = 4;
 
 /// The routes of the page for one index.
 pub fn router(pool: Arc<Pool>) -> Result<Router> {
-    let parse = |file: &'static include_dir::File| {
-        let name = file.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
-        Tool::parse(name, file.contents_utf8().unwrap_or_default()).with_context(|| format!("sql/page/{name}.sql"))
-    };
-    let templates = TEMPLATES.files().map(parse).collect::<Result<_>>()?;
-    let site = Arc::new(Site { pool, workers: Workers::new(WORKERS), templates });
-    let findings = Arc::new(Findings::new(site.clone()));
+    let site = Site { pool, workers: Workers::new(WORKERS) };
     Ok(Router::new()
-        .route("/api/{template}", post(ask))
-        .route("/findings", post(findings::grouped).with_state(findings))
         .route("/stale", post(stale))
-        .route("/csv", post(csv::download))
-        .fallback(get(file))
-        .with_state(site))
+        .route("/kinds", post(kinds))
+        .route("/console", post(console::first_rows))
+        .route("/excerpt", post(excerpt::lines))
+        .with_state(site.clone())
+        .merge(templates::routes(site.clone())?)
+        .merge(findings::routes(site.clone()))
+        .merge(csv::routes(site))
+        .fallback(get(file)))
 }
 
 async fn file(uri: Uri) -> Response {
@@ -59,27 +57,12 @@ async fn file(uri: Uri) -> Response {
 }
 
 /// Scans the dump, and says why the index may not match it; `null` if it does.
-async fn stale(State(site): State<Arc<Site>>) -> Result<Response, Failure> {
+async fn stale(State(site): State<Site>) -> Result<Response, Failure> {
     let pool = site.pool.clone();
-    let stale = site.workers.run(move |_| gyrfalcon_runtime::freshness::check(pool.path())).await?;
-    Ok(typed(JSON, serde_json::to_string(&stale)?))
+    json(&site.workers.run(move |_| gyrfalcon_runtime::freshness::check(pool.path())).await?)
 }
 
-/// Runs one of the page's templates, or the `sql` tool.
-async fn ask(
-    State(site): State<Arc<Site>>,
-    Path(name): Path<String>,
-    Json(arguments): Json<JsonObject>,
-) -> Result<Response, Failure> {
-    let workers = site.workers.clone();
-    let answer = workers.run(move |cancel| {
-        let own = site.templates.iter().find(|template| template.name == name);
-        let tool = if name == "sql" {
-            tools::find(&name, Profile::All)?
-        } else {
-            own.context("the page has no such template")?
-        };
-        anyhow::Ok(tools::run_pooled(tool, &site.pool, &arguments, cancel))
-    });
-    Ok(typed(JSON, answer.await??.to_json()))
+/// Each kind of metadata in its four spellings.
+async fn kinds() -> Result<Response, Failure> {
+    json(&Vec::from_iter(KINDS.iter().map(|kind| [kind.name, kind.russian, kind.plural, kind.russian_plural])))
 }

@@ -2,8 +2,8 @@
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use serde::Serialize;
 
-pub const JSON: &str = "application/json";
 /// Nothing but our own files may load or run, whatever text a dump holds.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -30,4 +30,8 @@ pub fn typed(content_type: &'static str, body: impl IntoResponse) -> Response {
         (header::CACHE_CONTROL, "no-cache"),
     ];
     (headers, body).into_response()
+}
+
+pub fn json(value: &impl Serialize) -> Result<Response, Failure> {
+    Ok(typed("application/json", serde_json::to_string(value)?))
 }

@@ -29,7 +29,8 @@ const TOTAL: &str = "_total";
 /// Runs a tool. Whatever goes wrong is an answer too.
 pub fn run(tool: &Tool, connection: &Connection, db: &Path, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
     let attempt = || {
-        let mut call = Call { connection, variables: tool.bind(arguments)?, answer: Answer::default() };
+        let table_bytes = tool.header.budget.unwrap_or_default().max(LARGEST_BUDGET);
+        let mut call = Call { connection, table_bytes, variables: tool.bind(arguments)?, answer: Answer::default() };
         call.variables.insert(FOUND.to_owned(), 0.into());
         limited(connection, limits(tool), cancel, || call.run(tool, db))?;
         call.answer.fit(budget(tool, arguments));
@@ -55,6 +56,8 @@ pub fn limits(tool: &Tool) -> Limits {
 
 struct Call<'c> {
     connection: &'c Connection,
+    /// A table stops growing at this size.
+    table_bytes: usize,
     variables: Variables,
     answer: Answer,
 }
@@ -164,7 +167,7 @@ impl Call<'_> {
         while let Some(row) = rows.next()? {
             seen += 1;
             table.total = if has_total { row.get::<_, i64>(table.columns.len())? as u64 } else { seen };
-            let is_full = table.rows.len() as u64 >= limit || bytes > LARGEST_BUDGET;
+            let is_full = table.rows.len() as u64 >= limit || bytes > self.table_bytes;
             if seen > offset && !is_full {
                 let cells = cells(row, table.columns.len())?;
                 bytes += byte_len(&cells);

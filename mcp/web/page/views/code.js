@@ -1,98 +1,120 @@
-// A method's source with its callers and callees, or a module's outline.
+// A method's source with its callers and callees, a module with its outline, or any other file.
 
-import { ask, records } from '../api.js';
-import { card, h, href, notice } from '../dom.js';
-import { label } from '../labels.js';
+import { badge, card, h, heading, stack } from '../dom.js';
+import { codeLink, objectLink, rootBadge } from '../links.js';
+import { group } from '../loading.js';
 import { source } from '../source.js';
-import { codeLink, cutNote, objectLink, tableOf } from '../table.js';
+import * as column from '../table/columns.js';
+import { askForSections } from '../table/sections.js';
+import { label } from '../words/language.js';
+import { localName, localTerm } from '../words/names.js';
+import { phrase } from '../words/phrases.js';
+import { excerpt, excerptLink } from './excerpt.js';
+import { interceptorColumns } from './interceptions.js';
 
 /** @typedef {import('../api.js').Answer} Answer */
+/** @typedef {import('../table/sections.js').Section} Section */
+/** @typedef {import('../table/columns.js').Column} Column */
 
-/**
- * @param {'callers' | 'callees' | 'entries'} key
- * @param {import('../api.js').Table} table
- * @param {(row: Answer) => import('../dom.js').Child[]} item
- * @param {...import('../dom.js').Child} rest
- * @returns {HTMLElement}
- */
-function listCard(key, table, item, ...rest) {
-  const title = h('span', {}, label(key), ' ', h('span', { class: 'badge' }, table.total));
-  return card(title, h('ul', { class: 'list neighbours' }, records(table).map((row) => h('li', {}, item(row)))), cutNote(table), rest);
+/** @returns {Column} */
+function neighbour() {
+  const method = column.method('method', 'method');
+  return { ...method, cell: (row) => h('span', {}, method.cell(row), row.kind && row.kind !== 'direct' && h('small', {}, localTerm(row.kind))) };
 }
 
 /**
  * @param {Answer} answer
+ * @param {Section} section
+ * @returns {import('../dom.js').Child[]}
+ */
+function neighbours(answer, section) {
+  return [
+    answer.entries.total > 0 && section('entries', [column.terms('kind', 'kind'), column.event(), column.method('boundBy', 'bound_by')]),
+    section('callers', [neighbour(), column.number('calls', 'sites')], { empty: label('noCallers'), caveat: label('callersCaveat') }),
+    section('possibleCallers', [neighbour()], { caveat: label('possibleCallersCaveat') }),
+    section('callees', [neighbour()], { empty: label('noCallees') }),
+  ];
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Section} section
+ * @param {number} marked
  * @returns {HTMLElement}
  */
-function neighbours({ callers, callees, entries, namesakes }) {
-  /** @type {(row: Answer) => import('../dom.js').Child[]} */
-  const call = (row) => [
-    codeLink(row.method ?? label('moduleBody'), row.rel_path, row.line),
-    row.kind !== 'direct' && h('small', {}, row.kind),
-  ];
-  return h(
-    'div',
-    { class: 'stack' },
-    entries.total > 0 && listCard('entries', entries, (row) => [row.event, h('small', {}, `${row.kind} · ${row.bound_by}`)]),
-    listCard(
-      'callers',
-      callers,
-      call,
-      !callers.total && notice(label('noCallers')),
-      namesakes > 0 && h('p', { class: 'quiet' }, label('namesakes', namesakes)),
+function method(answer, section, marked) {
+  const marks = [answer.directive, answer.is_export && label('exported'), answer.is_deprecated && label('deprecated')];
+  const isInterceptor = answer.interceptions?.rows.every((/** @type {unknown[]} */ row) => row.at(-1));
+  const description = async () => h('pre', { class: 'doc' }, answer.doc);
+  const main = stack(
+    section('interceptions', interceptorColumns(), { title: label(isInterceptor ? 'intercepts' : 'intercepted') }),
+    answer.doc && card(null, group('doc', [answer.doc.split('\n')[0]], description)),
+    card(null, source(answer.body.split('\n'), answer.first_line, { marked, links: answer.links, address: {} })),
+  );
+  return stack(
+    heading(
+      answer.name,
+      codeLink(localName(answer.module), answer.path),
+      objectLink(answer.object, label('openCard')),
+      rootBadge(answer.root),
+      marks.filter(Boolean).map((text) => badge(text)),
     ),
-    listCard('callees', callees, call, !callees.total && notice(label('noCallees'))),
+    h('div', { class: 'columns aside-right' }, main, h('div', { class: 'stack aside scroll' }, neighbours(answer, section))),
   );
 }
 
 /**
- * @param {Answer} answer
  * @param {string} path
- * @param {number} marked
+ * @returns {Column[]}
+ */
+function outlineColumns(path) {
+  /** @type {(row: Answer) => HTMLElement} */
+  const cell = (row) =>
+    h(
+      'span',
+      {},
+      codeLink(row.name, path, row.line),
+      row.is_intercepted ? badge(label('isIntercepted'), 'warning') : null,
+      h('small', {}, [row.directive, row.is_export && label('exported')].filter(Boolean).join(', ')),
+    );
+  return [{ ...column.text('method', 'name'), cell }, column.number('lines', 'lines'), column.number('callerCount', 'caller_count')];
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Section} section
+ * @param {URLSearchParams} state
  * @returns {HTMLElement}
  */
-function method(answer, path, marked) {
-  const links = new Map(records(answer.links).map((row) => [`${row.at}:${row.name}`, href('code', { path: row.rel_path, line: row.line })]));
-  const badges = [answer.directive, answer.is_export && label('exported'), answer.is_deprecated && label('deprecated')];
-  return h(
-    'div',
-    { class: 'stack' },
-    h(
-      'div',
-      {},
-      h('h1', {}, answer.name),
-      h('p', { class: 'quiet row' }, codeLink(answer.module, path, null), badges.filter(Boolean).map((text) => h('span', { class: 'badge' }, text))),
+function module(answer, section, state) {
+  const hasBody = answer.body_line > 1 && answer.body_line <= answer.lines;
+  const text = answer.lines === undefined ? card(null, phrase(answer.gaps ?? label('noCode'))) : excerpt(answer.path, state, { links: answer.links });
+  return stack(
+    heading(
+      localName(answer.module),
+      h('span', {}, answer.path),
+      objectLink(answer.object, label('openCard')),
+      rootBadge(answer.root),
+      hasBody && excerptLink(label('toBody'), answer.path, answer.body_line),
     ),
     h(
       'div',
       { class: 'columns aside-right' },
-      h(
-        'div',
-        { class: 'stack' },
-        answer.doc && card(null, h('details', {}, h('summary', {}, answer.doc.split('\n')[0]), h('pre', { class: 'doc' }, answer.doc))),
-        card(null, source(answer.body, answer.first_line, { marked, links })),
-      ),
-      neighbours(answer),
+      text,
+      h('div', { class: 'aside scroll' }, section('outline', outlineColumns(answer.path), { caveat: answer.gaps && phrase(answer.gaps) })),
     ),
   );
 }
 
 /**
+ * With `from`, the address asks for the file's text from that line on, even if `line` is in a method.
  * @param {URLSearchParams} state
  * @returns {Promise<HTMLElement>}
  */
 export async function code(state) {
-  const [path, line] = [state.get('path') ?? '', state.get('line')];
-  const answer = await ask('code', { path, line });
-  if (answer.body) return method(answer, path, Number(line));
-  const outline = tableOf(answer.outline, [
-    [label('method'), (row) => codeLink(row.name, path, row.line)],
-    [label('kind'), (row) => [row.directive, row.is_export && label('exported')].filter(Boolean).join(', ')],
-    [label('lines'), (row) => row.lines],
-    [label('callers'), (row) => row.caller_count],
-  ], answer.gaps ?? label('noCode'));
-  const title = h('div', {}, h('h1', {}, answer.module), h('p', { class: 'quiet row' }, line ? `${path}:${line}` : path, objectLink(answer.object)));
-  const around = answer.around ? records(answer.around) : [];
-  const excerpt = around.length > 0 && card(null, source(around.map((row) => row.text).join('\n'), around[0].line, { marked: Number(line) }));
-  return h('div', { class: 'stack' }, title, excerpt, card(null, outline));
+  const line = state.has('from') ? null : state.get('line');
+  const { answer, section } = await askForSections('code', { path: state.get('path'), method: state.get('method'), line });
+  if (answer.body) return method(answer, section, Number(line));
+  if (answer.module) return module(answer, section, state);
+  return stack(heading(answer.path, objectLink(answer.object)), excerpt(answer.path, state, { isPlain: true }));
 }

@@ -1,49 +1,162 @@
 // An object's card.
 
-import { ask } from '../api.js';
-import { breakable, card, h, href } from '../dom.js';
-import { label } from '../labels.js';
-import { codeLink, objectLink, tableOf } from '../table.js';
+import { href } from '../address.js';
+import { records } from '../api.js';
+import { badge, breakable, h, heading, stack } from '../dom.js';
+import { codeLink, objectLink, placeLink, rootBadge } from '../links.js';
+import { later } from '../loading.js';
+import * as column from '../table/columns.js';
+import { askForSections } from '../table/sections.js';
+import { glossary } from '../words/glossary.js';
+import { label, local } from '../words/language.js';
+import { localName, localTerm, russianName, russianTerm } from '../words/names.js';
+import { findingsCard } from './findings.js';
+import { gapColumns } from './gaps.js';
+import { interceptorColumns } from './interceptions.js';
+import { subsystemObjects } from './subsystem.js';
+import { usesOf } from './uses.js';
 
-/** @typedef {import('../table.js').Column} Column */
+/** @typedef {import('../api.js').Row} Row */
+/** @typedef {import('../dom.js').Child} Child */
+/** @typedef {import('../table/columns.js').Column} Column */
+/** @typedef {import('../table/sections.js').Section} Section */
+/** @typedef {import('../words/language.js').LabelKey} LabelKey */
+
+/**
+ * An element's short name. A standard attribute has a Russian one.
+ * @returns {Column}
+ */
+function elementName() {
+  /** @type {(row: Row) => string} */
+  const russian = (row) => (row.kind === 'StandardAttribute' ? row.name.replace(/\w+$/, russianName(row.full_name).split('.').at(-1)) : row.name);
+  return {
+    title: label('name'),
+    value: (row) => `${local(row.name, () => russian(row))} ${row.name} ${russian(row)}`,
+    cell: (row) => objectLink(row.full_name, local(row.name, () => russian(row))),
+  };
+}
+
+/**
+ * A field's types, with the length of a string and the digits of a number.
+ * @returns {Column}
+ */
+function fieldType() {
+  const types = column.types('type', 'type_text');
+  /** @type {(row: Row) => string} */
+  const sizes = (row) => [row.length === 0 ? '∞' : row.length, row.precision && `${row.precision}.${row.scale ?? 0}`].filter(Boolean).join(', ');
+  return { ...types, cell: (row) => h('span', {}, types.cell(row), sizes(row) && h('span', { class: 'quiet' }, ` (${sizes(row)})`)) };
+}
+
+/**
+ * A property's value: a link if it names an object.
+ * @returns {Column}
+ */
+function propertyValue() {
+  /** @type {(value: string) => boolean} */
+  const isName = (value) => /^\w+(\.[\p{L}\d_]+)+$/u.test(value) && value.split('.').length % 2 === 0 && glossary.kinds.has(value.split('.')[0]);
+  /** @type {(value: string) => string} */
+  const russian = (value) => (value.includes('.') ? russianName(value) : russianTerm(value));
+  return {
+    ...column.object('value', 'value'),
+    russian,
+    cell: ({ value }) => (isName(value ?? '') ? objectLink(value) : h('span', {}, breakable(local(value ?? '', russian)))),
+  };
+}
+
+/**
+ * What is granted, with what is special about it on lines of their own.
+ * @returns {Column}
+ */
+function rights() {
+  /** @type {LabelKey[]} */
+  const remarks = ['by_default', 'restricted', 'denied'];
+  const granted = column.terms('rights', 'rights');
+  /** @type {(row: Row, key: LabelKey) => Child} */
+  const remark = (row, key) => row[key] && h('small', {}, label(key), row[key] !== row.rights && [': ', column.terms(key, key).cell(row)]);
+  return { ...granted, cell: (row) => h('span', {}, granted.cell(row), remarks.map((key) => remark(row, key))) };
+}
+
+/**
+ * The line in the XML, for a table that has no room for whole paths.
+ * @returns {Column}
+ */
+function xmlLine() {
+  return { ...column.number('line', 'line'), cell: (row) => codeLink(String(row.line ?? '…'), row.rel_path, row.line) };
+}
+
+/**
+ * What the object is made of.
+ * @param {Section} section
+ * @returns {Child[]}
+ */
+function parts(section) {
+  const synonym = column.text('synonym', 'synonym');
+  const kind = column.terms('kind', 'kind');
+  const formElement = [column.text('name', 'name'), kind, column.types('type', 'type_text'), column.text('dataPath', 'data_path'), xmlLine()];
+  return [
+    section('types', [column.types('type', 'type'), xmlLine()]),
+    section('sources', [column.types('type', 'type'), column.object('through', 'defined_type'), xmlLine()]),
+    section('attributes', [elementName(), synonym, fieldType()]),
+    section('content', [column.object('object', 'object'), xmlLine()]),
+    section('elements', [elementName(), kind, synonym]),
+    section('formElements', formElement, { caveat: label('formElementsCaveat') }),
+    section('modules', [column.method('name', 'name'), column.number('lines', 'lines')], { empty: label('noCode') }),
+    section('handlers', [column.method('handler', 'handler', 'method_path', 'method_line'), column.text('item', 'item'), column.event(), xmlLine()]),
+    section('properties', [column.terms('property', 'property'), propertyValue()]),
+  ];
+}
+
+/**
+ * What else bears on the object.
+ * @param {Section} section
+ * @returns {Child[]}
+ */
+function relations(section) {
+  const handler = column.method('handler', 'handler', 'method_path', 'method_line');
+  return [
+    section('interceptions', interceptorColumns()),
+    section('movements', [column.object('document', 'document'), column.object('register', 'register')], {
+      title: label('declaredMovements'),
+      caveat: label('declaredCaveat'),
+    }),
+    section('subscriptions', [column.object('name', 'full_name'), column.event(), handler]),
+    section('options', [column.object('name', 'option'), column.object('object', 'object')]),
+    section('subsystems', [column.object('subsystem', 'subsystem')], { empty: label('inNoSubsystem') }),
+  ];
+}
+
+/**
+ * @param {import('../api.js').Answer} answer
+ * @returns {HTMLElement}
+ */
+function title(answer) {
+  const name = answer.full_name;
+  return heading(
+    answer.synonym ?? localName(name).split('.').at(-1),
+    h('span', {}, localName(name)),
+    answer.support && badge(localTerm(answer.support)),
+    answer.parent && h('span', {}, `${label('partOf')} `, objectLink(answer.parent)),
+    answer.movements && h('a', { href: href('movements', { focus: name }) }, label(answer.kind === 'Document' ? 'posting' : 'writers')),
+    answer.kind === 'Subsystem' && h('a', { href: href('overview', { subsystem: name }) }, label('onOverview')),
+    records(answer.definitions).map((row) => h('span', {}, placeLink(row), rootBadge(row.root))),
+  );
+}
 
 /**
  * @param {URLSearchParams} state
  * @returns {Promise<HTMLElement>}
  */
 export async function object(state) {
-  const answer = await ask('card', { name: state.get('name') });
-  /** @type {(key: import('../labels.js').LabelKey, ...columns: Column[]) => import('../dom.js').Child} */
-  const part = (key, ...columns) => answer[key] && card(label(key), tableOf(answer[key], columns));
-  /** @type {Column} */
-  const element = [label('name'), (row) => h('a', { href: href('object', { name: row.full_name }) }, breakable(row.name))];
-  /** @type {Column} */
-  const synonym = [label('synonym'), (row) => row.synonym];
-  const own = [
-    part('attributes', element, synonym, [label('type'), (row) => h('span', {}, breakable(row.type_text ?? ''))]),
-    part('modules', [label('name'), (row) => codeLink(row.name, row.rel_path, null)], [label('lines'), (row) => row.lines]),
-    part('elements', element, [label('kind'), (row) => row.kind], synonym),
-  ];
-  const around = [
-    part('movements', [label('document'), (row) => objectLink(row.document)], [label('register'), (row) => objectLink(row.register)]),
-    part(
-      'usedBy',
-      [label('object'), (row) => objectLink(row.referrer)],
-      [label('kind'), (row) => row.kinds],
-      [label('certain'), (row) => row.certain],
-      [label('possible'), (row) => row.possible],
-    ),
-    part('rights', [label('role'), (row) => objectLink(row.role)], [label('rights'), (row) => row.rights]),
-  ];
-  return h(
-    'div',
-    { class: 'stack' },
-    h(
-      'div',
-      {},
-      h('h1', {}, answer.synonym ?? answer.name),
-      h('p', { class: 'quiet row' }, answer.full_name, h('span', { class: 'badge' }, answer.roots), objectLink(answer.parent)),
-    ),
-    h('div', { class: 'columns' }, [own, around].filter((parts) => parts.some(Boolean)).map((parts) => h('div', { class: 'stack' }, parts))),
+  const { answer, section } = await askForSections('card', { name: state.get('name'), used_by: false });
+  const name = answer.full_name;
+  const holder = answer.is_role ? column.object('object', 'object') : column.object('role', 'role');
+  const rightsCard = section('rights', [holder, rights(), xmlLine()], { empty: label('noRights'), caveat: label('rightsCaveat') });
+  const own = [answer.kind === 'Subsystem' && later(() => subsystemObjects(name)), answer.is_role ? rightsCard : null, ...parts(section)];
+  const around = [later(() => usesOf(name)), answer.is_role ? null : rightsCard, ...relations(section)];
+  return stack(
+    title(answer),
+    section('gaps', gapColumns(), { caveat: label('cardGapsCaveat') }),
+    h('div', { class: 'columns' }, stack(own), stack(around)),
+    answer.has_findings ? findingsCard(name) : null,
   );
 }

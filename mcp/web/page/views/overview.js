@@ -1,48 +1,47 @@
 // What the configuration is, and where its code lies.
 
+import { href } from '../address.js';
 import { ask, records } from '../api.js';
-import { card, h, href, notice } from '../dom.js';
-import { formatted, label, language } from '../labels.js';
-import { grid, objectLink, tableOf } from '../table.js';
+import { card, h, heading, joined, notice, stack } from '../dom.js';
+import { objectLink, rootBadge } from '../links.js';
+import * as column from '../table/columns.js';
+import { askForSections } from '../table/sections.js';
+import { table } from '../table/table.js';
+import { formatted, label, language } from '../words/language.js';
+import { OUTSIDE, objectsCard } from './subsystem.js';
 import { sunburst } from './sunburst.js';
 
-/** @typedef {import('./sunburst.js').Branch} Branch */
 /** @typedef {import('../api.js').Answer} Answer */
+/** @typedef {import('./sunburst.js').Branch} Branch */
+/** @typedef {Branch & {name: string, parent: string, objects: number | null}} Subsystem The top has the empty name. */
 
-/** Stands for the objects that no subsystem lists. */
-const OUTSIDE = '-';
-
-/** @type {Promise<Answer> | undefined} */
-let cached;
-
-/**
- * `Subsystem.A.Subsystem.B` lies in `Subsystem.A`, and that in the top, whose name is empty.
- * @param {string} name
- * @returns {string}
- */
-function parentOf(name) {
-  return name.split('.').slice(0, -2).join('.');
-}
+/** @type {Answer | undefined} Zooming needs no new figures. */
+let known;
 
 /**
  * @param {Answer} answer
- * @returns {Map<string, Branch>}
+ * @returns {Map<string, Subsystem>}
  */
 function subsystemTree(answer) {
-  /** @type {(name: string, title: string, size: number) => [string, Branch]} */
-  const branch = (name, title, size) => [name, { title, size, address: href('overview', { subsystem: name }), children: [] }];
-  const tree = new Map([
-    branch('', label('everything'), 0),
-    ...(answer.outside_lines ? [branch(OUTSIDE, label('outside'), answer.outside_lines)] : []),
-    ...records(answer.subsystems).map((row) => branch(row.name, row.title, row.lines)),
-  ]);
-  const deepestFirst = [...tree].slice(1).sort(([a], [b]) => b.length - a.length);
-  for (const [name, child] of deepestFirst) {
-    const parent = /** @type {Branch} */ (tree.get(parentOf(name)) ?? tree.get(''));
-    parent.size += child.size;
-    parent.children.push(child);
-  }
-  for (const each of tree.values()) each.children.sort((a, b) => b.size - a.size);
+  const rows = [
+    { name: '', title: label('everything'), lines: answer.lines },
+    { name: OUTSIDE, title: label('outside'), lines: answer.outside_lines ?? 0 },
+    ...records(answer.subsystems),
+  ];
+  /** @type {(row: import('../api.js').Row) => Subsystem} */
+  const subsystem = ({ name, title, lines, parent, objects }) => ({
+    name,
+    parent: parent ?? '',
+    objects: objects ?? null,
+    title: title ?? name.split('.').at(-1),
+    size: lines,
+    address: href('overview', { subsystem: name }),
+    children: [],
+  });
+  const tree = new Map(rows.map((row) => [row.name, subsystem(row)]));
+  const largestFirst = [...tree.values()].slice(1);
+  largestFirst.sort((a, b) => b.size - a.size);
+  for (const child of largestFirst) (tree.get(child.parent) ?? tree.get(''))?.children.push(child);
   return tree;
 }
 
@@ -50,20 +49,49 @@ function subsystemTree(answer) {
  * @param {Answer} answer
  * @returns {HTMLElement[]}
  */
-function heading(answer) {
+function summary(answer) {
   const [first, ...others] = records(answer.roots);
-  const facts = [first.version, first.vendor, label('builtAt', new Date(answer.built_at).toLocaleString(language()))];
-  /** @type {import('../labels.js').LabelKey[]} */
+  const facts = [first?.version, first?.vendor, label('builtAt', new Date(answer.built_at).toLocaleString(language()))];
+  /** @type {import('../words/language.js').LabelKey[]} */
   const figures = ['objects', 'modules', 'methods', 'lines', 'calls', 'gaps'];
   return [
-    h(
-      'div',
-      {},
-      h('h1', {}, first.name),
-      h('p', { class: 'quiet row' }, facts.filter(Boolean).join(' · '), others.map((root) => h('span', { class: 'badge' }, root.name))),
-    ),
+    heading(first?.name, facts.filter(Boolean).join(' · '), others.map((root) => rootBadge(root.name))),
     h('div', { class: 'figures' }, figures.map((key) => h('div', { class: 'card' }, h('b', {}, formatted(answer[key])), label(key)))),
   ];
+}
+
+/**
+ * The subsystem's nested ones, and then the objects that it lists itself.
+ * @param {Subsystem} branch
+ * @param {import('../api.js').Table | undefined} objects The largest ones.
+ * @returns {Branch}
+ */
+function withOwnObjects(branch, objects) {
+  const own = records(objects).filter((row) => row.is_own);
+  /** @type {(row: import('../api.js').Row) => Branch} */
+  const leaf = (row) => ({ title: row.synonym ?? row.object.split('.')[1], size: row.lines, address: href('object', { name: row.object }), children: [] });
+  return { ...branch, children: [...branch.children, ...own.map(leaf)] };
+}
+
+/**
+ * @param {Subsystem} branch
+ * @returns {HTMLElement}
+ */
+function nestedCard(branch) {
+  const columns = [
+    { ...column.text('subsystem', 'title'), value: (/** @type {Answer} */ row) => `${row.title} ${row.name.split('.').at(-1)}`, cell: titleLink },
+    column.number('objects', 'objects'),
+    column.number('lines', 'size'),
+  ];
+  return card(null, table('subsystems', branch.children, columns, { title: label('subsystems') }));
+}
+
+/**
+ * @param {import('../api.js').Row} branch
+ * @returns {HTMLElement}
+ */
+function titleLink(branch) {
+  return h('a', { href: branch.address }, branch.title);
 }
 
 /**
@@ -72,39 +100,23 @@ function heading(answer) {
  */
 export async function overview(state) {
   const name = state.get('subsystem') ?? '';
-  if (!name || !cached) cached = ask('overview');
-  const [answer, content] = await Promise.all([cached, name ? ask('subsystem', { name }) : null]);
+  const [answer, content] = await Promise.all([name && known ? known : ask('overview'), name ? askForSections('subsystem', { name }) : null]);
+  known = answer;
   const tree = subsystemTree(answer);
   const branch = tree.get(name);
   if (!branch) return notice(label('noMatch'));
 
-  /** @type {Branch[]} */
-  const own = (content ? records(content.objects) : []).map((row) => {
-    return { title: row.synonym ?? row.object.split('.')[1], size: row.lines, address: href('object', { name: row.object }), children: [] };
-  });
-  const trail = [...tree].filter(([other]) => other === '' || `${name}.`.startsWith(`${other}.`));
-  const links = trail.flatMap(([, each], at) => [at > 0 && ' › ', h('a', { href: each.address }, each.title)]);
-  const focus = { ...branch, children: [...branch.children, ...own] };
-  const picture = focus.size ? sunburst(focus, name ? href('overview', { subsystem: parentOf(name) }) : null) : notice(label('noCode'));
-  const nested = branch.children.map((child) => [h('a', { href: child.address }, child.title), child.size]);
-  return h(
-    'div',
-    { class: 'stack' },
-    heading(answer),
+  const trail = [...tree.values()].filter((other) => other.name === '' || `${name}.`.startsWith(`${other.name}.`));
+  const outward = name ? href('overview', { subsystem: branch.parent }) : null;
+  const picture = branch.size ? sunburst(withOwnObjects(branch, content?.answer.objects), outward) : notice(label('noCode'));
+  const hint = h('p', { class: 'quiet' }, label('sunburstHint'), ' ', name !== OUTSIDE && objectLink(name, label('openCard')));
+  return stack(
+    summary(answer),
     h(
       'div',
       { class: 'columns' },
-      card(h('span', {}, links), picture, h('p', { class: 'quiet' }, label('sunburstHint'))),
-      h(
-        'div',
-        { class: 'stack' },
-        nested.length > 0 && card(label('subsystems'), grid([label('subsystem'), label('lines')], nested)),
-        (content?.objects.total > 0 || !nested.length) &&
-          card(
-            label('objects'),
-            content ? tableOf(content.objects, [[label('object'), (row) => objectLink(row.object)], [label('lines'), (row) => row.lines]]) : notice(label('noCode')),
-          ),
-      ),
+      card(joined(trail.map(titleLink), ' › '), picture, hint),
+      stack(branch.children.length > 0 && nestedCard(branch), content && objectsCard(name, content.section)),
     ),
   );
 }

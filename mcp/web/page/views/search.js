@@ -1,17 +1,19 @@
 // One ranked list of objects, methods and modules.
 
-import { ask } from '../api.js';
-import { card, h } from '../dom.js';
-import { label } from '../labels.js';
-import { codeLink, objectLink, place, tableOf } from '../table.js';
+import { h, stack } from '../dom.js';
+import { codeLink, objectLink } from '../links.js';
+import * as column from '../table/columns.js';
+import { askForSections } from '../table/sections.js';
+import { label } from '../words/language.js';
+import { localName } from '../words/names.js';
 
 /**
- * @param {import('../api.js').Answer} row
+ * @param {import('../api.js').Row} row
  * @returns {import('../dom.js').Child}
  */
 function link(row) {
   if (row.kind === 'object') return objectLink(row.full_name);
-  return row.is_bsl ? codeLink(row.full_name, row.rel_path, row.kind === 'module' ? null : row.line) : h('span', {}, row.full_name, ' · ', place(row));
+  return codeLink(localName(row.full_name), row.rel_path, row.kind === 'module' ? null : row.line);
 }
 
 /**
@@ -21,13 +23,12 @@ function link(row) {
 export async function search(state) {
   const query = state.get('q');
   if (!query) return h('h1', {}, label('search'));
-  /** @type {import('../table.js').Column[]} */
+  const { section } = await askForSections('search', { query });
   const columns = [
-    [label('name'), link],
-    [label('kind'), (row) => h('span', { class: 'badge' }, ['object', 'method', 'module'].includes(row.kind) ? label(row.kind) : row.kind)],
-    [label('synonym'), (row) => row.synonym],
-    [label('reason'), (row) => row.reason],
+    { ...column.object('name', 'full_name'), cell: link },
+    column.terms('kind', 'kind'),
+    column.text('description', 'summary'),
+    column.terms('reason', 'reason'),
   ];
-  const { found } = await ask('search', { query });
-  return h('div', { class: 'stack' }, h('h1', {}, `${label('search')}: ${query}`), card(null, tableOf(found, columns, label('noMatch'))));
+  return stack(h('h1', {}, `${label('search')}: ${query}`), section('found', columns, { empty: label('noMatch') }));
 }

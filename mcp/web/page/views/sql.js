@@ -1,42 +1,27 @@
 // The SQL console.
 
-import { ask, post, records } from '../api.js';
-import { card, failure, h, href, later, notice } from '../dom.js';
-import { label } from '../labels.js';
-import { cutNote, grid } from '../table.js';
+import { href } from '../address.js';
+import { button, card, h, stack } from '../dom.js';
+import { later } from '../loading.js';
+import { label } from '../words/language.js';
+import { download } from './download.js';
+import { result } from './result.js';
+import { schema } from './schema.js';
 
 const EXAMPLE = 'SELECT full_name, complexity, caller_count\nFROM methods\nORDER BY complexity DESC\nLIMIT 20';
-const MOST_ROWS = 500;
+const DRAFT = 'sql draft';
+
+/** @typedef {{text: string, ran: string | null}} Draft What the reader typed, and the address's query at that time. */
 
 /**
- * @param {string} query
- * @returns {Promise<HTMLElement>}
+ * What the reader typed is kept for the tab's life, and shown unless the address brings another query.
+ * @param {string | null} query
+ * @returns {string}
  */
-async function result(query) {
-  const table = /** @type {import('../api.js').Table} */ (await ask('sql', { query, limit: MOST_ROWS }));
-  return table.total ? h('div', {}, grid(table.columns, table.rows, String), cutNote(table)) : notice(label('noRows'));
-}
-
-/**
- * @param {string} query
- * @returns {Promise<void>}
- */
-async function download(query) {
-  const url = URL.createObjectURL(await (await post('csv', { query })).blob());
-  h('a', { href: url, download: 'query.csv' }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}
-
-/** @returns {Promise<HTMLElement>} */
-async function schema() {
-  /** @type {Map<string, HTMLElement>} */
-  const tables = new Map();
-  for (const row of records((await ask('columns')).columns)) {
-    const details = tables.get(row.relation) ?? h('details', {}, h('summary', { title: row.purpose }, row.relation));
-    details.append(h('div', { class: 'quiet column', title: row.description }, row.name));
-    tables.set(row.relation, details);
-  }
-  return h('div', { class: 'scroll' }, [...tables.values()]);
+function editorText(query) {
+  /** @type {Draft | null} */
+  const draft = JSON.parse(sessionStorage.getItem(DRAFT) ?? 'null');
+  return draft && (query === null || query === draft.ran) ? draft.text : (query ?? EXAMPLE);
 }
 
 /**
@@ -44,15 +29,24 @@ async function schema() {
  * @returns {Promise<HTMLElement>}
  */
 export async function sql(state) {
-  const editor = h('textarea', { spellcheck: 'false', 'aria-label': label('sql') }, state.get('query') ?? EXAMPLE);
-  const output = card(null, later(result(editor.value)));
-  const [run, save] = [h('button', { class: 'primary', id: 'run' }, label('run')), h('button', { id: 'download' }, label('download'))];
-  run.addEventListener('click', () => {
-    history.pushState(null, '', href('sql', { query: editor.value }));
-    output.replaceChildren(later(result(editor.value)));
-  });
-  save.addEventListener('click', () => download(editor.value).catch((error) => output.replaceChildren(failure(error))));
-  editor.addEventListener('keydown', (event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && run.click());
-  const work = h('div', { class: 'stack' }, editor, h('div', { class: 'row' }, run, save), output);
-  return h('div', { class: 'stack' }, h('h1', {}, label('sql')), h('div', { class: 'columns aside-left' }, card(label('schema'), later(schema())), work));
+  let ran = state.get('query');
+  const editor = h('textarea', { spellcheck: 'false', 'aria-label': label('sql') }, editorText(ran));
+  const keepDraft = () => sessionStorage.setItem(DRAFT, JSON.stringify({ text: editor.value, ran }));
+  const first = ran ?? (editor.value === EXAMPLE ? EXAMPLE : null);
+  const output = h('div', {}, first && card(null, result(first)));
+  const run = () => {
+    ran = editor.value;
+    keepDraft();
+    history.pushState(history.state, '', href('sql', { query: ran }));
+    output.replaceChildren(card(null, result(ran)));
+  };
+  editor.addEventListener('input', keepDraft);
+  editor.addEventListener('keydown', (event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && run());
+  const progress = h('div', { id: 'progress' });
+  const buttons = [
+    button(label('run'), run, { class: 'primary', id: 'run' }),
+    button(label('download'), () => download(editor.value, progress), { id: 'download' }),
+  ];
+  const work = stack(editor, h('div', { class: 'row' }, buttons, progress), output);
+  return stack(h('h1', {}, label('sql')), h('div', { class: 'columns aside-left' }, card(label('schema'), later(schema)), work));
 }

@@ -1,7 +1,7 @@
 // A tree as rings around one of its nodes.
 
 import { shortened, svg } from '../dom.js';
-import { label } from '../labels.js';
+import { label } from '../words/language.js';
 
 /** @typedef {{title: string, size: number, address: string | null, children: Branch[]}} Branch */
 
@@ -10,6 +10,14 @@ const RING = 116;
 /** Thinner arcs are merged into one, in radians. */
 const THINNEST = 0.022;
 const HUES = [215, 28, 150, 330, 48, 265, 185, 5, 95, 295];
+
+/**
+ * @param {Branch[]} branches
+ * @returns {number}
+ */
+function totalSize(branches) {
+  return branches.reduce((sum, branch) => sum + branch.size, 0);
+}
 
 /**
  * @param {number} angle From the top, clockwise.
@@ -39,7 +47,7 @@ function arc(branch, start, sweep, ring, colour) {
   return svg(
     branch.address ? 'a' : 'g',
     { href: branch.address },
-    svg('title', {}, `${branch.title}\n${label('lineCount', branch.size)}`),
+    svg('title', {}, branch.address ? `${branch.title}\n${label('lineCount', branch.size)}` : branch.title),
     svg('path', { d, fill: colour }),
     sweep * (inner + RING / 4) > 12 && svg('text', { class: 'arc-label', transform }, shortened(branch.title, 15)),
   );
@@ -55,7 +63,8 @@ function arc(branch, start, sweep, ring, colour) {
  * @returns {SVGElement[]}
  */
 function rings(parent, start, sweep, ring, count, parentHue) {
-  const scale = sweep / parent.size;
+  // Children that share objects add up to more than their parent, and are drawn smaller to fit it.
+  const scale = sweep / Math.max(parent.size, totalSize(parent.children));
   const wide = parent.children.filter((child) => child.size * scale >= THINNEST);
   const thin = parent.children.filter((child) => child.size > 0 && child.size * scale < THINNEST);
   let angle = start;
@@ -66,28 +75,27 @@ function rings(parent, start, sweep, ring, count, parentHue) {
     const outward = ring + 1 < count ? rings(child, from, child.size * scale, ring + 1, count, hue) : [];
     return [arc(child, from, child.size * scale, ring, colour), ...outward];
   });
-  const size = thin.reduce((sum, child) => sum + child.size, 0);
+  const size = totalSize(thin);
   const rest = { title: label('smaller', thin.length), size, address: null, children: [] };
   return size ? [...drawn, arc(rest, angle, size * scale, ring, 'hsl(215 10% 76%)')] : drawn;
 }
 
 /**
- * @param {Branch} focus Its children are sorted by size, and add up to its own at most.
+ * @param {Branch} focus Its children are sorted by size.
  * @param {string | null} outward Where the centre leads.
  * @returns {SVGElement}
  */
 export function sunburst(focus, outward) {
   // A second ring that is nearly empty would only shrink the first.
-  const nested = focus.children.flatMap((child) => child.children).reduce((sum, each) => sum + each.size, 0);
+  const nested = totalSize(focus.children.flatMap((child) => child.children));
   const count = nested > focus.size / 5 ? 2 : 1;
   const radius = CENTRE + RING * count + 2;
   return svg(
     'svg',
     { class: 'sunburst', viewBox: `${-radius} ${-radius} ${2 * radius} ${2 * radius}`, 'aria-label': label('subsystems') },
     svg(outward ? 'a' : 'g', { href: outward }, svg('title', {}, focus.title), svg('circle', { r: CENTRE - 2 })),
-    svg('text', { class: 'centre', y: outward ? -8 : 0 }, shortened(focus.title, 16)),
-    // The top's size counts an object once for each subsystem, and would contradict the total beside it.
-    outward && svg('text', { y: 12 }, label('lineCount', focus.size)),
+    svg('text', { class: 'centre', y: -8 }, shortened(focus.title, 16)),
+    svg('text', { y: 12 }, label('lineCount', focus.size)),
     rings(focus, 0, 2 * Math.PI, 0, count, undefined),
   );
 }
