@@ -13,14 +13,35 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux sets the oldest glibc that the files run on.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable --no-self-update
+      # conda-forge has the old glibc, and a Python that can load extensions on every system.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: wheel
+          create-args: python pip
+      - name: Build for glibc 2.28, and run the files on it
+        if: runner.os == 'Linux'
+        run: |
+          bash .ci/old-glibc.sh cargo xtask dist --glibc 2.28
+          bash .ci/try-packages.sh
+      - if: runner.os != 'Linux'
+        run: cargo xtask dist
+      - name: Check that the C runtime is linked in
+        if: runner.os == 'Windows'
+        shell: bash
+        run: |
+          cat target/dist/gyrfalcon.exe target/dist/libgyrfalcon.dll >target/both
+          if grep -iE 'vcruntime[0-9_]+\.dll|api-ms-win-crt-' target/both; then exit 1; fi
       - run: cargo xtask demo
-      - run: cargo xtask dist
+      - name: Load the library from the wheel
+        shell: bash -el {0}
+        run: |
+          python -m pip install --no-index target/dist/gyrfalcon-*.whl
+          python tests/hosts/query_through_wheel.py target/demo.db
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}

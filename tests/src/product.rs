@@ -1,65 +1,35 @@
-//! Builds the program and the loadable library.
+//! The built product, loaded as a host loads it.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::ops::Deref;
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use gyrfalcon_xtask::{ProductFiles, Profile};
 use rusqlite::{Connection, OpenFlags};
 
-use crate::{cargo, target_dir};
-
-#[derive(Clone, Copy)]
-pub enum Profile {
-    Dev,
-    Release,
-}
-
 /// The program and the loadable library.
-pub struct Product {
-    pub program: PathBuf,
-    pub library: PathBuf,
+pub struct Product(ProductFiles);
+
+impl Deref for Product {
+    type Target = ProductFiles;
+
+    fn deref(&self) -> &ProductFiles {
+        &self.0
+    }
 }
 
 impl Product {
-    /// Builds both, and leaves the library beside the program.
-    ///
-    /// That takes two calls of cargo, because rusqlite calls either a linked SQLite or a host's. Both calls select the
-    /// same packages, so that the second compiles only rusqlite and `ext` again.
     pub fn build(profile: Profile) -> Result<Self> {
-        let (folder_name, build): (_, &[&str]) = match profile {
-            Profile::Dev => ("debug", &["build", "--quiet", "--workspace"]),
-            Profile::Release => {
-                ("release", &["build", "--release", "--package", "gyrfalcon", "--package", "gyrfalcon-ext"])
-            }
-        };
-        cargo(build)?;
-        cargo(&[build, &["--example", "gyrfalcon", "--features", "gyrfalcon-ext/loadable"]].concat())?;
-        let product = Self::built(folder_name);
-        let examples = target_dir().join(folder_name).join("examples");
-        replace(&examples.join(format!("{DLL_PREFIX}gyrfalcon{DLL_SUFFIX}")), &product.library)?;
-        Ok(product)
+        ProductFiles::build(profile).map(Self)
     }
 
-    /// Where [`Self::build`] leaves them for a profile's folder, `debug` or `release`.
-    pub fn built(profile: &str) -> Self {
-        Self::in_folder(&target_dir().join(profile))
+    /// Builds it optimised, into `target/dist`.
+    pub fn build_dist() -> Result<Self> {
+        ProductFiles::build(Profile::Release)?.copy_to_dist().map(Self)
     }
 
-    /// The two files, under the names that users know.
     pub fn in_folder(folder: &Path) -> Self {
-        Self {
-            program: folder.join(format!("gyrfalcon{EXE_SUFFIX}")),
-            library: folder.join(format!("libgyrfalcon{DLL_SUFFIX}")),
-        }
-    }
-
-    pub fn copy_to(&self, folder: &Path) -> Result<Self> {
-        let copy = Self::in_folder(folder);
-        fs::create_dir_all(folder)?;
-        replace(&self.program, &copy.program)?;
-        replace(&self.library, &copy.library)?;
-        Ok(copy)
+        Self(ProductFiles::in_folder(folder))
     }
 
     /// Opens an index in our own SQLite, and loads the library as DBeaver does.
@@ -74,16 +44,4 @@ impl Product {
         connection.query_row("SELECT load_extension(?1)", [self.library.to_string_lossy()], |_| Ok(()))?;
         Ok(connection)
     }
-}
-
-/// Copies a file that has changed. The copy is renamed into place, since writing into a file that a process has loaded
-/// would crash that process.
-fn replace(from: &Path, to: &Path) -> Result<()> {
-    let bytes = fs::read(from).with_context(|| format!("cannot read {}", from.display()))?;
-    if fs::read(to).is_ok_and(|present| present == bytes) {
-        return Ok(());
-    }
-    let fresh = to.with_extension(format!("{}.new", std::process::id()));
-    fs::copy(from, &fresh)?;
-    fs::rename(&fresh, to).with_context(|| format!("cannot replace {}", to.display()))
 }

@@ -27,10 +27,9 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self) -> Result<()> {
-        let product = self
-            .dist
-            .as_deref()
-            .map_or_else(|| crate::dist::build(false), |folder| Ok(gyrfalcon_tests::Product::in_folder(folder)))?;
+        let product = self.dist.as_deref().map_or_else(gyrfalcon_tests::Product::build_dist, |folder| {
+            Ok(gyrfalcon_tests::Product::in_folder(folder))
+        })?;
         let scratch = tempfile::tempdir_in(target_dir())?;
         let db = self.keep.clone().unwrap_or_else(|| scratch.path().join("index.db"));
         self.builds.run(&product, &self.dump, &db, scratch.path())?;

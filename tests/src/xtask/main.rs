@@ -1,12 +1,9 @@
-//! `cargo xtask`: the project's chores.
+//! The tasks of `cargo xtask` that measure and test the product. `tests/xtask` starts this program.
 
 mod bench;
 mod builds;
-mod demo;
-mod dist;
 mod fuzz;
 mod measure;
-mod package;
 mod record;
 mod scaling;
 mod suites;
@@ -16,20 +13,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 
+const BUILDING_TASKS: &str = "\
+To build the product:
+  demo [DUMP]  Build, index a dump, and show answers
+  dist         Build the program, the library, a release archive and a Python wheel into target/dist";
+
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
+#[command(bin_name = "cargo xtask", after_help = BUILDING_TASKS)]
 enum Task {
-    /// Build the program, the loadable library, a release archive and a Python wheel into target/dist
-    Dist {
-        /// Use the quick, unoptimised profile
-        #[arg(long)]
-        dev: bool,
-    },
-    /// Build, index a dump, and show answers through the loaded library
-    Demo {
-        /// The dump [default: the sample configuration]
-        dump: Option<PathBuf>,
-    },
     /// Measure a build, queries and joins, each beside its baseline
     Bench(bench::Bench),
     /// Fuzz the product in target/dist
@@ -60,12 +51,7 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Dist { dev } => {
-            package::write(&dist::build(dev)?)?.iter().for_each(|path| println!("{}", path.display()));
-            Ok(())
-        }
         Task::Fuzz(fuzz) => fuzz.run(&gyrfalcon_tests::Product::in_folder(&gyrfalcon_tests::target_dir().join("dist"))),
-        Task::Demo { dump } => demo::run(dump),
         Task::Bench(bench) => bench.run(),
         Task::Record(record) => record.run(),
         Task::Scaling(scaling) => scaling.run(),

@@ -9,20 +9,35 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use gyrfalcon_tests::{Product, run, workspace};
+use gyrfalcon_xtask::{ProductFiles, run, workspace};
 use sha2::{Digest, Sha256};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+
+use crate::glibc::Glibc;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// A path inside a package, and its bytes.
 type Entry = (String, Vec<u8>);
 
-/// Writes both packages beside the product, and returns their paths.
-pub fn write(product: &Product) -> Result<[PathBuf; 2]> {
+/// Writes both packages beside the product, and returns their paths. `glibc` is the oldest that it runs on.
+pub fn write(product: &ProductFiles, glibc: Option<Glibc>) -> Result<[PathBuf; 2]> {
     let folder = product.program.parent().context("the program has no folder")?;
-    Ok([archive(product, folder)?, wheel(product, folder)?])
+    remove_wheels(folder)?;
+    Ok([archive(product, folder)?, wheel(product, folder, glibc)?])
+}
+
+/// An earlier wheel may have another tag, and so would stay beside the new one.
+fn remove_wheels(folder: &Path) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with("gyrfalcon-") && name.ends_with(".whl") {
+            fs::remove_file(&path)?;
+        }
+    }
+    Ok(())
 }
 
 fn entry(inside: &str, file: &Path) -> Result<Entry> {
@@ -30,7 +45,7 @@ fn entry(inside: &str, file: &Path) -> Result<Entry> {
     Ok((format!("{inside}/{name}"), fs::read(file).with_context(|| format!("cannot read {}", file.display()))?))
 }
 
-fn archive(product: &Product, folder: &Path) -> Result<PathBuf> {
+fn archive(product: &ProductFiles, folder: &Path) -> Result<PathBuf> {
     let name = format!("gyrfalcon-{VERSION}-{OS}-{ARCH}");
     let files =
         [product.program.clone(), product.library.clone(), workspace().join("README.md"), workspace().join("LICENSE")];
@@ -49,13 +64,16 @@ fn archive(product: &Product, folder: &Path) -> Result<PathBuf> {
     Ok(path)
 }
 
-fn wheel(product: &Product, folder: &Path) -> Result<PathBuf> {
+fn wheel(product: &ProductFiles, folder: &Path, glibc: Option<Glibc>) -> Result<PathBuf> {
     let platform = match (OS, ARCH) {
         ("windows", "x86_64") => "win_amd64".to_owned(),
         ("windows", _) => "win_arm64".to_owned(),
         ("macos", "aarch64") => "macosx_11_0_arm64".to_owned(),
         ("macos", _) => format!("macosx_11_0_{ARCH}"),
-        _ => format!("{OS}_{ARCH}"),
+        _ => match glibc {
+            Some(Glibc { major, minor }) => format!("manylinux_{major}_{minor}_{ARCH}"),
+            None => format!("{OS}_{ARCH}"),
+        },
     };
     let info = format!("gyrfalcon-{VERSION}.dist-info");
     let text = |name: &str, content: String| (format!("{info}/{name}"), content.into_bytes());

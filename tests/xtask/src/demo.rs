@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
-use gyrfalcon_tests::{target_dir, workspace};
-use rusqlite::types::Value;
+use gyrfalcon_xtask::{ProductFiles, Profile, run, target_dir, workspace};
 
 const QUESTIONS: [(&str, &str); 4] = [
     (
@@ -24,28 +23,15 @@ const QUESTIONS: [(&str, &str); 4] = [
     ("What the index does not know", "SELECT issue, count(*) FROM coverage GROUP BY issue"),
 ];
 
-pub fn run(dump: Option<PathBuf>) -> Result<()> {
-    let product = crate::dist::build(false)?;
+pub fn show(dump: Option<PathBuf>) -> Result<()> {
+    let product = ProductFiles::build(Profile::Release)?.copy_to_dist()?;
     let dump = dump.unwrap_or_else(|| workspace().join("tests/sample"));
     let db = target_dir().join("demo.db");
-    gyrfalcon_tests::run(Command::new(&product.program).arg("build").arg(dump).arg("--out").arg(&db))?;
-    let connection = product.open(&db)?;
+    run(Command::new(&product.program).arg("build").arg(dump).arg("--out").arg(&db))?;
     for (title, sql) in QUESTIONS {
         println!("\n-- {title}\n{sql};");
-        let rows = crate::measure::rows(&connection, sql)?;
-        rows.iter().for_each(|row| println!("  {}", row.iter().map(show).collect::<Vec<_>>().join(" | ")));
-        if rows.is_empty() {
-            println!("  (no rows)");
-        }
+        run(Command::new(&product.program).args(["sql", "--format", "table", "--db"]).arg(&db).arg(sql))?;
     }
     println!("\nAsk your own:\n  sqlite3 -cmd \".load '{}'\" \"{}\"", product.library.display(), db.display());
     Ok(())
-}
-
-fn show(value: &Value) -> String {
-    match value {
-        Value::Integer(number) => number.to_string(),
-        Value::Text(text) => text.clone(),
-        other => format!("{other:?}"),
-    }
 }
