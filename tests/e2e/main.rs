@@ -13,6 +13,7 @@ mod core_tables;
 mod diff;
 mod edges;
 mod false_alarms;
+mod fleet;
 mod flows;
 mod gate;
 mod graph;

@@ -4,11 +4,13 @@ use std::fs;
 use std::io::{BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use gyrfalcon_runtime::database::{self, quote_name};
 use gyrfalcon_runtime::output::{Format, write_rows};
 use gyrfalcon_schema::public_tables;
 use rusqlite::Connection;
+
+use super::source::check_wanted;
 
 const LONGEST_HEADER: u64 = 1 << 16;
 
@@ -16,9 +18,7 @@ const LONGEST_HEADER: u64 = 1 << 16;
 pub fn write(source: &Connection, out: &Path, wanted: &[String], has_bom: bool) -> Result<()> {
     let views = database::views().into_iter().map(|(name, _)| name);
     let names: Vec<&str> = public_tables().map(|table| table.name).chain(views).collect();
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
-        bail!("there is no table `{unknown}`. Choose from: {}", names.join(", "));
-    }
+    check_wanted(wanted, &names)?;
     fs::create_dir_all(out)?;
     for entry in fs::read_dir(out)? {
         let name = entry?.file_name().to_string_lossy().into_owned();

@@ -1,6 +1,8 @@
 //! `gyrfalcon export`
 
+mod fleet;
 mod folder;
+mod source;
 mod sqlite;
 
 use std::path::PathBuf;
@@ -8,26 +10,31 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use gyrfalcon_runtime::database;
+use rusqlite::Connection;
 
-use crate::options::Index;
+use crate::options::Indexes;
 
 /// Copy the tables into a form that needs no extension
 #[derive(clap::Args)]
 pub struct Export {
     #[command(flatten)]
-    index: Index,
-    /// The file to write; for csv, the folder
+    indexes: Indexes,
+    /// The file to write; for csv and parquet, the folder
     #[arg(long)]
     out: PathBuf,
-    /// sqlite is an ordinary database with indexes; csv is a file for each table and view
+    /// sqlite is an ordinary database with indexes; csv is a file for each table and view; parquet is a folder for each
+    /// project and version, and takes --index-dir
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// For csv: write only this table or view. May be repeated
+    /// For csv and parquet: write only this table or view. May be repeated
     #[arg(long = "table", value_name = "NAME")]
     tables: Vec<String>,
     /// For csv: start each file with a byte order mark, which Excel needs to see UTF-8
     #[arg(long)]
     bom: bool,
+    /// For parquet: the project's name [default: the name of its index, without .db]
+    #[arg(long, value_name = "NAME", conflicts_with = "index_dir", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    project: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -35,20 +42,24 @@ enum Format {
     #[default]
     Sqlite,
     Csv,
+    Parquet,
 }
 
 impl Export {
     pub fn run(self) -> Result<ExitCode> {
-        let has_csv_options = self.bom || !self.tables.is_empty();
-        ensure!(self.format == Format::Csv || !has_csv_options, "--table and --bom need --format csv");
-        let source = database::open(&self.index.path()?)?;
-        // While this result is open, every table is read from the same generation.
-        let mut pin = source.prepare("SELECT 1 FROM index_meta")?;
-        let mut pinned = pin.query([])?;
-        pinned.next()?;
+        ensure!(self.format == Format::Csv || !self.bom, "--bom needs --format csv");
+        ensure!(self.format != Format::Sqlite || self.tables.is_empty(), "--table needs --format csv or parquet");
+        ensure!(self.format == Format::Parquet || self.project.is_none(), "--project needs --format parquet");
+        let projects = self.indexes.open()?;
+        let write_one = |write: &dyn Fn(&Connection) -> Result<()>| {
+            ensure!(!projects.path().is_dir(), "--index-dir needs --format parquet. For one index, pass --db");
+            let source = database::open(projects.path())?;
+            source::in_one_generation(&source, || write(&source))
+        };
         let written = match self.format {
-            Format::Sqlite => sqlite::write(&source, &self.out),
-            Format::Csv => folder::write(&source, &self.out, &self.tables, self.bom),
+            Format::Sqlite => write_one(&|source| sqlite::write(source, &self.out)),
+            Format::Csv => write_one(&|source| folder::write(source, &self.out, &self.tables, self.bom)),
+            Format::Parquet => fleet::write(&projects, self.project.as_deref(), &self.out, &self.tables),
         };
         written.with_context(|| format!("cannot export to {}", self.out.display()))?;
         Ok(ExitCode::SUCCESS)

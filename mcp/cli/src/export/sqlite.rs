@@ -63,9 +63,7 @@ fn indexed_columns(table: &Table) -> Vec<&'static str> {
 
 /// Copies what `SELECT *` gives, with BINARY collation.
 fn copy(source: &Connection, target: &Connection, name: &str, indexed: &[&str]) -> Result<()> {
-    let mut described = source.prepare("SELECT name, type FROM pragma_table_info(?1)")?;
-    let mut columns: Vec<(String, String)> =
-        described.query_map([name], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    let mut columns = super::source::columns(source, name)?;
     if columns.is_empty() {
         eprintln!("warning: this index has no `{name}`; a rebuild would add it");
         return Ok(());
