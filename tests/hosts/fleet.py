@@ -4,6 +4,7 @@ Run it in the folder that holds the export `fleet`. SQLite reads the indexes the
 """
 
 import argparse
+import atexit
 import os
 import re
 import sqlite3
@@ -62,6 +63,7 @@ def open_spark(master: str) -> Engine:
     # Otherwise Spark listens on the machine's outer address.
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     spark = SparkSession.builder.master(master).config("spark.ui.enabled", "false").getOrCreate()
+    atexit.register(spark.stop)
     exec(code_blocks("python")[0], {"spark": spark})  # noqa: S102 (it is the manual that is tested)
     return lambda query: spark.sql(query).collect()
 
