@@ -2,6 +2,8 @@
 //!
 //! Words are split and stemmed as for `find`. Unlike there, a stem matches the start of any word.
 
+use std::sync::Arc;
+
 use gyrfalcon_search::{plain, split_words, stem};
 
 const MOST_TERMS: usize = 32;
@@ -21,7 +23,9 @@ impl Document {
 
     /// 2 for a term in the title or 1 for one in the body alone, plus an eighth for each of four mentions in the body.
     fn weight(&self, term: &str) -> f64 {
-        match self.body.matches(term).take(4).count() as f64 {
+        // Most texts lack the term, and `contains` finds that out several times faster than `matches`.
+        let mentions = if self.body.contains(term) { self.body.matches(term).take(4).count() } else { 0 };
+        match mentions as f64 {
             count if self.title.contains(term) => 2.0 + count / 8.0,
             0.0 => 0.0,
             count => 1.0 + count / 8.0,
@@ -94,10 +98,10 @@ fn with_at_least(least_words: usize, terms: &[String], documents: &[Document]) -
 pub(crate) fn rank_or_list(
     question: Option<String>,
     count: usize,
-    document: impl Fn(usize) -> Document,
+    documents: impl FnOnce() -> Arc<[Document]>,
 ) -> Vec<(usize, Option<f64>)> {
     let Some(question) = question else { return (0..count).map(|at| (at, None)).collect() };
-    let documents: Vec<_> = (0..count).map(document).collect();
+    let documents = documents();
     let mut ranked = rank(&question, &documents);
     if ranked.is_empty() {
         let terms = terms(&question);

@@ -11,14 +11,14 @@ const CACHE_NAME: &str = "standards.bin";
 /// The id of the text before an article's first numbered clause.
 const PREAMBLE: &str = "0";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Article {
     pub id: u32,
     pub title: String,
     pub clauses: Vec<Clause>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Clause {
     pub id: String,
     pub text: String,

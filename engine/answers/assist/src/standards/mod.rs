@@ -3,10 +3,13 @@
 mod baseline;
 mod corpus;
 
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
 use gyrfalcon_store::{Result, Snapshot, outputs, table_function};
 
 use crate::ranking::{Document, rank_or_list};
-use baseline::RULES;
+use baseline::{RULES, Rule};
+use corpus::Article;
 pub use corpus::{Imported, import};
 
 table_function! {
@@ -70,18 +73,11 @@ outputs! {
 impl Standards {
     /// Reads nothing from the index.
     pub fn run(self, _: &Snapshot) -> Result<Vec<StandardRule>> {
-        let document = |at: usize| {
-            let rule = &RULES[at];
-            Document::new(
-                &[rule.id, rule.keywords],
-                &[rule.guidance, rule.topic, &format!("{0} std{0}", rule.standard)],
-            )
-        };
         let row = |(at, score): (usize, Option<f64>)| {
-            let baseline::Rule { standard, clause_id, id, topic, check_id, guidance, keywords } = RULES[at];
+            let Rule { standard, clause_id, id, topic, check_id, guidance, keywords } = RULES[at];
             StandardRule { rule_id: id, standard, topic, guidance, check_id, keywords_text: keywords, score, clause_id }
         };
-        Ok(rank_or_list(self.query, RULES.len(), document).into_iter().map(row).collect())
+        Ok(rank_or_list(self.query, RULES.len(), rule_documents).into_iter().map(row).collect())
     }
 }
 
@@ -91,7 +87,6 @@ impl StandardClauses {
         let articles = corpus::load()?;
         let all: Vec<_> =
             articles.iter().flat_map(|article| article.clauses.iter().map(move |clause| (article, clause))).collect();
-        let document = |at: usize| Document::new(&[&all[at].0.title], &[&all[at].1.text]);
         let row = |(at, score): (usize, Option<f64>)| {
             let (article, clause) = all[at];
             StandardClause {
@@ -102,6 +97,28 @@ impl StandardClauses {
                 score,
             }
         };
-        Ok(rank_or_list(self.query, all.len(), document).into_iter().map(row).collect())
+        Ok(rank_or_list(self.query, all.len(), || clause_documents(&articles)).into_iter().map(row).collect())
     }
+}
+
+/// Made once in a process.
+fn rule_documents() -> Arc<[Document]> {
+    static DOCUMENTS: LazyLock<Arc<[Document]>> = LazyLock::new(|| RULES.iter().map(rule_document).collect());
+    DOCUMENTS.clone()
+}
+
+fn rule_document(rule: &Rule) -> Document {
+    Document::new(&[rule.id, rule.keywords], &[rule.guidance, rule.topic, &format!("{0} std{0}", rule.standard)])
+}
+
+/// One for each clause, in their order. They are made again only after an import has changed the articles.
+fn clause_documents(articles: &[Article]) -> Arc<[Document]> {
+    type Prepared = (Vec<Article>, Arc<[Document]>);
+    static LAST: Mutex<Option<Prepared>> = Mutex::new(None);
+    let of_article = |article: &Article| -> Vec<Document> {
+        article.clauses.iter().map(|clause| Document::new(&[&article.title], &[&clause.text])).collect()
+    };
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    last.take_if(|(seen, _)| seen != articles);
+    last.get_or_insert_with(|| (articles.to_vec(), articles.iter().flat_map(of_article).collect())).1.clone()
 }
