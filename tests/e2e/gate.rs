@@ -98,3 +98,14 @@ fn a_change_names_the_tests_that_reach_it() {
     assert_eq!(settings, json!({"filter": {"extensions": roots, "tests": ["Погода.Ждет", "Погода.Льет"]}}));
     assert!(failure(committed(Project::copy_of("sample")).run(&["tests"])).contains("no YAxUnit tests"));
 }
+
+/// A scan for each method made the checks quadratic where every call has the same callee.
+#[test]
+fn the_callers_of_a_method_are_searched_for_even_if_all_calls_have_one_callee() {
+    let project = Project::empty();
+    project.write("Модуль.bsl", "Процедура А()\nА();\nКонецПроцедуры\n".repeat(200));
+    let plan = project.built().rows(
+        "EXPLAIN QUERY PLAN SELECT id FROM methods m WHERE NOT EXISTS (SELECT 1 FROM calls WHERE callee_id = m.id)",
+    );
+    assert!(plan.concat().contains("search callee_id=?"), "{plan:?}");
+}

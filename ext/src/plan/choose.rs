@@ -150,9 +150,9 @@ impl<'c> Candidate<'c> {
             },
             // A search that repeats gets an index in memory, so its pass is shared by all its runs. SQLite cannot be
             // told of a cost that is paid once, nor does it say how many runs there will be: this lies between one and
-            // very many.
+            // very many. Even where all rows have one value, a search for any other ends at once, and so beats a scan.
             Operand::Varying | Operand::Untold if self.first.is_equality() => {
-                Estimate { rows, finding: finding.sqrt() }
+                Estimate { rows: rows.min(total / 2.0), finding: finding.sqrt() }
             }
             _ => self.estimate,
         }

@@ -80,6 +80,9 @@ impl Shape {
         if self.path.ends_with(".bsl") && db.exists() {
             let sql = "SELECT count(*) FROM modules m, check_bsl(m.text, m.name)";
             costs.push(("check_bsl", seconds(product, &db, &["sql", sql])?));
+            // A baseline accepts the findings, so the command succeeds.
+            let baseline = scratch.path().join("baseline.json");
+            costs.push(("check", seconds(product, &db, &["check", "--write-baseline", &baseline.to_string_lossy()])?));
         }
         Ok(costs)
     }
