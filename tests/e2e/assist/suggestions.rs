@@ -143,6 +143,10 @@ fn an_empty_draft_gets_a_sound_scaffold_and_any_other_the_check() {
     let problems =
         |source: &str| call(&project, "assist_bsl", &[TASK, FORM, &format!("source={source}")])["problems"].take();
     assert_eq!(problems(scaffold)["total"], 0);
+    // The same method is the best match for a part of its name, but that is a guess.
+    let guessed = call(&project, "assist_bsl", &["task=дождь", FORM]);
+    assert!(guessed["methods"]["rows"].to_string().contains("Погода.БудетДождь"), "{guessed}");
+    assert!(!guessed["scaffold"].as_str().unwrap().contains("Погода."), "{guessed}");
     assert_ne!(problems("Процедура А()\nЕсли Полив.Пол(")["total"].as_u64().unwrap(), 0);
 }
 
