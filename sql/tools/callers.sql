@@ -10,6 +10,7 @@ module = { type = "string", description = "Its module or path" }
 direction = { type = "string", choices = ["in", "out", "both"], default = "in" }
 depth = { type = "integer", default = 2, minimum = 1, maximum = 5 }
 limit = { type = "integer", default = 100, minimum = 1 }
+more = { type = "string", description = "A table's next rows; see `cut`" }
 */
 
 -- A name that both branches of an `#Если` define is one method here.
@@ -36,12 +37,23 @@ SELECT full_name AS method, rel_path, line, signature,
        (SELECT 1 FROM extension_overrides WHERE target_id IN (SELECT value FROM json_each(:ids))) AS has_overrides
 FROM methods WHERE id = :first_id;
 
--- @table callers if=places,inbound limit=limit
+-- @table callers if=places,inbound limit=limit share=4
 SELECT method, hop, iif(hop > 1, via, NULL) AS via, kind, resolution, confidence, rel_path, line, sites,
        iif(method_id IS NULL, 'module_body', (SELECT group_concat(DISTINCT kind) FROM entry_points e WHERE e.method_id = w.method_id))
            AS entered_by,
        total AS _total
 FROM blast_radius(:ids, :depth) w;
+
+-- Each caller as `Name:line`, the line of its call. A module's body has no name.
+-- @table callers_by_file if=places,inbound compacts=callers limit=200 share=8
+WITH caller AS (
+    SELECT w.hop, w.rel_path, coalesce(m.name, '') || ':' || w.line AS place,
+           row_number() OVER (PARTITION BY w.hop, w.rel_path ORDER BY w.line) AS position
+    FROM blast_radius(:ids, :depth) w LEFT JOIN methods m ON m.id = w.method_id
+)
+SELECT hop, rel_path, count(*) AS methods,
+       group_concat(iif(position <= 4, place, NULL), ', ') || iif(count(*) > 4, ', …', '') AS methods_text
+FROM caller GROUP BY hop, rel_path ORDER BY hop, rel_path;
 
 -- @table entry_points if=places,inbound limit=20
 SELECT e.kind, e.event, e.bound_by, e.rel_path, e.line FROM json_each(:ids) i CROSS JOIN entry_points e ON e.method_id = i.value;
@@ -56,9 +68,14 @@ WHERE m.id = :first_id AND (m.is_export OR m.module LIKE '%Form.%') AND (m.is_ex
 -- @fields if=places,inbound,!found
 SELECT 'The index knows no other method that calls it. Code that computes a name still may: see dynamic_code in `coverage`.' AS hint;
 
--- @table callees if=places,outbound limit=limit
+-- @table callees if=places,outbound limit=limit share=4
 SELECT method, hop, iif(hop > 1, via, NULL) AS via, kind, resolution, confidence, rel_path, line, sites, total AS _total
 FROM callees(:ids, :depth);
+
+-- @table callees_by_module if=places,outbound compacts=callees limit=200 share=8
+SELECT w.hop, m.module, count(*) AS methods, group_concat(m.name, ', ') AS names_text
+FROM callees(:ids, :depth) w CROSS JOIN methods m ON m.id = w.method_id
+GROUP BY w.hop, +m.module_id ORDER BY w.hop, m.module;
 
 -- @table calls_without_target if=places,outbound optional
 SELECT c.resolution, count(*) AS sites, substr(group_concat(DISTINCT c.callee_name), 1, 200) AS first_names_text

@@ -12,6 +12,7 @@ direction = { type = "string", choices = ["inbound", "outbound", "both"], defaul
 depth = { type = "integer", default = 2, minimum = 1, maximum = 10 }
 scope = { type = "string", choices = ["symbols", "files", "tests"], default = "symbols" }
 limit = { type = "integer", default = 200, minimum = 1 }
+more = { type = "string", description = "A table's next rows; see `cut`" }
 */
 
 -- :files and :changed are JSON arrays of the engine's `FileChange` and `ChangedMethod`.
@@ -85,7 +86,11 @@ WITH reached(id, method, hop, direction, via, confidence, rel_path, line, call_i
 SELECT count(*) AS total, count(*) FILTER (WHERE hop = 1) AS critical, count(*) FILTER (WHERE hop = 2) AS high,
        count(*) FILTER (WHERE hop = 3) AS medium,
        (SELECT json_group_array(json_object('method', method, 'hop', hop, 'direction', direction, 'via', via,
-                                            'confidence', confidence, 'rel_path', rel_path, 'line', line)) FROM shown) AS shown
+                                            'confidence', confidence, 'rel_path', rel_path, 'line', line)) FROM shown) AS shown,
+       count(DISTINCT rel_path) AS impacted_file_count,
+       (SELECT json_group_array(json_object('rel_path', rel_path, 'hop', hop, 'methods', methods))
+        FROM (SELECT rel_path, min(hop) AS hop, count(*) AS methods FROM nearest GROUP BY rel_path ORDER BY 2, 3 DESC, 1 LIMIT :limit))
+           AS impacted_files
 FROM nearest;
 
 -- Calls that have a changed method's name and no known target. They may or may not be calls of it.
@@ -152,7 +157,7 @@ SELECT :base AS base, :merge_base AS merge_base, :total AS total,
         FROM json_each(:files) WHERE :symbols AND substr(json_extract(value, '$.path'), -4) IN ('.xml', '.mdo', 'form'))
            AS metadata_hint;
 
--- @table by_risk if=symbols
+-- @table by_risk if=symbols share=4
 SELECT 'CRITICAL' AS risk, :critical AS methods UNION ALL SELECT 'HIGH', :high UNION ALL SELECT 'MEDIUM', :medium
 UNION ALL SELECT 'LOW', :total - :critical - :high - :medium;
 
@@ -177,7 +182,7 @@ FROM file f CROSS JOIN owner_of(f.rel_path) o
 WHERE o.object NOT NULL AND f.rel_path NOT LIKE '%.bsl' AND f.rel_path NOT LIKE '%Module.txt'
 GROUP BY o.object;
 
--- @table changed_methods if=symbols limit=limit
+-- @table changed_methods if=symbols limit=limit share=4
 WITH changed AS (
     SELECT json_extract(value, '$.method') AS method, json_extract(value, '$.module') AS module, json_extract(value, '$.change') AS change,
            json_extract(value, '$.rel_path') AS rel_path, json_extract(value, '$.line') AS line, json_extract(value, '$.method_id') AS id,
@@ -191,12 +196,17 @@ SELECT coalesce(method, module || ' (outside methods)') AS method, change, rel_p
        json_array_length(:changed) AS _total
 FROM changed m;
 
--- @table impacted if=symbols limit=limit
+-- @table impacted if=symbols limit=limit share=3
 SELECT json_extract(value, '$.method') AS method, json_extract(value, '$.hop') AS hop,
        CASE json_extract(value, '$.hop') WHEN 1 THEN 'CRITICAL' WHEN 2 THEN 'HIGH' WHEN 3 THEN 'MEDIUM' ELSE 'LOW' END AS risk,
        json_extract(value, '$.direction') AS direction, json_extract(value, '$.via') AS via, json_extract(value, '$.confidence') AS confidence,
        json_extract(value, '$.rel_path') AS rel_path, json_extract(value, '$.line') AS line, :total AS _total
 FROM json_each(:shown) ORDER BY hop, rel_path, line;
+
+-- @table impacted_by_file if=symbols compacts=impacted limit=200 share=3
+SELECT json_extract(value, '$.rel_path') AS rel_path, json_extract(value, '$.hop') AS hop, json_extract(value, '$.methods') AS methods,
+       :impacted_file_count AS _total
+FROM json_each(:impacted_files);
 
 -- @table tests if=symbols,has_tests limit=limit
 SELECT json_extract(value, '$.test') AS test, json_extract(value, '$.hop') AS hop, json_extract(value, '$.rel_path') AS rel_path

@@ -9,6 +9,7 @@ symbol = { type = "string", required = true, description = "A name in any spelli
 kind = { type = "string", choices = ["auto", "method", "object", "attribute"], default = "auto" }
 depth = { type = "integer", default = 2, minimum = 1, maximum = 5 }
 limit = { type = "integer", default = 100, minimum = 1 }
+more = { type = "string", description = "A table's next rows; see `cut`" }
 */
 
 -- @let
@@ -49,11 +50,24 @@ SELECT full_name AS symbol, 'method' AS kind, rel_path, line, signature, api,
        EXISTS (SELECT 1 FROM extension_overrides WHERE target_id IN (SELECT value FROM json_each(:ids))) AS has_overrides
 FROM methods WHERE id = :first_id;
 
--- @table call_sites if=is_method limit=limit
+-- @table call_sites if=is_method limit=limit share=4
 SELECT c.caller, c.kind, c.confidence, c.arg_count,
        (SELECT substr(group_concat(coalesce(text, ''), ', '), 1, 300) FROM split_arguments(c.args_text)) AS args_text,
        c.result_used, c.rel_path, c.line, :sites AS _total
 FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value;
+
+-- @table calls_by_file if=is_method compacts=call_sites limit=200 share=6
+WITH site AS (
+    SELECT c.rel_path, c.line, row_number() OVER (PARTITION BY c.module_id ORDER BY c.line) AS position
+    FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value
+)
+SELECT rel_path, count(*) AS sites, group_concat(iif(position <= 8, line, NULL), ' ') || iif(count(*) > 8, ' …', '') AS lines_text
+FROM site GROUP BY rel_path ORDER BY sites DESC, rel_path;
+
+-- A new parameter can only go after those that the calls pass.
+-- @table calls_by_arg_count if=is_method compacts=call_sites share=6
+SELECT c.arg_count, count(*) AS sites, sum(c.result_used) AS result_used
+FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value GROUP BY +c.arg_count ORDER BY +c.arg_count;
 
 -- @table entry_points if=is_method optional limit=20
 SELECT e.kind, e.event, e.bound_by, e.rel_path, e.line FROM json_each(:ids) i CROSS JOIN entry_points e ON e.method_id = i.value;
@@ -82,7 +96,7 @@ SELECT full_name AS symbol, kind, rel_path, line,
         FROM metadata WHERE full_name = :target GROUP BY +full_name HAVING min(belonging = 'adopted')) AS warning
 FROM metadata WHERE id = :object_id;
 
--- @table by_kind if=target
+-- @table by_kind if=target share=20
 SELECT kind, sum(is_certain) AS certain, sum(NOT is_certain) AS possible, sum(access = 'write') AS writes
 FROM metadata_references WHERE target >= :target AND target < :target || '/' GROUP BY +kind
 UNION ALL
@@ -92,11 +106,22 @@ SELECT * FROM (
     WHERE o.object = :target AND m.is_export AND +c.module_id != o.id
 ) WHERE certain NOT NULL;
 
--- @table references if=target limit=limit
+-- @table references if=target limit=limit share=4
 SELECT kind, is_certain, access, nullif(substr(target, length(:target) + 2), '') AS element,
        coalesce(method, referrer) AS used_in, rel_path, line
 FROM metadata_references WHERE target >= :target AND target < :target || '/'
 ORDER BY is_certain DESC, kind IN ('right', 'subsystem'), rel_path, line;
+
+-- Roles and subsystems come last, since deleting an object takes it out of them.
+-- @table references_by_file if=target compacts=references limit=200 share=12
+WITH place AS (
+    SELECT rel_path, line, count(*) AS uses, sum(is_certain) AS certain, min(kind IN ('right', 'subsystem')) AS is_listing,
+           row_number() OVER (PARTITION BY rel_path ORDER BY max(is_certain) DESC, line) AS position
+    FROM metadata_references WHERE target >= :target AND target < :target || '/' GROUP BY +rel_path, +line
+)
+SELECT rel_path, sum(certain) AS certain, sum(uses - certain) AS possible,
+       group_concat(iif(position <= 8, line, NULL), ' ') || iif(count(*) > 8, ' …', '') AS lines_text
+FROM place GROUP BY rel_path ORDER BY sum(certain) = 0, min(is_listing), sum(certain) DESC, rel_path;
 
 -- A standard attribute is stored under its English name, and queries may spell either.
 -- @table unresolved_namesakes if=target optional limit=limit
@@ -126,7 +151,7 @@ UNION ALL
 SELECT s.type, s.subscription, s.rel_path, s.line FROM subscription_sources s
 WHERE s.object IS NULL AND s.kind = (SELECT kind FROM metadata WHERE id = :object_id);
 
--- @table overrides if=places optional limit=20
+-- @table overrides if=places optional limit=20 share=4
 SELECT extension, annotation, target_method, ext_method, ext_path, ext_line FROM extension_overrides
 WHERE iif(:is_method, target_id IN (SELECT value FROM json_each(:ids)), object = :target);
 

@@ -10,6 +10,7 @@ document = { type = "string" }
 register = { type = "string" }
 substring = { type = "boolean", default = false, description = "Match part of a name" }
 limit = { type = "integer", minimum = 1, description = "Rows in each table; 100 or fewer if left out" }
+more = { type = "string", description = "A table's next rows; see `cut`" }
 */
 
 -- @refuse if=!document,!register
@@ -48,7 +49,7 @@ SELECT 0 AS found, iif(:missing = :document, 'document ', 'register ') || :missi
 -- @table near_names if=missing
 SELECT DISTINCT full_name FROM near_names(:missing, 'object');
 
--- @table registers if=!missing limit=most_registers
+-- @table registers if=!missing limit=most_registers share=16
 WITH found AS (
     SELECT p.*, rtrim(p.path_text, replace(p.path_text, '>', '')) AS calls
     FROM json_each(:documents) d CROSS JOIN json_each(iif(:document IS NULL, :registers, '[null]')) r
@@ -74,6 +75,19 @@ UNION ALL
 SELECT document, register, rel_path, line FROM register_movements
 WHERE origin = 'declared' AND :document IS NULL AND register IN (SELECT value FROM json_each(:registers))
 ORDER BY document, register;
+
+-- Every declared document of a register, or every declared register of a document, by name alone.
+-- @table declared_names if=!missing compacts=declared optional share=8
+WITH pair AS (
+    SELECT document AS asked, register AS other FROM register_movements
+    WHERE origin = 'declared' AND :register IS NULL AND document IN (SELECT value FROM json_each(:documents))
+    UNION
+    SELECT register, document FROM register_movements
+    WHERE origin = 'declared' AND :document IS NULL AND register IN (SELECT value FROM json_each(:registers))
+)
+SELECT asked AS object, substr(other, 1, instr(other, '.') - 1) AS kind, count(*) AS count,
+       group_concat(substr(other, instr(other, '.') + 1), ', ') AS names_text
+FROM pair GROUP BY 1, 2 ORDER BY 1, 2;
 
 -- @table writes if=!missing limit=most_writes
 SELECT w.document, w.register,

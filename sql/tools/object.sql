@@ -10,6 +10,7 @@ category = { type = "string", description = "Its kind, such as Catalog" }
 parts = { type = "string", description = "Any of attributes,synonyms,predefined,enum_values,movements,based_on,basis_for,forms,modules,rights,options,subscriptions,scheduled_jobs,dcs,dcs_readers,properties,subsystems,content,elements" }
 root = { type = "string" }
 limit = { type = "integer", minimum = 1, maximum = 5000 }
+more = { type = "string", description = "A table's next rows; see `cut`" }
 */
 
 -- @let
@@ -98,9 +99,7 @@ SELECT instr(list, ',attributes,') AS attributes, instr(list, ',synonyms,') AS s
        instr(list, ',scheduled_jobs,') AS scheduled_jobs, instr(list, ',dcs,') AS dcs, instr(list, ',dcs_readers,') AS dcs_readers,
        instr(list, ',properties,') AS properties, instr(list, ',subsystems,') AS subsystems, instr(list, ',content,') AS content,
        instr(list, ',elements,') AS elements, :kind = 'Role' AS is_role, coalesce(:limit, 200) AS rows,
-       EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'effective_rights') AS has_defaults,
-       -- Fields matter most, so a long list of them takes the room of the other parts.
-       coalesce(:limit, iif(:asked IS NULL AND (SELECT count(*) FROM object_attributes WHERE object = :object) > 20, 2, 200)) AS few_rows
+       EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'effective_rights') AS has_defaults
 FROM chosen;
 
 -- @fields if=id
@@ -116,19 +115,65 @@ WHERE subject >= :object AND subject < :past_below AND (subject = :object OR sub
   AND issue IN ('parse_error', 'unreadable', 'too_large', 'protected_module', 'not_indexed') AND instr(:roots, '|' || root || '|');
 
 -- A field that an extension adopts is listed once, as the base has it. Standard ones are in the language of the code.
--- @table attributes if=attributes limit=rows
-SELECT coalesce(a.tabular_section || '.', '')
-       || iif(a.kind = 'StandardAttribute' AND :is_russian, substr(m.full_name_ru, instr(m.full_name_ru, '.СтандартныйРеквизит.') + 21), a.name)
-           AS name, a.kind,
-       a.type_text || coalesce(' (' || nullif(trim(coalesce(iif(a.length = 0, 'unlimited', 'length ' || a.length) || ', ', '')
-           || coalesce('digits ' || a.precision || '.' || a.scale || ', ', '') || coalesce(nullif(a.date_fractions, a.type_text), ''),
-           ', '), '') || ')', '') AS type,
-       a.synonym, nullif(a.root, (SELECT root FROM metadata WHERE id = :id)) AS extension
-FROM object_attributes a JOIN metadata m ON m.id = a.metadata_id
-WHERE a.object = iif(:kind = 'TabularSection', substr(:object, 1, instr(:object, '.TabularSection.') - 1), :object)
-  AND (:kind != 'TabularSection' OR a.tabular_section = :own_name) AND instr(:roots, '|' || a.root || '|')
-  AND (m.belonging = 'own' OR (SELECT belonging FROM metadata WHERE id = :id) = 'adopted')
-ORDER BY a.tabular_section IS NOT NULL, a.tabular_section, a.kind IN ('StandardAttribute', 'CommonAttribute'), extension, a.line, a.name;
+-- @let if=attributes
+WITH field AS (
+    SELECT a.tabular_section AS section, a.kind, a.type_text AS type, a.synonym,
+           iif(a.kind = 'StandardAttribute' AND :is_russian, substr(m.full_name_ru, instr(m.full_name_ru, '.СтандартныйРеквизит.') + 21), a.name)
+               AS name,
+           nullif(trim(coalesce(iif(a.length = 0, 'unlimited', 'length ' || a.length) || ', ', '')
+               || coalesce('digits ' || a.precision || '.' || a.scale || ', ', '') || coalesce(nullif(a.date_fractions, a.type_text), ''),
+               ', '), '') AS qualifiers,
+           nullif(a.root, (SELECT root FROM metadata WHERE id = :id)) AS extension
+    FROM object_attributes a JOIN metadata m ON m.id = a.metadata_id
+    WHERE a.object = iif(:kind = 'TabularSection', substr(:object, 1, instr(:object, '.TabularSection.') - 1), :object)
+      AND (:kind != 'TabularSection' OR a.tabular_section = :own_name) AND instr(:roots, '|' || a.root || '|')
+      AND (m.belonging = 'own' OR (SELECT belonging FROM metadata WHERE id = :id) = 'adopted')
+    ORDER BY a.tabular_section IS NOT NULL, a.tabular_section, a.kind IN ('StandardAttribute', 'CommonAttribute'), extension, a.line, a.name
+)
+SELECT json_group_array(json_object('section', section, 'name', name, 'kind', kind, 'type', type, 'qualifiers', qualifiers,
+                                    'synonym', synonym, 'extension', extension)) AS fields,
+       -- The bytes that `fields` may take: nearly all of the budget if the caller has chosen the parts.
+       iif(:asked IS NULL, 5000, 7000) AS room
+FROM field;
+
+-- Unasked, a long list of types is only counted: a register's recorder may have hundreds.
+-- @table attributes if=attributes limit=rows share=40
+WITH field AS (SELECT value, json_extract(value, '$.type') AS type FROM json_each(:fields))
+SELECT coalesce(json_extract(value, '$.section') || '.', '') || json_extract(value, '$.name') AS name, json_extract(value, '$.kind') AS kind,
+       iif(coalesce(:asked, :limit, :more) IS NULL AND length(type) > 400,
+           (length(type) - length(replace(type, ',', '')) + 1) || ' types; `parts=attributes` lists them', type)
+           || coalesce(' (' || json_extract(value, '$.qualifiers') || ')', '') AS type,
+       json_extract(value, '$.synonym') AS synonym, json_extract(value, '$.extension') AS extension
+FROM field;
+
+-- A row has the fields of one section, as `A, B: Type; C: Type`; a section of over 60 is split evenly. All names come
+-- before any type, so a row has types only while there is room for them.
+-- @table fields if=attributes compacts=attributes limit=rows share=1000
+WITH field AS (
+    SELECT key, json_extract(value, '$.section') AS section, json_extract(value, '$.name') AS name, json_extract(value, '$.type') AS type
+    FROM json_each(:fields)
+), placed AS (
+    SELECT *, (row_number() OVER (same ORDER BY key) - 1) * ((count(*) OVER same + 59) / 60) / count(*) OVER same AS portion
+    FROM field WINDOW same AS (PARTITION BY section)
+), of_type AS (
+    SELECT section, portion, min(key) AS position, count(*) AS count, group_concat(name, ', ') AS names,
+           iif(length(type) > 80 AND instr(type, ','), substr(type, 1, instr(type, ',')) || ' …', coalesce(type, '?')) AS short_type
+    FROM placed GROUP BY section, portion, type ORDER BY position
+), portions AS (
+    SELECT section, min(position) AS position, sum(count) AS count, group_concat(names, ', ') AS untyped,
+           group_concat(names || ': ' || short_type, '; ') AS typed
+    FROM of_type GROUP BY section, portion
+), sized AS (
+    SELECT *, length(CAST(coalesce(section, '') || untyped AS BLOB)) + 12 AS name_bytes,
+           length(CAST(typed AS BLOB)) - length(CAST(untyped AS BLOB)) AS type_bytes
+    FROM portions
+)
+SELECT section AS tabular_section, count,
+       iif(:more NOT NULL OR sum(name_bytes) OVER () + sum(type_bytes) OVER (ORDER BY position) <= :room, typed, untyped) AS fields_text
+FROM sized ORDER BY position;
+
+-- @fields if=attributes,!more compacts=attributes
+SELECT '`more=fields` gives the type of every field, and `more=attributes` its length and synonym too.' AS fields_hint;
 
 -- @table synonyms if=synonyms limit=rows
 SELECT DISTINCT iif(full_name = :object, name, substr(full_name, length(:first_below) + 1)) AS name, synonym,
@@ -141,11 +186,11 @@ SELECT iif(full_name = :object, :own_name, substr(full_name, length(:first_below
 WHERE full_name >= :object AND full_name < :past_below AND (full_name = :object OR full_name > :first_below)
   AND +property LIKE 'Synonym.%' AND instr(:roots, '|' || root || '|');
 
--- @table predefined if=predefined limit=rows
+-- @table predefined if=predefined limit=rows share=2
 SELECT name, max(code) AS code, max(description) AS description, max(parent) AS parent, max(is_folder) AS is_folder
 FROM predefined_items WHERE object = :object AND instr(:roots, '|' || root || '|') GROUP BY name ORDER BY min(line);
 
--- @table enum_values if=enum_values limit=rows
+-- @table enum_values if=enum_values limit=rows share=8
 SELECT name, max(synonym) AS synonym FROM metadata
 WHERE full_name > :first_below AND full_name < :past_below AND kind = 'EnumValue' AND instr(:roots, '|' || root || '|')
 GROUP BY name ORDER BY max(parent_id = :id) DESC, min(iif(parent_id = :id, line, NULL)), min(line);
@@ -170,18 +215,18 @@ FROM metadata f
 WHERE f.full_name > :first_below || 'Form.' AND f.full_name < :first_below || 'Form/' AND instr(:roots, '|' || f.root || '|')
 GROUP BY f.full_name ORDER BY f.name;
 
--- @table modules if=modules limit=few_rows
+-- @table modules if=modules limit=rows
 SELECT module_type, rel_path, lines, (SELECT count(*) FROM methods WHERE module_id = m.id) AS methods FROM modules m
 WHERE (owner = :object OR object = :object) AND instr(:roots, '|' || root || '|') ORDER BY owner != :object, rel_path;
 
 -- A role that sets rights for new objects has every right that its file does not deny.
--- @table rights if=rights,!is_role,has_defaults limit=few_rows
+-- @table rights if=rights,!is_role,has_defaults limit=rows
 SELECT role, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
        group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted,
        group_concat(iif(origin = 'default', right_name, NULL)) AS by_default
 FROM effective_rights WHERE object = :object AND instr(:roots, '|' || root || '|') GROUP BY role ORDER BY role;
 
--- @table rights if=rights,is_role,has_defaults limit=rows
+-- @table rights if=rights,is_role,has_defaults limit=rows share=8
 SELECT object, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
        group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted,
        group_concat(iif(origin = 'default', right_name, NULL)) AS by_default
@@ -190,7 +235,7 @@ FROM effective_rights WHERE role = :object AND instr(:roots, '|' || root || '|')
 -- @fields if=rights,!has_defaults
 SELECT 'Only the rights that roles list are shown. Rebuild the index to add those that they grant by default.' AS rights_note;
 
--- @table rights if=rights,!is_role,!has_defaults limit=few_rows
+-- @table rights if=rights,!is_role,!has_defaults limit=rows
 SELECT role, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
        group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted
 FROM role_rights WHERE object = :object AND instr(:roots, '|' || root || '|') GROUP BY role ORDER BY role;
@@ -199,19 +244,19 @@ FROM role_rights WHERE object = :object AND instr(:roots, '|' || root || '|') GR
 SELECT group_concat(DISTINCT full_name) AS roles_that_grant_by_default FROM metadata_properties
 WHERE property = 'SetForNewObjects' AND +value = 'true' AND instr(:roots, '|' || root || '|');
 
--- @table rights if=rights,is_role,!has_defaults limit=rows
+-- @table rights if=rights,is_role,!has_defaults limit=rows share=8
 SELECT object, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
        group_concat(iif(condition IS NULL, NULL, right_name)) AS restricted
 FROM role_rights WHERE role = :object AND instr(:roots, '|' || root || '|') GROUP BY object ORDER BY object;
 
--- @table options if=options limit=few_rows
+-- @table options if=options limit=rows
 SELECT option, 'controls' AS relation, object FROM functional_option_content
 WHERE object >= :object AND object < :past_below AND (object = :object OR object > :first_below) AND instr(:roots, '|' || root || '|')
 UNION
 SELECT full_name, 'is stored in', location FROM functional_options
 WHERE (location = :object OR location > :first_below AND location < :past_below) AND instr(:roots, '|' || root || '|');
 
--- @table subscriptions if=subscriptions limit=few_rows
+-- @table subscriptions if=subscriptions limit=rows
 SELECT e.name, e.event, e.handler, group_concat(DISTINCT coalesce(s.defined_type, s.type)) AS through
 FROM (SELECT subscription, defined_type, type, root FROM subscription_sources WHERE object = :object
       UNION ALL SELECT subscription, defined_type, type, root FROM subscription_sources WHERE object IS NULL AND +kind = :kind) s
@@ -233,14 +278,23 @@ WHERE instr(:roots, '|' || root || '|')
        OR EXISTS (SELECT 1 FROM metadata_references WHERE method_id = j.method_id AND +target = :object))
 ORDER BY name;
 
+-- A schema is the point of a report. On another object's card it is a detail, so a long list of its fields is only counted.
 -- @table dcs if=dcs limit=rows
-SELECT s.schema, s.name AS data_set, s.kind,
-       (SELECT group_concat(data_path) FROM dcs_fields WHERE schema = s.schema AND data_set = s.name AND root = s.root) AS fields,
-       (SELECT group_concat(name) FROM dcs_parameters WHERE schema = s.schema AND root = s.root) AS parameters, s.rel_path, s.line
-FROM dcs_data_sets s
-WHERE s.schema >= :object AND s.schema < :past_below AND (s.schema = :object OR s.schema > :first_below) AND instr(:roots, '|' || s.root || '|');
+WITH data_set AS (
+    SELECT s.schema, s.name, s.kind, s.rel_path, s.line,
+           (SELECT group_concat(data_path) FROM dcs_fields WHERE schema = s.schema AND data_set = s.name AND root = s.root) AS fields,
+           (SELECT group_concat(name) FROM dcs_parameters WHERE schema = s.schema AND root = s.root) AS parameters
+    FROM dcs_data_sets s
+    WHERE s.schema >= :object AND s.schema < :past_below AND (s.schema = :object OR s.schema > :first_below)
+      AND instr(:roots, '|' || s.root || '|')
+)
+SELECT schema, name AS data_set, kind,
+       iif(coalesce(:asked, :limit, :more) IS NULL AND length(fields) > iif(:kind LIKE '%Report' OR :kind LIKE '%Template', 2000, 200),
+           (length(fields) - length(replace(fields, ',', '')) + 1) || ' fields; `parts=dcs` lists them', fields) AS fields,
+       parameters, rel_path, line
+FROM data_set;
 
--- @table dcs_readers if=dcs_readers limit=few_rows
+-- @table dcs_readers if=dcs_readers limit=rows
 SELECT referrer AS schema, rel_path, min(line) AS line FROM metadata_references
 WHERE target >= :object AND target < :past_below AND (target = :object OR target > :first_below)
   AND +kind = 'report_schema' AND instr(:roots, '|' || root || '|')
@@ -249,7 +303,7 @@ GROUP BY referrer, rel_path ORDER BY referrer;
 -- @table subsystems if=subsystems limit=rows
 SELECT DISTINCT subsystem FROM subsystem_content WHERE object = :object AND instr(:roots, '|' || root || '|') ORDER BY 1;
 
--- @table content if=content limit=rows
+-- @table content if=content limit=rows share=8
 SELECT full_name AS name, NULL AS detail FROM metadata
 WHERE parent_id = :id AND kind IN ('Subsystem', 'Table', 'Cube', 'Function', 'IntegrationServiceChannel')
 UNION ALL SELECT DISTINCT object, NULL FROM subsystem_content WHERE subsystem = :object AND instr(:roots, '|' || root || '|')
@@ -262,9 +316,18 @@ UNION ALL SELECT operation || '(' || coalesce(parameters_text, '') || ')', handl
 WHERE service = :object AND instr(:roots, '|' || root || '|')
 UNION ALL SELECT name, kind FROM xdto_types WHERE package = :object AND instr(:roots, '|' || root || '|');
 
--- @table elements if=elements limit=rows
+-- @table elements if=elements limit=rows share=4
 SELECT DISTINCT kind, name, type_text AS type, data_path FROM form_elements
 WHERE form = :object AND instr(:roots, '|' || root || '|') ORDER BY kind = 'item', kind, line;
+
+-- A row has up to 40 names.
+-- @table element_names if=elements compacts=elements limit=rows share=12
+WITH named AS (
+    SELECT kind, name, (row_number() OVER (PARTITION BY kind ORDER BY min(line)) - 1) / 40 AS portion FROM form_elements
+    WHERE form = :object AND instr(:roots, '|' || root || '|') GROUP BY +kind, +name
+)
+SELECT kind, count(*) AS count, group_concat(name, ', ') AS names_text FROM named
+GROUP BY kind, portion ORDER BY kind = 'item', kind, portion;
 
 -- @table handlers if=elements limit=rows
 SELECT item, event, handler, call_type, nullif(is_missing, 0) AS is_missing FROM handler_bindings

@@ -8,6 +8,7 @@ position = 10
 object = { type = "string", description = "An object, module or method" }
 extension = { type = "string" }
 limit = { type = "integer", default = 100, minimum = 1 }
+more = { type = "string", description = "A table's next rows; see `cut`" }
 */
 
 -- @refuse if=extension

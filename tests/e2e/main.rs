@@ -5,6 +5,7 @@ mod as_sqlite;
 mod assist;
 mod bad_input;
 mod binaries;
+mod budget;
 mod cases;
 mod check_bsl;
 mod checks;

@@ -54,9 +54,27 @@ pub fn lines(name: &str, table: &Table, width: usize) -> Vec<String> {
     lines.push(aligned(&widths.iter().map(|&cells| "-".repeat(cells.min(width))).collect::<Vec<_>>(), &widths));
     for row in 0..shown {
         lines.push(line(&|column| printable(&column.cells[row].replace('\t', " "))));
-        for column in below.iter().filter(|column| !column.cells[row].is_empty()) {
-            let field = labelled(&column.name, &column.cells[row]);
-            lines.extend(field.iter().map(|line| format!("{INDENT}{line}").trim_end().to_owned()));
+        let filled = below.iter().filter(|column| !column.cells[row].is_empty());
+        let fields = packed(filled.map(|it| labelled(&it.name, &it.cells[row])), width.saturating_sub(INDENT.len()));
+        lines.extend(fields.iter().map(|line| format!("{INDENT}{line}").trim_end().to_owned()));
+    }
+    lines
+}
+
+/// The lines of several fields. Those of one line stand side by side while they fit.
+fn packed(fields: impl Iterator<Item = Vec<String>>, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    let mut is_open = false;
+    for field in fields {
+        match (lines.last_mut(), field.as_slice()) {
+            (Some(last), [only]) if is_open && last.width() + GAP + only.width() <= width => {
+                last.push_str(&" ".repeat(GAP));
+                last.push_str(only);
+            }
+            _ => {
+                is_open = field.len() == 1;
+                lines.extend(field);
+            }
         }
     }
     lines

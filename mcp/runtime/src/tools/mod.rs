@@ -6,8 +6,10 @@ mod answer;
 mod arguments;
 mod catalog;
 mod git_diff;
+mod more;
 mod parameter;
 mod practices;
+mod room;
 mod runner;
 mod template;
 

@@ -10,6 +10,7 @@ use rusqlite::types::{Value as SqlValue, ValueRef};
 use rusqlite::{Connection, Row, Statement};
 
 use super::answer::{Answer, Table, byte_len};
+use super::more::{MORE, More};
 use super::parameter::{JsonObject, Variables};
 use super::template::{Action, Input, Step, Tool};
 use super::{git_diff, practices};
@@ -30,10 +31,16 @@ const TOTAL: &str = "_total";
 pub fn run(tool: &Tool, connection: &Connection, db: &Path, arguments: &JsonObject, cancel: &Interrupt) -> Answer {
     let attempt = || {
         let table_bytes = tool.header.budget.unwrap_or_default().max(LARGEST_BUDGET);
-        let mut call = Call { connection, table_bytes, variables: tool.bind(arguments)?, answer: Answer::default() };
-        call.variables.insert(FOUND.to_owned(), 0.into());
+        let mut variables = tool.bind(arguments)?;
+        variables.insert(FOUND.to_owned(), 0.into());
+        let more = More::take(tool, &mut variables, has_limit(arguments))?;
+        let mut answer = Answer::default();
+        if variables.contains_key(MORE) && !has_limit(arguments) {
+            answer.page_start = Some(more.as_ref().map_or(0, |more| more.skipped));
+        }
+        let mut call = Call { connection, table_bytes, budget: budget(tool, arguments), more, variables, answer };
         limited(connection, limits(tool), cancel, || call.run(tool, db))?;
-        call.answer.fit(budget(tool, arguments));
+        call.answer.fit(call.budget);
         anyhow::Ok(call.answer)
     };
     attempt().unwrap_or_else(|error| Answer::error(error.to_string()))
@@ -41,8 +48,11 @@ pub fn run(tool: &Tool, connection: &Connection, db: &Path, arguments: &JsonObje
 
 /// The bytes that the answer to a call may take.
 pub fn budget(tool: &Tool, arguments: &JsonObject) -> usize {
-    let has_limit = arguments.get("limit").is_some_and(|limit| !limit.is_null() && limit != "");
-    if has_limit { LARGEST_BUDGET } else { tool.header.budget.unwrap_or(DEFAULT_BUDGET) }
+    if has_limit(arguments) { LARGEST_BUDGET } else { tool.header.budget.unwrap_or(DEFAULT_BUDGET) }
+}
+
+fn has_limit(arguments: &JsonObject) -> bool {
+    arguments.get("limit").is_some_and(|limit| !limit.is_null() && limit != "")
 }
 
 /// How long a call may run, and how large its values may be.
@@ -58,6 +68,9 @@ struct Call<'c> {
     connection: &'c Connection,
     /// A table stops growing at this size.
     table_bytes: usize,
+    budget: usize,
+    /// Set if the caller wants one table only.
+    more: Option<More>,
     variables: Variables,
     answer: Answer,
 }
@@ -83,16 +96,35 @@ impl Call<'_> {
         if let Some(Input::Practices) = tool.header.input {
             practices::bind(self.connection, &mut self.variables)?;
         }
-        for step in &tool.steps {
-            if step.conditions.iter().all(|condition| self.holds(condition)) && self.step(step)?.is_break() {
-                break;
+        // Whether a compact form is needed is known only when all other tables are there.
+        let is_full_form = |step: &&Step| step.compacts.is_none();
+        let compact_forms = tool.steps.iter().filter(|step| !is_full_form(step));
+        for step in tool.steps.iter().filter(is_full_form).chain(compact_forms) {
+            if self.is_wanted(step) && self.step(step)?.is_break() {
+                return Ok(());
             }
+        }
+        if let Some(more) = self.more.as_ref().filter(|_| !self.answer.has_table()) {
+            bail!("this answer has no table `{}`. Call it without `more` to see those that it has", more.table);
         }
         Ok(())
     }
 
+    fn is_wanted(&self, step: &Step) -> bool {
+        step.conditions.iter().all(|condition| self.holds(condition))
+            && match (&self.more, step.compacts) {
+                (Some(more), _) if step.action == Action::Table => more.is_of(step),
+                (_, Some(long)) => self.answer.page_start.is_some() && self.answer.would_cut(long, self.budget),
+                _ => true,
+            }
+    }
+
     fn holds(&self, condition: &str) -> bool {
         let name = condition.trim_start_matches('!');
+        if name == FOUND && self.more.is_some() {
+            // The other tables were not made, so nothing may be said about their being empty.
+            return name == condition;
+        }
         let is_set = !matches!(self.variables.get(name), None | Some(SqlValue::Null | SqlValue::Integer(0)));
         is_set == (name == condition)
     }
@@ -137,8 +169,10 @@ impl Call<'_> {
                 let table = self.table(step, statement)?;
                 self.variables
                     .insert(FOUND.to_owned(), ((self.number(Some(FOUND)).unwrap_or(0) + table.total) as i64).into());
-                if table.total > 0 || !step.is_optional {
-                    self.answer.add_table(step.name, table);
+                match step.compacts {
+                    _ if table.total == 0 && step.is_optional && self.more.is_none() => {}
+                    Some(long) => self.answer.add_compact_table(long, step.name, table, step.share),
+                    None => self.answer.add_shared_table(step.name, table, step.share),
                 }
             }
             Action::Refuse => {
@@ -157,8 +191,9 @@ impl Call<'_> {
     }
 
     fn table(&self, step: &Step, statement: &mut Statement) -> Result<Table> {
-        let limit = self.number(step.limit).unwrap_or(DEFAULT_ROWS);
-        let offset = self.number(step.offset).unwrap_or(0);
+        let page = self.more.as_ref().filter(|more| more.is_of(step));
+        let limit = page.map(|page| page.rows).or(self.number(step.limit)).unwrap_or(DEFAULT_ROWS);
+        let offset = page.map(|page| page.skipped).or(self.number(step.offset)).unwrap_or(0);
         let mut table = Table { columns: column_names(statement), ..Table::default() };
         let has_total = step.statement.is_none() && table.columns.pop_if(|name| name == TOTAL).is_some();
         let mut rows = statement.raw_query();

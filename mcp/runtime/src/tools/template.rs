@@ -84,6 +84,10 @@ pub struct Step {
     pub statement: Option<&'static str>,
     /// Whether a table with no rows is left out.
     pub is_optional: bool,
+    /// The table's part of the budget, against that of the others.
+    pub(super) share: usize,
+    /// The table of which this one is a shorter form. The step runs only if that table cannot be shown whole.
+    pub(super) compacts: Option<&'static str>,
     pub sql: &'static str,
 }
 
@@ -121,16 +125,26 @@ impl Step {
             Some("table") => Action::Table,
             _ => bail!("`@{line}` is not a step"),
         };
-        let conditions = Vec::new();
-        let is_optional = false;
-        let mut step =
-            Self { action, name: None, conditions, limit: None, offset: None, statement: None, is_optional, sql };
+        let mut step = Self {
+            action,
+            name: None,
+            conditions: Vec::new(),
+            limit: None,
+            offset: None,
+            statement: None,
+            is_optional: false,
+            share: 1,
+            compacts: None,
+            sql,
+        };
         for word in words {
             match word.split_once('=') {
                 Some(("if", names)) => step.conditions = names.split(',').collect(),
                 Some(("limit", value)) => step.limit = Some(value),
                 Some(("offset", value)) => step.offset = Some(value),
                 Some(("statement", name)) => step.statement = Some(name),
+                Some(("share", number)) => step.share = number.parse()?,
+                Some(("compacts", name)) => step.compacts = Some(name),
                 None if word == "optional" => step.is_optional = true,
                 None if step.name.is_none() => step.name = Some(word),
                 _ => bail!("`{word}` in `@{line}` is not an option"),
