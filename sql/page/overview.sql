@@ -16,6 +16,8 @@ SELECT (SELECT value FROM index_meta WHERE key = 'built_at') AS built_at,
        (SELECT row_count FROM describe_tables WHERE name = 'methods') AS methods,
        (SELECT row_count FROM describe_tables WHERE name = 'calls') AS calls,
        (SELECT row_count FROM describe_tables WHERE name = 'coverage') AS gaps,
+       (SELECT count(DISTINCT full_name) FROM metadata o WHERE parent_id IS NULL AND kind != 'Subsystem'
+        AND NOT EXISTS (SELECT 1 FROM subsystem_content WHERE object = o.full_name)) AS outside_objects,
        sum(lines) FILTER (WHERE NOT EXISTS (SELECT 1 FROM subsystem_content WHERE object = m.object)) AS outside_lines
 FROM modules m;
 

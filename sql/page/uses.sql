@@ -6,7 +6,8 @@ budget = 4000000
 
 [parameters]
 name = { type = "string", required = true }
-by = { type = "string" }
+by = { type = "string", description = "Only the uses in this object" }
+root = { type = "string", description = "With `by`, only those in this root" }
 */
 
 -- A use of an element is a use of its object. `/` is the character after the dot.
@@ -46,21 +47,24 @@ GROUP BY referrer, root ORDER BY min(kind IN ('right', 'subsystem')), sum(certai
 
 -- With its total known, the first rows of the next table need not wait for the rest.
 -- @let
-SELECT (SELECT count(*) FROM metadata_references WHERE target >= :name AND target < :past_below AND (:by IS NULL OR +referrer = :by))
+SELECT (SELECT count(*) FROM metadata_references WHERE target >= :name AND target < :past_below
+        AND (:by IS NULL OR +referrer = :by AND +root = coalesce(:root, root)))
        + coalesce(iif(:by IS NULL, :certain_calls + :possible_calls,
                       (SELECT sum(json_extract(c.value, '$.certain') + json_extract(c.value, '$.possible'))
                        FROM json_each(:calling) c CROSS JOIN modules m ON m.id = json_extract(c.value, '$.module_id')
-                       WHERE coalesce(m.owner, m.name) = :by COLLATE bsl)), 0) AS places;
+                       WHERE coalesce(m.owner, m.name) = :by COLLATE bsl AND +m.root = coalesce(:root, m.root))), 0) AS places;
 
 -- @table places
 SELECT 'call' AS kind, c.confidence = 1 AS is_certain, NULL AS access, m.name AS element,
        coalesce(c.caller, u.name) AS used_in, c.root, c.rel_path, c.line, :places AS _total
 FROM modules o CROSS JOIN methods m ON m.module_id = o.id CROSS JOIN calls c ON c.callee_id = m.id CROSS JOIN modules u ON u.id = c.module_id
-WHERE o.object = :name AND m.is_export AND +c.module_id != o.id AND (:by IS NULL OR coalesce(u.owner, u.name) = :by COLLATE bsl)
+WHERE o.object = :name AND m.is_export AND +c.module_id != o.id
+  AND (:by IS NULL OR coalesce(u.owner, u.name) = :by COLLATE bsl AND +u.root = coalesce(:root, u.root))
 UNION ALL
 SELECT * FROM (
     SELECT kind, is_certain, access, nullif(substr(target, length(:name) + 2), ''), coalesce(method, referrer), root, rel_path, line, :places
-    FROM metadata_references WHERE target >= :name AND target < :past_below AND (:by IS NULL OR +referrer = :by)
+    FROM metadata_references WHERE target >= :name AND target < :past_below
+        AND (:by IS NULL OR +referrer = :by AND +root = coalesce(:root, root))
     ORDER BY is_certain DESC, kind IN ('right', 'subsystem'), rel_path, line LIMIT -1
 );
 

@@ -2,7 +2,7 @@
 description = "How a document is posted, or who writes a register, as the tool movements tells it."
 profile = "all"
 position = 0
-budget = 4000000
+budget = 128000000
 seconds = 60
 
 [parameters]

@@ -33,6 +33,12 @@ test('a use of a field leads to its line', async () => {
   assert.equal(await site.markedLine(), 'Сорт.Урожайность = 1;');
 });
 
+test('a count of uses leads to just the lines that it counts', async () => {
+  await site.visit('object?name=CommonModule.Полив');
+  await site.follow(site.table('usedBy').locator('tr', { hasText: 'Капли' }).locator('.number a'));
+  assert.deepEqual(await site.column('places', 0), ['Subsystem.Уход Капли']);
+});
+
 test('a place in XML opens, as text', async () => {
   await site.visit('object?name=Catalog.Сорта.Attribute.Урожайность');
   await site.follow(site.page.locator('main a', { hasText: 'Сорта.xml' }));

@@ -24,7 +24,7 @@ async function shownFindings() {
 test('a subsystem counts an object once, however many children and extensions list it', async () => {
   const [{ lines }] = site.command('sql', '--format', 'json', "SELECT sum(lines) AS lines FROM modules WHERE name IN ('Полив', 'Амбар')");
   await site.visit('overview');
-  assert.deepEqual((await site.rows('subsystems'))[0], ['Уход', '3', String(lines)]);
+  assert.deepEqual((await site.rows('subsystems'))[0], ['Уход', 'Уход', '3', String(lines)]);
 });
 
 test("a subsystem's list keeps the objects without code", async () => {

@@ -154,6 +154,7 @@ class Table {
       if (own === this.#turn) this.#show(chosen);
     } catch (error) {
       this.#whole = null;
+      if (own !== this.#turn) return;
       this.#body.replaceChildren();
       this.#status.replaceChildren(failure(error, () => this.#draw()));
     }

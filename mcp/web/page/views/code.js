@@ -29,8 +29,8 @@ function neighbour() {
  */
 function neighbours(answer, section) {
   return [
-    answer.entries.total > 0 && section('entries', [column.terms('kind', 'kind'), column.event(), column.method('boundBy', 'bound_by')]),
     section('callers', [neighbour(), column.number('calls', 'sites')], { empty: label('noCallers'), caveat: label('callersCaveat') }),
+    answer.entries.total > 0 && section('entries', [column.terms('kind', 'kind'), column.event(), column.method('boundBy', 'bound_by')]),
     section('possibleCallers', [neighbour()], { caveat: label('possibleCallersCaveat') }),
     section('callees', [neighbour()], { empty: label('noCallees') }),
   ];

@@ -2,7 +2,7 @@
 
 import { current, remember } from '../address.js';
 import { request, rowsOf } from '../api.js';
-import { badge, card, h, notice } from '../dom.js';
+import { badge, breakable, card, h, notice } from '../dom.js';
 import { placeLink } from '../links.js';
 import { group, later } from '../loading.js';
 import * as column from '../table/columns.js';
@@ -49,7 +49,13 @@ function findingColumns() {
   const step = (each) => h('li', {}, `${each.message} `, placeLink(each));
   /** @type {(row: Row) => HTMLElement} */
   const cell = (row) =>
-    h('div', {}, row.message, row.source && h('code', {}, row.source), row.steps.length > 0 && h('ol', { class: 'steps' }, row.steps.map(step)));
+    h(
+      'div',
+      {},
+      breakable(row.message),
+      row.source && h('code', {}, row.source),
+      row.steps.length > 0 && h('ol', { class: 'steps' }, row.steps.map(step)),
+    );
   return [{ ...column.text('message', 'message'), cell }, column.object('object', 'object'), column.place()];
 }
 
@@ -124,6 +130,7 @@ async function findings(scope, onSummary) {
   /** @type {Summary} */
   const summary = await request('findings/summary', scope);
   onSummary(summary);
+  groups.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || a.id.localeCompare(b.id));
   /** @type {(severity: Severity) => number} */
   const count = (severity) => groups.filter((each) => each.severity === severity).reduce((sum, each) => sum + each.findings.total, 0);
   const totals = SEVERITIES.map((severity) => badge(`${label(severity)}: ${formatted(count(severity))}`, count(severity) > 0 ? severity : ''));

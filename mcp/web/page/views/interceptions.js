@@ -96,6 +96,6 @@ export async function interceptions(state) {
   return stack(
     heading(label('interceptions'), chosen && h('span', {}, targetText(chosen)), chosen && badge(localTerm(chosen.annotation))),
     chosen ? later(() => sides(chosen)) : at && notice(label('noMatch')),
-    card(null, table('list', rows, columns, { empty: label('noInterceptions'), isCurrent: (row) => row === chosen })),
+    card(null, table('list', rows, columns, { title: label('allInterceptions'), empty: label('noInterceptions'), isCurrent: (row) => row === chosen })),
   );
 }

@@ -38,7 +38,7 @@ function linksCard(id, links, options) {
  */
 async function undeclared() {
   const links = records((await ask('undeclared/links')).links);
-  return linksCard('undeclared', links, { title: label('undeclared'), caveat: label('postingCaveat') });
+  return linksCard('undeclared', links, { title: label('undeclared'), caveat: label('undeclaredCaveat') });
 }
 
 /**

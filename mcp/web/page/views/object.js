@@ -9,7 +9,7 @@ import * as column from '../table/columns.js';
 import { askForSections } from '../table/sections.js';
 import { glossary } from '../words/glossary.js';
 import { label, local } from '../words/language.js';
-import { localName, localTerm, russianName, russianTerm } from '../words/names.js';
+import { localName, localTerm, russianName, russianProperty, russianTerm } from '../words/names.js';
 import { findingsCard } from './findings.js';
 import { gapColumns } from './gaps.js';
 import { interceptorColumns } from './interceptions.js';
@@ -102,7 +102,6 @@ function parts(section) {
     section('formElements', formElement, { caveat: label('formElementsCaveat') }),
     section('modules', [column.method('name', 'name'), column.number('lines', 'lines')], { empty: label('noCode') }),
     section('handlers', [column.method('handler', 'handler', 'method_path', 'method_line'), column.text('item', 'item'), column.event(), xmlLine()]),
-    section('properties', [column.terms('property', 'property'), propertyValue()]),
   ];
 }
 
@@ -150,9 +149,13 @@ export async function object(state) {
   const { answer, section } = await askForSections('card', { name: state.get('name'), used_by: false });
   const name = answer.full_name;
   const holder = answer.is_role ? column.object('object', 'object') : column.object('role', 'role');
-  const rightsCard = section('rights', [holder, rights(), xmlLine()], { empty: label('noRights'), caveat: label('rightsCaveat') });
-  const own = [answer.kind === 'Subsystem' && later(() => subsystemObjects(name)), answer.is_role ? rightsCard : null, ...parts(section)];
-  const around = [later(() => usesOf(name)), answer.is_role ? null : rightsCard, ...relations(section)];
+  const own = [
+    answer.kind === 'Subsystem' && later(() => subsystemObjects(name)),
+    ...parts(section),
+    section('rights', [holder, rights(), xmlLine()], { empty: label('noRights'), caveat: label('rightsCaveat') }),
+    section('properties', [column.terms('property', 'property', russianProperty), propertyValue()]),
+  ];
+  const around = [...relations(section), later(() => usesOf(name))];
   return stack(
     title(answer),
     section('gaps', gapColumns(), { caveat: label('cardGapsCaveat') }),

@@ -13,7 +13,7 @@ import { sunburst } from './sunburst.js';
 
 /** @typedef {import('../api.js').Answer} Answer */
 /** @typedef {import('./sunburst.js').Branch} Branch */
-/** @typedef {Branch & {name: string, parent: string, objects: number | null}} Subsystem The top has the empty name. */
+/** @typedef {Branch & {name: string, ownName: string, parent: string, objects: number | null}} Subsystem The top has the empty name. */
 
 /** @type {Answer | undefined} Zooming needs no new figures. */
 let known;
@@ -25,12 +25,13 @@ let known;
 function subsystemTree(answer) {
   const rows = [
     { name: '', title: label('everything'), lines: answer.lines },
-    { name: OUTSIDE, title: label('outside'), lines: answer.outside_lines ?? 0 },
+    { name: OUTSIDE, title: label('outside'), lines: answer.outside_lines ?? 0, objects: answer.outside_objects },
     ...records(answer.subsystems),
   ];
   /** @type {(row: import('../api.js').Row) => Subsystem} */
   const subsystem = ({ name, title, lines, parent, objects }) => ({
     name,
+    ownName: name === OUTSIDE ? '' : name.split('.').at(-1),
     parent: parent ?? '',
     objects: objects ?? null,
     title: title ?? name.split('.').at(-1),
@@ -79,7 +80,8 @@ function withOwnObjects(branch, objects) {
  */
 function nestedCard(branch) {
   const columns = [
-    { ...column.text('subsystem', 'title'), value: (/** @type {Answer} */ row) => `${row.title} ${row.name.split('.').at(-1)}`, cell: titleLink },
+    { ...column.text('subsystem', 'title'), cell: titleLink },
+    column.text('name', 'ownName'),
     column.number('objects', 'objects'),
     column.number('lines', 'size'),
   ];

@@ -39,7 +39,7 @@ function placeColumns(name) {
  * @returns {Column}
  */
 function countOfPlaces(name, key) {
-  return { ...column.number(key, key), cell: (row) => row[key] && h('a', { href: href('uses', { name, by: row.referrer }) }, formatted(row[key])) };
+  return { ...column.number(key, key), cell: (row) => row[key] && h('a', { href: href('uses', { name, by: row.referrer, root: row.root }) }, formatted(row[key])) };
 }
 
 /**
@@ -73,7 +73,7 @@ export async function usesOf(name) {
 export async function uses(state) {
   const name = state.get('name') ?? '';
   const by = state.get('by');
-  const { section } = await askForSections('uses', { name, by });
+  const { section } = await askForSections('uses', { name, by, root: state.get('root') });
   return stack(
     heading(label('places'), objectLink(name), by && h('span', {}, `${label('usedIn')}: `, objectLink(by))),
     section('places', [...placeColumns(name), column.place()], { title: '', empty: label('noUses'), caveat: label('usesCaveat') }),

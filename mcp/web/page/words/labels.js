@@ -93,7 +93,7 @@ export const LABELS = {
   onOverview: ['Its size on the overview', 'Размер на обзоре'],
 
   // Tables
-  filterHint: ['Filter by name or synonym', 'Отбор по имени или синониму'],
+  filterHint: ['Filter: name or synonym', 'Отбор: имя, синоним'],
   none: ['The index has none.', 'В индексе таких нет.'],
   noneKept: ['No row matches the filter.', 'Под отбор не подходит ни одна строка.'],
   tooMany: [
@@ -170,6 +170,10 @@ export const LABELS = {
   // Movements
   ownLinks: ["Declared, or written by a document's own code", 'Объявлены или пишутся кодом самого документа'],
   undeclared: ['Reached by posting, but not declared', 'Пишутся при проведении, но не объявлены'],
+  undeclaredCaveat: [
+    'Conditions are not followed, and shared code may write only for other documents. The check undeclared-movement lists the sure faults.',
+    'Условия не учитываются, а общий код может писать только для других документов. Несомненные ошибки находит проверка undeclared-movement.',
+  ],
   walking: ['Following the posting of every document…', 'Обход проведения всех документов…'],
   flowsHint: [
     'Point at a name to pick out its links, and click it for its posting. Dashed: written through the movements, but not declared. Dotted: a record set.',
@@ -214,6 +218,7 @@ export const LABELS = {
   intercepted: ['An extension intercepts this method', 'Этот метод перехвачен расширением'],
   intercepts: ['This method is an interceptor', 'Этот метод — перехватчик'],
   isIntercepted: ['intercepted', 'перехвачен'],
+  allInterceptions: ['All interceptions', 'Все перехваты'],
   interceptor: ['Interceptor', 'Перехватчик'],
   annotation: ['Annotation', 'Аннотация'],
   problem: ['Problem', 'Проблема'],

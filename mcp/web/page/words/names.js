@@ -73,6 +73,14 @@ export function russianTerm(word) {
 }
 
 /**
+ * @param {string} property Such as `Posting` or `Schedule.Months`.
+ * @returns {string}
+ */
+export function russianProperty(property) {
+  return property.split('.').map(russianTerm).join('.');
+}
+
+/**
  * @param {string} event
  * @returns {string}
  */
