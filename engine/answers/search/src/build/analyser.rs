@@ -88,6 +88,8 @@ pub(super) enum Field {
     Context = 4,
     Text = 8,
     Details = 16,
+    /// The opening of a comment, where the text is a body.
+    Summary = 32,
 }
 
 /// The fields that have a term, and how often its text has it.

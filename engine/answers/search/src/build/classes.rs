@@ -19,8 +19,9 @@ pub(super) fn in_names(mentions: Mentions) -> (List, u8) {
 pub(super) fn in_code(mentions: Mentions) -> (List, u8) {
     let class = match mentions.count {
         _ if mentions.is_in(Field::Name) => 0,
-        4.. => 1,
-        2.. => 2,
+        // The summary of a comment says what the method does; its body only mentions things.
+        _ if mentions.is_in(Field::Summary) => 1,
+        3.. => 2,
         _ => 3,
     };
     (List::Main, class)

@@ -205,7 +205,7 @@ impl<'s> Segment<'s> {
         finish_document(self.document(&NAMES, table, index), stats, analyser, &mut output.names, classes::in_names);
 
         analyser.add(&member.name, Field::Name);
-        let terms = analyser.add_span(summary, Field::Text) + analyser.add_span(member.body.clone(), Field::Text);
+        let terms = analyser.add_span(summary, Field::Summary) + analyser.add_span(member.body.clone(), Field::Text);
         let stats = DocumentStats { length: DocumentStats::length_code(terms), ..stats };
         finish_document(self.document(&CODE, table, index), stats, analyser, &mut output.code, classes::in_code);
     }
