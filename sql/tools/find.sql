@@ -19,6 +19,7 @@ SELECT :kind = 'code' AS is_code;
 SELECT full_name, kind, round(score, 2) AS score, reason,
        trim(iif(name_match, printf('name %.2g ', name_match), '') || iif(synonym_match, printf('synonym %.2g ', synonym_match), '')
             || iif(bm25, printf('bm25 %.2g ', bm25), '') || iif(meaning, printf('meaning %.2g ', meaning), '')
+            || iif(callers, printf('callers %.2g ', callers), '')
             || iif(rarity, printf('rarity %.1g ', rarity), '')
             || iif(usage, printf('usage %.1g degree %.1g', usage, degree), '')) AS signals,
        rel_path, line, summary, matches AS _total

@@ -38,6 +38,7 @@ mod robustness;
 mod rules;
 mod search;
 mod search_index;
+mod search_tasks;
 mod server;
 mod silent_faults;
 mod sources;

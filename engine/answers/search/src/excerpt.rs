@@ -85,7 +85,7 @@ pub(crate) fn densest<'t>(
 }
 
 /// The concepts that a text has, each with a gain.
-fn gains(text: &str, phrase: &SearchPhrase) -> Vec<(usize, f32)> {
+pub(crate) fn gains(text: &str, phrase: &SearchPhrase) -> Vec<(usize, f32)> {
     let mut gains = Vec::new();
     split_words(text, |word| {
         let word = plain(word);

@@ -1,7 +1,8 @@
 //! `find`: one ranked list of objects, modules, methods and symbols.
 //!
 //! Every document that has enough of the phrase gets a first score from the occurrences. Rows then leave in tiers, each
-//! ranked again with what only the tables know: how much the code uses a row.
+//! ranked again with what only the tables know: how much the code uses a row. For a phrase of several words, `refine`
+//! looks closer at the first tier.
 
 mod described;
 mod kind;
@@ -9,6 +10,7 @@ mod names;
 mod ranked;
 mod ranking;
 mod record;
+mod refine;
 mod score;
 mod usage;
 

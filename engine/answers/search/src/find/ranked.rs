@@ -1,11 +1,13 @@
 //! A candidate with its row and its final score.
 
+use std::cmp::Ordering;
+
 use gyrfalcon_schema::{metadata, methods, modules, symbols};
 use gyrfalcon_store::{ColumnId, Result, Row, Table, Value, View};
 
 use super::score::{Candidate, Scorer};
 use super::usage::Usage;
-use crate::collection::Collection;
+use crate::collection::{Collection, DocumentKind};
 
 /// Where a table keeps what `find` shows.
 pub(super) struct Columns {
@@ -61,9 +63,16 @@ pub(super) struct Ranked<'s> {
     row: Row,
     pub columns: &'static Columns,
     pub candidate: Candidate,
+    pub document_kind: DocumentKind,
     pub usage: Usage,
+    /// The share of the phrase that only its callers, or the comments at its calls, have.
+    pub callers: f32,
     pub score: f32,
     pub address: Address,
+}
+
+pub(super) fn best_first(a: &Ranked, b: &Ranked) -> Ordering {
+    b.score.total_cmp(&a.score).then_with(|| a.address.cmp(&b.address))
 }
 
 impl<'s> Ranked<'s> {
@@ -74,7 +83,19 @@ impl<'s> Ranked<'s> {
         let text = |column| view.text(row, column).map(Option::unwrap_or_default);
         let line = columns.line.map(|line| view.number(row, line)).transpose()?.flatten().unwrap_or(1);
         let address = Address { full_name: text(columns.full_name)?, path: text(columns.path)?, line };
-        Ok(Self { view, row, columns, candidate, usage, score: scorer.with_usage(&candidate, usage), address })
+        let document_kind = collection.stats(candidate.document)?.document_kind;
+        let score = scorer.with_usage(&candidate, usage);
+        Ok(Self { view, row, columns, candidate, document_kind, usage, callers: 0.0, score, address })
+    }
+
+    /// Its row, if it is a BSL method.
+    pub fn method(&self) -> Option<(View<'s>, Row)> {
+        std::ptr::eq(self.columns.table, &methods::TABLE).then_some((self.view, self.row))
+    }
+
+    /// The last part of its full name.
+    pub fn name(&self) -> &str {
+        self.address.full_name.rsplit('.').next().unwrap_or_default()
     }
 
     pub fn cell(&self, column: Option<ColumnId>) -> Result<Value> {

@@ -8,11 +8,13 @@ use gyrfalcon_store::{Held, Result};
 use super::described::described;
 use super::kind::Kind;
 use super::names::{Naming, named};
-use super::ranked::Ranked;
+use super::ranked::{self, Ranked};
+use super::refine::{MOST_CONCEPTS, lift_wrapped, refine};
 use super::score::{Candidate, Scorer};
 use crate::collection::Collection;
 use crate::phrase::SearchPhrase;
 use crate::rank::{MatchScores, sweep};
+use crate::words::Request;
 
 const FIRST_TIER: usize = 200;
 
@@ -21,6 +23,10 @@ pub(super) struct Ranking<'s> {
     pub phrase: SearchPhrase,
     kind: Kind,
     scorer: Scorer,
+    /// What the phrase asks for, if its first tier is to be refined.
+    request: Option<Request>,
+    /// The documents that wrappers brought into the first tier.
+    lifted: Vec<u32>,
     /// What a document has besides its words: a name like the phrase, or a page of help.
     extras: BTreeMap<u32, (Option<Naming>, Option<MatchScores>)>,
     /// The number of rows.
@@ -58,13 +64,22 @@ impl<'s> Ranking<'s> {
     ) -> Result<Self> {
         let named = named(&collection, text, kind, phrase.is_known_word)?.into_iter();
         let mut extras: BTreeMap<_, _> = named.map(|(document, naming)| (document, (Some(naming), None))).collect();
+        // An index of the first format answers exactly as the release that wrote it did.
+        let is_refined = collection.snapshot.format_version() > 1
+            && kind != Kind::Code
+            && extras.is_empty()
+            && text.contains(char::is_whitespace)
+            && (2..=MOST_CONCEPTS).contains(&phrase.concepts.len());
+        let request = is_refined.then(|| Request::of(text));
         if is_semantic && !phrase.is_doubtful && phrase.concepts.len() > 1 && matches!(kind, Kind::Any | Kind::Object) {
             for (document, scores) in described(&collection, text)? {
                 extras.entry(document).or_default().1 = Some(scores);
             }
         }
         Ok(Self {
-            scorer: Scorer::new(kind, &phrase),
+            scorer: Scorer::new(kind, &phrase, request),
+            request,
+            lifted: Vec::new(),
             collection,
             phrase,
             kind,
@@ -97,13 +112,13 @@ impl<'s> Ranking<'s> {
         })
     }
 
-    /// Counts the candidates, and keeps those that may be of the first tier.
-    fn gather_first(&mut self) -> Result<()> {
+    /// Keeps the candidates that may be of the first tier. Returns the documents of all, ascending.
+    fn gather_first(&mut self) -> Result<Vec<u32>> {
         let mut kept = Vec::new();
-        let mut count = 0;
+        let mut documents = Vec::new();
         let mut floor = f32::MIN;
         self.candidates(|candidate| {
-            count += 1;
+            documents.push(candidate.document);
             // Of equal scores the earlier document is the better one.
             if candidate.score > floor {
                 kept.push(candidate);
@@ -114,8 +129,9 @@ impl<'s> Ranking<'s> {
                 }
             }
         })?;
-        (self.waiting, self.matches) = (kept, count);
-        Ok(())
+        self.waiting = kept;
+        self.matches = documents.len();
+        Ok(documents)
     }
 
     fn gather_rest(&mut self) -> Result<()> {
@@ -124,16 +140,41 @@ impl<'s> Ranking<'s> {
         self.candidates(|candidate| all.push(candidate))?;
         let given = bring_best(&mut all, FIRST_TIER);
         all.drain(..given);
+        all.retain(|candidate| !self.lifted.contains(&candidate.document));
         self.waiting = all;
         Ok(())
     }
 
     fn next_tier(&mut self) -> Result<()> {
-        match self.size / FIRST_TIER {
-            1 => self.gather_first()?,
-            4 if self.matches > FIRST_TIER => self.gather_rest()?,
-            _ => {}
+        if self.size == FIRST_TIER {
+            let candidates = self.gather_first()?;
+            self.take_waiting()?;
+            self.refine_ready(&candidates)?;
+        } else {
+            if self.size == 4 * FIRST_TIER && self.matches > FIRST_TIER {
+                self.gather_rest()?;
+            }
+            self.take_waiting()?;
         }
+        self.ready.sort_by(|a, b| ranked::best_first(b, a));
+        self.size = self.size.saturating_mul(4);
+        Ok(())
+    }
+
+    /// `candidates` has the documents that match by their own words, ascending.
+    fn refine_ready(&mut self, candidates: &[u32]) -> Result<()> {
+        let Some(request) = self.request else { return Ok(()) };
+        refine(&self.collection, &self.phrase, request, &mut self.ready)?;
+        let own = self.ready.len();
+        let least = self.ready.iter().map(|row| row.candidate.score).fold(f32::MAX, f32::min);
+        let floor = if own < candidates.len() { least } else { f32::MIN };
+        lift_wrapped(&self.collection, &self.scorer, floor, &mut self.ready)?;
+        self.lifted = self.ready[own..].iter().map(|row| row.candidate.document).collect();
+        self.matches += self.lifted.iter().filter(|document| candidates.binary_search(document).is_err()).count();
+        Ok(())
+    }
+
+    fn take_waiting(&mut self) -> Result<()> {
         let count = bring_best(&mut self.waiting, self.size);
         let mut bytes = 0;
         for candidate in self.waiting.drain(..count) {
@@ -141,8 +182,6 @@ impl<'s> Ranking<'s> {
             bytes += size_of::<Ranked>() + ranked.address.full_name.len() + ranked.address.path.len();
             self.ready.push(ranked);
         }
-        self.ready.sort_by(|a, b| a.score.total_cmp(&b.score).then_with(|| b.address.cmp(&a.address)));
-        self.size = self.size.saturating_mul(4);
         self.held.add(bytes)
     }
 

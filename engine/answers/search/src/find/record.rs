@@ -20,7 +20,7 @@ outputs! {
         kind: &'static str,
         /// Higher is better. An exact name has over 10.
         score: f64,
-        /// exact name, spelling, typo, prefix, name, synonym, text or meaning.
+        /// exact name, spelling, typo, prefix, name, synonym, text, meaning, or wrapper if it matches through a method that wraps it.
         reason: &'static str,
         /// Its file.
         rel_path: String,
@@ -60,6 +60,8 @@ outputs! {
         excerpt: Option<String>,
         /// The first line of `excerpt`.
         excerpt_line: Option<usize>,
+        /// From 0 to 1, the share of the query that it lacks and its callers, or the comments at its calls, have.
+        callers: f64,
     }
 }
 
@@ -107,6 +109,7 @@ impl Describer {
             body,
             excerpt,
             excerpt_line,
+            callers: rounded(ranked.callers),
         })
     }
 }

@@ -1,6 +1,7 @@
 //! From text to terms: CamelCase is split, case and `ё` are dropped, and Russian and English are stemmed.
 
 mod family;
+mod grammar;
 mod layout;
 mod stop;
 
@@ -9,6 +10,7 @@ pub use gyrfalcon_text::split_words;
 use rust_stemmers::{Algorithm, Stemmer};
 
 pub(crate) use family::{aspect_twins, root};
+pub(crate) use grammar::{Request, is_infinitive};
 pub(crate) use layout::other_layout;
 pub(crate) use stop::{is_filler, is_function_word};
 
