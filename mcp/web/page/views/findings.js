@@ -46,7 +46,7 @@ function explanation(check, key) {
 /** @returns {Column[]} */
 function findingColumns() {
   /** @type {(step: Row) => HTMLElement} */
-  const step = (each) => h('li', {}, `${each.message} `, placeLink(each));
+  const step = (each) => h('li', {}, breakable(each.message), ' ', placeLink(each));
   /** @type {(row: Row) => HTMLElement} */
   const cell = (row) =>
     h(

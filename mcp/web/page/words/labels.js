@@ -231,8 +231,8 @@ export const LABELS = {
 
   // Checks
   checking: [
-    'Running the checks. The first time takes about as long as a build of the index.',
-    'Идут проверки. В первый раз это примерно так же долго, как построение индекса.',
+    'Running the checks. On a large application, the first time may take a minute.',
+    'Идут проверки. В большой конфигурации первый запуск может занять минуту.',
   ],
   checksRun: ['Checks run: {0}.', 'Выполнено проверок: {0}.'],
   check: ['Check', 'Проверка'],

@@ -115,7 +115,7 @@ impl Runs {
             return Ok(kept.run.clone());
         }
         *last = None;
-        // The checks take about as long as a build, so they go on when the reader leaves the view that asked for them.
+        // The checks may take a minute, so they go on when the reader leaves the view that asked for them.
         let site = self.site.clone();
         let running = tokio::spawn(async move {
             let run = Arc::new(site.read_slowly(Run::new).await?);
