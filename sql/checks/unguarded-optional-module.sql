@@ -19,5 +19,8 @@ FROM calls c LEFT JOIN first_test t ON t.caller_id = +c.caller_id
 WHERE c.resolution = 'external' AND +c.is_guarded = 0 AND (t.line IS NULL OR t.line >= +c.line)
 GROUP BY +c.module_id, +c.caller_id, +c.wanted_module
 UNION ALL
-SELECT rel_path, line, method, target, target || ' is not in the configuration, and seems to belong to an absent library'
+SELECT rel_path, line, method, target,
+       target || iif(target GLOB 'ExternalReport.*' OR target GLOB 'ExternalDataProcessor.*',
+                     ' is not in the dump, so it must be attached when this line runs',
+                     ' is not in the configuration, and seems to belong to an absent library')
 FROM missing_references WHERE is_optional;

@@ -114,6 +114,20 @@ fn every_error_of_check_bsl_is_an_error_of_the_gate_in_the_same_words() {
 }
 
 #[test]
+fn what_the_gate_takes_for_optional_is_no_error_in_a_draft() {
+    let code = "Процедура Забытая() Экспорт\nМодуль = ОбщегоНазначения.ОбщийМодуль(\"Облако\"); Модуль.Начать();\n\
+                Набор = РегистрыСведений.Облака;\nКонецПроцедуры";
+    let project = with_server_code(code);
+    let gated = report(&project, &[]);
+    assert!(gated.iter().all(|found| found["severity"] != "error"), "{gated:?}");
+    assert!(gated.iter().any(|found| found["target"] == "InformationRegister.Облака"), "{gated:?}");
+    let verdict = |code: &str| project.call("check_bsl", &[&format!("source={code}")])["verdict"].take();
+    assert_eq!(verdict("Набор = РегистрыСведений.Облака;"), "warnings");
+    assert_eq!(verdict("Набор = РегистрыСведений.Тучи;"), "errors");
+    assert_eq!(verdict("Форма = ПолучитьФорму(\"ВнешнийОтчет.Иной.Форма\");"), "warnings");
+}
+
+#[test]
 fn the_peers_comments_silence_released_and_new_checks() {
     let code = "Процедура А(Сорта) Экспорт\nДля Каждого Сорт Из Сорта Цикл\n// @skip-check query-in-loop - мало\n\
                 Полив.Норма(Сорт);\nСорт.Имя = Сорт.Имя; // BSLLS:SelfAssign-off\nКонецЦикла;\nКонецПроцедуры";

@@ -51,8 +51,12 @@ impl Suppressions {
     pub fn of(text: &str) -> Self {
         let mut all = Self::default();
         let lines: Vec<_> = text.lines().map(str::trim).collect();
-        all.read_ours(&lines);
-        all.read_language_server(&lines);
+        if text.contains("gyrfalcon:") {
+            all.read_ours(&lines);
+        }
+        if names_language_server(text) {
+            all.read_language_server(&lines);
+        }
         all.read_with_tree(text, &lines);
         let sets = all.ours.values_mut().chain(all.reasonless.values_mut()).chain(all.peers.values_mut());
         sets.chain([&mut all.copied]).for_each(LineSet::settle);
@@ -206,9 +210,15 @@ fn our_comment(line: &str) -> Option<(String, bool)> {
     Some((ids.to_owned(), reason.contains(char::is_alphanumeric)))
 }
 
+fn names_language_server(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let is_name = |at: usize| bytes.get(at..at + 5).is_some_and(|word| word.eq_ignore_ascii_case(b"bslls"));
+    memchr::memchr2_iter(b'B', b'b', bytes).any(is_name)
+}
+
 /// Each `BSLLS:Name-off` or `BSLLS-on` of a comment, as the name in lower case and whether it turns the rule off.
 fn switches(comment: &str) -> Vec<(String, bool)> {
-    if !comment.as_bytes().windows(5).any(|word| word.eq_ignore_ascii_case(b"bslls")) {
+    if !names_language_server(comment) {
         return Vec::new();
     }
     let switch = |after: &str| {

@@ -207,7 +207,13 @@ impl Sink for Collector<'_, '_> {
             Some("Predefined") => "missing_predefined_item",
             _ => "missing_object",
         };
-        self.findings.push(Finding::of_metadata(kind, Severity::error_if(reference.is_certain), site.offset, target));
+        // An external report or processor is attached at run time, so only its own code can be sure of what it has.
+        let owner = self.scope.source.place.owner.as_deref().unwrap_or_default();
+        let is_attached = ["ExternalReport.", "ExternalDataProcessor."]
+            .iter()
+            .any(|external| target.starts_with(external) && !owner.starts_with(external));
+        let severity = Severity::error_if(reference.is_certain && !is_attached);
+        self.findings.push(Finding::of_metadata(kind, severity, site.offset, target));
     }
 
     fn query(&mut self, site: Site, query: &Query) -> Rc<Analysis> {
