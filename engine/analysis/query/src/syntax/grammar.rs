@@ -1,57 +1,19 @@
 //! Runs the grammar over one statement, and copies its tree into a flat array.
 
 use std::cell::RefCell;
-use std::ops::{ControlFlow, Range};
-use std::rc::Rc;
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
 use gyrfalcon_grammar_query::{Words, language};
 use tree_sitter::{ParseOptions, ParseState, Parser};
 
-use crate::tokens::Token;
+use super::entry::{Entry, Kind};
 
 /// The deepest nesting that is read as a tree.
 const MAX_DEPTH: usize = 100;
 
 /// How many progress reports, of about a hundred parser steps each, error recovery may take.
 const RECOVERY_REPORTS: usize = 20;
-
-/// The nodes that the resolver tells apart. The grammar gives their children.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Query,
-    Drop,
-    Field,
-    Alias,
-    Into,
-    From,
-    Source,
-    Ordering,
-    Extension,
-    Characteristics,
-    /// A name, dotted or not.
-    Path,
-    Members,
-    Parameter,
-    Type,
-    Call,
-    Arguments,
-    Comma,
-    Cast,
-    Group,
-    Case,
-    Result,
-    All,
-    Nested,
-    Literal,
-    Constant,
-    /// The number after `ПЕРВЫЕ`.
-    Count,
-    /// What holds no name of a field.
-    Inert,
-    Other,
-}
 
 static KINDS: LazyLock<Vec<Option<Kind>>> = LazyLock::new(|| {
     let language = language();
@@ -100,84 +62,8 @@ thread_local! {
     };
 }
 
-struct Entry {
-    kind: Kind,
-    span: Range<usize>,
-    descendants: usize,
-}
-
-/// Nodes, each followed by its descendants. The first is the whole statement.
-pub(crate) struct Tree(Vec<Entry>);
-
-impl Tree {
-    /// `start` is where the statement stands in the text.
-    pub fn root<'n, 't>(&'n self, text: &'t str, start: usize) -> Children<'n, 't> {
-        Children { rest: self.0.get(1..).unwrap_or_default(), text, start }
-    }
-}
-
-/// A statement's tree, or the offset in it near which it stops making sense.
-type Parsed = Result<Tree, usize>;
-
-/// The statements that have been parsed, so that one that is a part of many texts is parsed once.
-#[derive(Default)]
-pub struct Trees(RefCell<HashMap<Box<str>, Rc<Parsed>>>);
-
-impl Trees {
-    pub(crate) fn of(&self, statement: &str) -> Rc<Parsed> {
-        let known = self.0.borrow().get(statement).cloned();
-        known.unwrap_or_else(|| {
-            let parsed = Rc::new(parse(statement.as_bytes()));
-            self.0.borrow_mut().insert(statement.into(), parsed.clone());
-            parsed
-        })
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Node<'n, 't> {
-    pub kind: Kind,
-    pub token: Token<'t>,
-    pub children: Children<'n, 't>,
-}
-
-impl Node<'_, '_> {
-    /// The nodes of each argument in a list.
-    pub fn split(self) -> Vec<Vec<Self>> {
-        let nodes: Vec<Self> = self.children.iter().collect();
-        nodes.split(|node| node.kind == Kind::Comma).map(<[Self]>::to_vec).collect()
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Children<'n, 't> {
-    rest: &'n [Entry],
-    text: &'t str,
-    start: usize,
-}
-
-impl<'n, 't> Children<'n, 't> {
-    pub fn iter(mut self) -> impl Iterator<Item = Node<'n, 't>> {
-        std::iter::from_fn(move || {
-            let (entry, after) = self.rest.split_first()?;
-            let (below, rest) = after.split_at_checked(entry.descendants)?;
-            self.rest = rest;
-            let start = self.start + entry.span.start;
-            let token = Token { text: self.text.get(start..self.start + entry.span.end)?, start };
-            Some(Node { kind: entry.kind, token, children: Children { rest: below, ..self } })
-        })
-    }
-
-    pub fn first(self) -> Option<Node<'n, 't>> {
-        self.iter().next()
-    }
-
-    pub fn find(self, kind: Kind) -> Option<Node<'n, 't>> {
-        self.iter().find(|child| child.kind == kind)
-    }
-}
-
-fn parse(source: &[u8]) -> Parsed {
+/// The nodes of a statement, or the offset in it near which it stops making sense.
+pub(super) fn parse(source: &[u8]) -> Result<Vec<Entry>, usize> {
     let mut reports_left = RECOVERY_REPORTS + source.len() / 64;
     let mut lost_at = None;
     let mut report = |state: &ParseState| {
@@ -201,7 +87,7 @@ fn parse(source: &[u8]) -> Parsed {
     }
 }
 
-fn flatten(tree: &tree_sitter::Tree) -> Parsed {
+fn flatten(tree: &tree_sitter::Tree) -> Result<Vec<Entry>, usize> {
     let kinds = &*KINDS;
     let mut cursor = tree.walk();
     let mut entries: Vec<Entry> = Vec::with_capacity(tree.root_node().descendant_count());
@@ -219,7 +105,7 @@ fn flatten(tree: &tree_sitter::Tree) -> Parsed {
             }
         }
         while !cursor.goto_next_sibling() {
-            let Some(first_child) = open.pop() else { return Ok(Tree(entries)) };
+            let Some(first_child) = open.pop() else { return Ok(entries) };
             entries[first_child - 1].descendants = entries.len() - first_child;
             cursor.goto_parent();
         }
