@@ -33,7 +33,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::options::FAILURE;
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: heap::Allocator = heap::Allocator;
 
 /// Indexes a 1C:Enterprise configuration into one file, and answers questions about it in SQL and over MCP.
 #[derive(Parser)]
@@ -68,7 +68,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let command = Cli::parse().command;
+    if matches!(command, Command::Build(_) | Command::Update(_) | Command::Check(_)) {
+        heap::keep_recent_blocks();
+    }
+    let result = match command {
         Command::Build(command) => command.run(),
         Command::Sql(command) => command.run(),
         Command::Call(command) => command.run(Cli::command),

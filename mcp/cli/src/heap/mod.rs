@@ -1,6 +1,10 @@
-//! The allocator's settings for a process that runs for days. Its defaults suit a build, which ends and frees everything.
+//! The allocator, and its settings for a command that ends soon and for a server that runs for days.
+
+mod recent;
 
 use std::ffi::c_long;
+
+pub use recent::{Allocator, keep_recent_blocks};
 
 /// How long freed memory is kept. With the allocator's 1,000 ms a busy server holds on to what each scan of the dump
 /// frees; with none, calls pay for fresh pages.
