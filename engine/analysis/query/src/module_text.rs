@@ -40,7 +40,8 @@ impl<'a> ModuleText<'a> {
 
     /// Whether the module replaces `&name`, and nowhere gives it a value.
     pub fn fills_in(&self, name: &str) -> bool {
-        self.patterns().replace_parameter(name) && !self.text.contains(&format!("(\"{name}\""))
+        let is_given = || memmem::find(self.text.as_bytes(), format!("(\"{name}\"").as_bytes()).is_some();
+        self.patterns().replace_parameter(name) && !is_given()
     }
 
     pub(crate) fn patterns(&self) -> &Patterns {

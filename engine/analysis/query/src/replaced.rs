@@ -4,6 +4,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use foldhash::HashSet;
 use gyrfalcon_grammar_query::is_keyword;
 use gyrfalcon_text::fold;
+use memchr::memmem;
 
 use crate::tokens::{Tokens, is_name_char};
 
@@ -40,7 +41,7 @@ impl Patterns {
             return false;
         }
         let text = fold(text);
-        self.marks.iter().any(|mark| text.contains(mark))
+        self.marks.iter().any(|mark| memmem::find(text.as_bytes(), mark.as_bytes()).is_some())
     }
 
     /// Whether a pattern has `&name`.
@@ -67,8 +68,8 @@ impl Patterns {
 /// The literal second arguments of `СтрЗаменить`, folded.
 fn second_arguments(module: &str) -> Vec<String> {
     let module = fold(module);
-    let calls = ["стрзаменить", "strreplace"].into_iter().flat_map(|name| module.match_indices(name));
-    let second_argument = |(start, _): (usize, &str)| {
+    let calls = ["стрзаменить", "strreplace"].into_iter().flat_map(|name| memmem::find_iter(module.as_bytes(), name));
+    let second_argument = |start: usize| {
         let mut depth = 0;
         let mut tokens = Tokens::new(&module, start..module.len()).take_while(|token| token.text != ";").take(200);
         tokens.find(|token| {

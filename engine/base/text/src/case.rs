@@ -17,10 +17,13 @@ pub fn fold_char(c: char) -> char {
 }
 
 /// The text in lower case.
+#[allow(unsafe_code)]
 pub fn fold(text: &str) -> String {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(text.len());
     fold_into(text, &mut bytes);
-    simdutf8::basic::from_utf8(&bytes).unwrap_or_default().to_owned()
+    debug_assert!(simdutf8::basic::from_utf8(&bytes).is_ok());
+    // SAFETY: `fold_into` turns each letter into a letter, and copies every other character whole.
+    unsafe { String::from_utf8_unchecked(bytes) }
 }
 
 /// Appends the text in lower case, as UTF-8.

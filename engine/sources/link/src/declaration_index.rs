@@ -27,6 +27,12 @@ pub trait DeclarationIndex: Sync {
 
     /// Visits the declarations under a key, in the order of their files' paths and then as declared.
     fn visit<'w>(&'w self, key: Key, visit: &mut dyn FnMut(Entry<'w>));
+
+    /// Like [`DeclarationIndex::visit`], up to the first declaration for which `visit` gives false.
+    fn visit_while<'w>(&'w self, key: Key, visit: &mut dyn FnMut(Entry<'w>) -> bool) {
+        let mut goes_on = true;
+        self.visit(key, &mut |entry| goes_on = goes_on && visit(entry));
+    }
 }
 
 /// Keys are hashes, so their top bits lead straight to a few slots of one sorted array.
@@ -87,6 +93,13 @@ impl DeclarationIndex for MemoryDeclarations<'_> {
     }
 
     fn visit<'w>(&'w self, key: Key, visit: &mut dyn FnMut(Entry<'w>)) {
+        self.visit_while(key, &mut |entry| {
+            visit(entry);
+            true
+        });
+    }
+
+    fn visit_while<'w>(&'w self, key: Key, visit: &mut dyn FnMut(Entry<'w>) -> bool) {
         let (word, mask) = filter_bits(key, self.filter.len());
         if self.filter.get(word).is_none_or(|bits| bits & mask != mask) {
             return;
@@ -95,7 +108,10 @@ impl DeclarationIndex for MemoryDeclarations<'_> {
         let near = &self.slots[start as usize..end as usize];
         for slot in near[near.partition_point(|slot| slot.key < key)..].iter().take_while(|slot| slot.key == key) {
             let (file_id, root, values) = self.files[slot.file as usize];
-            visit(Entry { file_id, root, id: slot.id, value: &values[slot.value.0 as usize..slot.value.1 as usize] });
+            let value = &values[slot.value.0 as usize..slot.value.1 as usize];
+            if !visit(Entry { file_id, root, id: slot.id, value }) {
+                return;
+            }
         }
     }
 }

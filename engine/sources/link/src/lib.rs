@@ -11,6 +11,8 @@ mod declaration_index;
 mod declare;
 mod form_handlers;
 mod linker;
+mod member;
+mod memo;
 mod objects;
 mod stored;
 

@@ -9,6 +9,8 @@ use gyrfalcon_store::{Batch, Record, Table};
 
 use crate::declaration_index::{DeclarationIndex, Entry};
 use crate::declare::{Declaration, Declarations, Entity, Key};
+use crate::member::Member;
+use crate::memo::Memo;
 
 /// A declaration that was looked up.
 #[derive(Debug, Clone)]
@@ -28,12 +30,22 @@ pub struct Lookup<'w> {
     declaration_index: &'w dyn DeclarationIndex,
     root: usize,
     asked: RefCell<HashSet<u32>>,
+    pub(crate) memos: Memos,
+}
+
+/// What the methods of [`Lookup`] with the same names have answered.
+#[derive(Default)]
+pub(crate) struct Memos {
+    pub field: Memo<Option<Member>>,
+    pub spelled: Memo<Option<String>>,
+    pub rare_fields: Memo<Vec<String>>,
+    pub usual_referent: Memo<Option<String>>,
 }
 
 impl<'w> Lookup<'w> {
     /// Looks from one root, given as an index into [`DeclarationIndex::roots`].
     pub fn new(declaration_index: &'w dyn DeclarationIndex, root: usize) -> Self {
-        Self { declaration_index, root, asked: RefCell::default() }
+        Self { declaration_index, root, asked: RefCell::default(), memos: Memos::default() }
     }
 
     /// All roots. A file that asks is linked again when any is added, removed or changed, other than in its
@@ -75,6 +87,7 @@ impl<'w> Lookup<'w> {
             if values.len() < most {
                 values.extend(decode(entry).map(|found| found.value));
             }
+            values.len() < most
         });
         values
     }
@@ -85,28 +98,33 @@ impl<'w> Lookup<'w> {
             if best.is_none_or(|(least, _)| distance < least) {
                 best = Some((distance, entry));
             }
+            distance > 0
         });
         best.map(|(_, entry)| entry)
     }
 
     fn ranked(&self, key: Key, sees_extensions: bool) -> Vec<(u8, Entry<'w>)> {
         let mut found = Vec::new();
-        self.visit(key, sees_extensions, &mut |distance, entry| found.push((distance, entry)));
+        self.visit(key, sees_extensions, &mut |distance, entry| {
+            found.push((distance, entry));
+            true
+        });
         found.sort_by_key(|(distance, _)| *distance);
         found
     }
 
-    fn visit(&self, key: Key, sees_extensions: bool, visit: &mut dyn FnMut(u8, Entry<'w>)) {
+    /// Gives each declaration in sight with the distance of its root, for as long as `visit` gives true.
+    fn visit(&self, key: Key, sees_extensions: bool, visit: &mut dyn FnMut(u8, Entry<'w>) -> bool) {
         self.asked.borrow_mut().insert(key.short());
         let roots = self.declaration_index.roots();
         let base = roots.get(self.root).and_then(|root| root.base);
         let family = base.or(sees_extensions.then_some(self.root));
         let is_sibling = |other: &Root| other.kind == RootKind::Extension && family.is_some() && other.base == family;
-        self.declaration_index.visit(key, &mut |entry| match entry.root as usize {
+        self.declaration_index.visit_while(key, &mut |entry| match entry.root as usize {
             other if other == self.root => visit(0, entry),
             other if Some(other) == base => visit(1, entry),
             other if roots.get(other).is_some_and(is_sibling) => visit(2, entry),
-            _ => {}
+            _ => true,
         });
     }
 

@@ -7,8 +7,9 @@ use gyrfalcon_bsl::Node;
 /// A recipe with more steps on top of each other than this is not followed.
 const MOST_STEPS: u32 = 200;
 
+/// A recipe with its number of steps. Most texts are unknown, and those have neither.
 #[derive(Clone)]
-pub(super) struct Text<'a>(Rc<(Recipe<'a>, u32)>);
+pub(super) struct Text<'a>(Option<Rc<(Recipe<'a>, u32)>>);
 
 pub(super) enum Recipe<'a> {
     Unknown,
@@ -43,6 +44,7 @@ pub(super) enum Recipe<'a> {
 impl<'a> Text<'a> {
     pub fn new(recipe: Recipe<'a>) -> Self {
         let below = match &recipe {
+            Recipe::Unknown => return Self::unknown(),
             Recipe::Call(_, parts) | Recipe::Sum(parts) | Recipe::Template(parts) => {
                 parts.iter().map(Self::steps).max().unwrap_or_default()
             }
@@ -53,24 +55,24 @@ impl<'a> Text<'a> {
             Recipe::Edited(text) => text.steps(),
             _ => 0,
         };
-        if below < MOST_STEPS { Self(Rc::new((recipe, below + 1))) } else { Self::unknown() }
+        if below < MOST_STEPS { Self(Some(Rc::new((recipe, below + 1)))) } else { Self::unknown() }
     }
 
     pub fn unknown() -> Self {
-        Self(Rc::new((Recipe::Unknown, 0)))
+        Self(None)
     }
 
     fn steps(&self) -> u32 {
-        self.0.1
+        self.0.as_ref().map_or(0, |text| text.1)
     }
 
     pub fn recipe(&self) -> &Recipe<'a> {
-        &self.0.0
+        self.0.as_ref().map_or(const { &Recipe::Unknown }, |text| &text.0)
     }
 
     /// What tells this recipe from an equal one, for as long as it lives.
     pub fn address(&self) -> usize {
-        Rc::as_ptr(&self.0).addr()
+        self.0.as_ref().map_or(0, |text| Rc::as_ptr(text).addr())
     }
 
     pub fn is_unknown(&self) -> bool {
@@ -83,7 +85,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn or(self, other: Self) -> Self {
-        if self.address() == other.address() || self.is_unknown() && other.is_unknown() {
+        if self.address() == other.address() {
             return self;
         }
         Self::new(Recipe::Either(self, other))

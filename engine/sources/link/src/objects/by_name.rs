@@ -75,9 +75,10 @@ impl Lookup<'_> {
                 fields.push(member.full_name);
             } else {
                 if name.chars().count() >= fewest_letters {
-                    fields.extend(self.rare_fields(name));
+                    fields.extend(self.memos.rare_fields.of(&[name], || self.rare_fields(name)));
                 }
-                referent = names.peek().and_then(|_| self.usual_referent(name));
+                referent =
+                    names.peek().and_then(|_| self.memos.usual_referent.of(&[name], || self.usual_referent(name)));
             }
         }
         fields

@@ -127,6 +127,10 @@ impl Lookup<'_> {
 
     /// An owner's own field or tabular section, a standard attribute in either language, or a common attribute.
     pub fn field(&self, owner: &str, name: &str) -> Option<Member> {
+        self.memos.field.of(&[owner, name], || self.find_field(owner, name))
+    }
+
+    fn find_field(&self, owner: &str, name: &str) -> Option<Member> {
         let standard = || {
             let english = standard_attribute_in_english(name)?;
             let declared = self.declared_field(owner, english).filter(|member| member.kind == "StandardAttribute");
@@ -174,6 +178,10 @@ impl Lookup<'_> {
 
     /// A full name as its objects' own files spell it, if it exists.
     pub fn spelled(&self, full_name: &str) -> Option<String> {
+        self.memos.spelled.of(&[full_name], || self.find_spelling(full_name))
+    }
+
+    fn find_spelling(&self, full_name: &str) -> Option<String> {
         let parts: Vec<&str> = full_name.split('.').collect();
         let (pairs, []) = parts.as_chunks::<2>() else { return None };
         let mut spelled = String::with_capacity(full_name.len());

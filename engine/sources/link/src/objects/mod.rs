@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use standard::{standard_attribute_in_english, standard_attribute_in_russian};
 pub use types::{object_of_type, reference_type};
 
+pub use crate::member::Member;
 use crate::{Declaration, Lookup};
 
 /// A metadata object or element, under its full name. It carries the id of its `metadata` row.
@@ -26,20 +27,6 @@ pub struct Object {
 
 impl Declaration for Object {
     const SPACE: &str = "object";
-}
-
-/// What code or a query may write after an object and a dot: see [`crate::Lookup::member`].
-///
-/// The owner is an object or a tabular section.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Member {
-    /// The platform's English kind: `Attribute`, `Dimension`, `Resource`, `TabularSection`, `StandardAttribute`,
-    /// `CommonAttribute`, `EnumValue`, `Predefined`…
-    pub kind: String,
-    /// What a reference to it has as its target: `Catalog.Валюты.Attribute.Наценка`.
-    pub full_name: String,
-    /// As in `attribute_types`: `String`, `CatalogRef.Валюты`, `DefinedType.X`.
-    pub types: Vec<String>,
 }
 
 /// A common module's flags, under its name.
