@@ -100,6 +100,10 @@ impl Pass<'_, '_> {
             if run.is_empty() || is_field && steps.peek().is_some() {
                 continue;
             }
+            if matches!(run[..], [only] if only.text().chars().count() < FEWEST_LETTERS) {
+                run.clear();
+                continue;
+            }
             let path = run.iter().map(|name| name.text()).collect::<Vec<_>>().join(".");
             for field in self.guess(&path, false).iter() {
                 let Some(name) = run.iter().find(|name| key(name.text()) == last_key(field)) else { continue };
