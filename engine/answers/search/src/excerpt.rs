@@ -6,6 +6,8 @@ use crate::phrase::SearchPhrase;
 use crate::words::{plain, split_words, stem};
 
 const LONGEST_SUMMARY: usize = 600;
+const HEADING_LINES: usize = 2;
+const HEADING_LINE_CHARS: usize = 120;
 const SECTIONS: &[&str] =
     &["Параметры:", "Возвращаемое значение", "Пример:", "Parameters:", "Returns:", "Example:", "Args:", "@param"];
 
@@ -24,6 +26,20 @@ pub(crate) fn summary_len(comment: &str) -> usize {
         len += line.len();
     }
     len
+}
+
+/// The first paragraph of the comment or docstring that a file begins with, as far as it is short.
+pub(crate) fn file_heading(source: &str) -> String {
+    // `///` and `/**` describe the item below them. `#!` and `#[` are a shebang and an attribute.
+    let mut lines = source.lines().skip_while(|line| line.starts_with("#!") || line.trim().is_empty()).peekable();
+    let opens_with = |marks: &[&str], line: &str| marks.iter().any(|mark| line.starts_with(mark));
+    let is_heading =
+        |line: &&str| opens_with(&["//", "/*", "#", "\"\"\""], line) && !opens_with(&["///", "/**", "#["], line);
+    if !lines.peek().is_some_and(is_heading) {
+        return String::new();
+    }
+    let paragraph = lines.map(uncommented).skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty());
+    paragraph.take(HEADING_LINES).map(|line| shortened(line, HEADING_LINE_CHARS)).collect::<Vec<_>>().join(" ")
 }
 
 /// The first sentence of a comment, on one line.
@@ -101,4 +117,18 @@ pub(crate) fn gains(text: &str, phrase: &SearchPhrase) -> Vec<(usize, f32)> {
         }
     });
     gains
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heading_is_the_files_own_comment() {
+        assert_eq!(file_heading("//! Bees.\n//!\n//! More.\nfn a() {}"), "Bees.");
+        assert_eq!(file_heading("#!/bin/python\n\"\"\"\nBees\nfly.\n\"\"\"\nimport a"), "Bees fly.");
+        for without in ["", "/// Flies.\nfn a() {}", "#[test]\nfn a() {}", "import a\n# Bees."] {
+            assert_eq!(file_heading(without), "");
+        }
+    }
 }

@@ -21,6 +21,7 @@ pub(super) fn in_code(mentions: Mentions) -> (List, u8) {
         _ if mentions.is_in(Field::Name) => 0,
         // The summary of a comment says what the method does; its body only mentions things.
         _ if mentions.is_in(Field::Summary) => 1,
+        _ if mentions.is_in(Field::Context) => 2,
         3.. => 2,
         _ => 3,
     };

@@ -8,7 +8,7 @@ use gyrfalcon_store::{ColumnId, Result, Row, Snapshot, Table, View};
 use super::analyser::{Analyser, Field, Mentions};
 use super::classes;
 use crate::collection::{CODE, Definition, DocumentKind, DocumentStats, Documents, List, NAMES, Occurrence};
-use crate::excerpt::summary_len;
+use crate::excerpt::{file_heading, summary_len};
 
 const MAIN_KINDS: &[&str] = &[
     "Catalog",
@@ -46,6 +46,8 @@ struct Member<'a> {
     index: u32,
     name: String,
     context: &'a str,
+    /// What counts as its context in a search of bodies.
+    body_context: &'a str,
     doc: Range<u32>,
     body: Range<u32>,
     document_kind: DocumentKind,
@@ -162,7 +164,8 @@ impl<'s> Segment<'s> {
             let body = span(view, row, methods::body_start, methods::body_len)?;
             let body = body.start.max(std::mem::replace(&mut indexed_to, body.end))..body.end;
             let name = text(view, row, methods::name)?;
-            let member = Member { table: view.table(), index, name, context, doc, body, document_kind };
+            let member =
+                Member { table: view.table(), index, name, context, body_context: "", doc, body, document_kind };
             self.member(&member, &source, analyser, output);
         }
         Ok(())
@@ -175,6 +178,7 @@ impl<'s> Segment<'s> {
         output.filter = Some((self.rows(&modules::TABLE) + index, analyser.open_file(&source)));
         let path = text(files, self.row(index), symbol_files::rel_path)?;
         let file_name = path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
+        let heading = file_heading(&source);
         for &index in members {
             let row = self.row(index);
             let document_kind = match &*text(view, row, symbols::kind)? {
@@ -183,10 +187,12 @@ impl<'s> Segment<'s> {
                 _ => DocumentKind::TypeSymbol,
             };
             let context = &format!("{file_name} {}", text(view, row, symbols::parent)?);
+            // A symbol's name leans on its type and file, as `Cache.get` does. A BSL method's stands alone.
+            let body_context = &format!("{context} {heading}");
             let doc = span(view, row, symbols::doc_start, symbols::doc_len)?;
             let body = span(view, row, symbols::body_start, symbols::body_len)?;
             let name = text(view, row, symbols::name)?;
-            let member = Member { table: view.table(), index, name, context, doc, body, document_kind };
+            let member = Member { table: view.table(), index, name, context, body_context, doc, body, document_kind };
             self.member(&member, &source, analyser, output);
         }
         Ok(())
@@ -205,6 +211,7 @@ impl<'s> Segment<'s> {
         finish_document(self.document(&NAMES, table, index), stats, analyser, &mut output.names, classes::in_names);
 
         analyser.add(&member.name, Field::Name);
+        analyser.add(member.body_context, Field::Context);
         let terms = analyser.add_span(summary, Field::Summary) + analyser.add_span(member.body.clone(), Field::Text);
         let stats = DocumentStats { length: DocumentStats::length_code(terms), ..stats };
         finish_document(self.document(&CODE, table, index), stats, analyser, &mut output.code, classes::in_code);

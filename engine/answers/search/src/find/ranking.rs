@@ -9,7 +9,7 @@ use super::described::described;
 use super::kind::Kind;
 use super::names::{Naming, named};
 use super::ranked::{self, Ranked};
-use super::refine::{MOST_CONCEPTS, lift_wrapped, refine};
+use super::refine::{MOST_CONCEPTS, lift_wrapped, refine, refine_bodies};
 use super::score::{Candidate, Scorer};
 use crate::collection::Collection;
 use crate::phrase::SearchPhrase;
@@ -66,7 +66,6 @@ impl<'s> Ranking<'s> {
         let mut extras: BTreeMap<_, _> = named.map(|(document, naming)| (document, (Some(naming), None))).collect();
         // An index of the first format answers exactly as the release that wrote it did.
         let is_refined = collection.snapshot.format_version() > 1
-            && kind != Kind::Code
             && extras.is_empty()
             && text.contains(char::is_whitespace)
             && (2..=MOST_CONCEPTS).contains(&phrase.concepts.len());
@@ -164,6 +163,10 @@ impl<'s> Ranking<'s> {
     /// `candidates` has the documents that match by their own words, ascending.
     fn refine_ready(&mut self, candidates: &[u32]) -> Result<()> {
         let Some(request) = self.request else { return Ok(()) };
+        if self.kind == Kind::Code {
+            refine_bodies(&self.phrase, &mut self.ready);
+            return Ok(());
+        }
         refine(&self.collection, &self.phrase, request, &mut self.ready)?;
         let own = self.ready.len();
         let least = self.ready.iter().map(|row| row.candidate.score).fold(f32::MAX, f32::min);

@@ -3,6 +3,7 @@
 //!
 //! All of it is read from the tables when the phrase is asked, so nothing is stored and an update leaves nothing stale.
 
+mod bodies;
 mod callers;
 mod comments;
 mod presence;
@@ -17,6 +18,7 @@ use super::ranked::{Ranked, best_first};
 use crate::collection::{Collection, DocumentKind};
 use crate::phrase::SearchPhrase;
 use crate::words::Request;
+pub(super) use bodies::refine_bodies;
 use callers::Callers;
 use presence::{Place, Presence};
 use wording::{NameReader, Wording};

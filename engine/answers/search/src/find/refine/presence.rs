@@ -5,15 +5,18 @@ use crate::phrase::{Concept, SearchPhrase};
 /// How a document has one concept.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Place {
-    /// A bit for each of the classes of `NAMES` in which it has it.
+    /// A bit for each of the collection's classes in which it has it.
     classes: u8,
     /// From 0 to 1, how surely the best of its terms there means the concept.
     sureness: f32,
 }
 
 impl Place {
+    /// Classes of `NAMES`.
     const CONTEXT: u8 = 1 << 4 | 1 << 6;
     const DETAILS: u8 = 1 << 7;
+    /// Classes of `CODE`.
+    const HEADING: u8 = 1 << 0 | 1 << 1;
 
     pub fn is_anywhere(self) -> bool {
         self.classes != 0
@@ -27,6 +30,11 @@ impl Place {
     /// In the name of its module or parent.
     pub fn is_context(self) -> bool {
         self.classes & Self::CONTEXT != 0
+    }
+
+    /// In the name or the summary of a row of `CODE`.
+    pub fn is_heading_of_body(self) -> bool {
+        self.classes & Self::HEADING != 0
     }
 
     pub fn is_only_details(self) -> bool {

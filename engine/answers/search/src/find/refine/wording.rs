@@ -13,6 +13,8 @@ const HANDLER_WORDS: &[&str] =
 pub(super) struct Wording {
     /// The share of the phrase's pairs of neighbouring words that the name has in the same order.
     pub in_order: f32,
+    /// The share of its words that the phrase has.
+    pub in_phrase: f32,
     /// The number of its words that the phrase lacks.
     pub other_words: usize,
     /// Whether it begins with a noun that the phrase lacks: `ПараметрыПечати` does not print.
@@ -47,9 +49,11 @@ impl<'p> NameReader<'p> {
         words.retain(|word| word.is_indexed);
         let is_in_order = |pair: &&[Word]| pair[0].concept.is_some_and(|first| pair[1].concept == Some(first + 1));
         let pairs = self.phrase.concepts.len().saturating_sub(1).max(1);
+        let other_words = words.iter().filter(|word| word.concept.is_none()).count();
         Wording {
+            in_phrase: (words.len() - other_words) as f32 / words.len().max(1) as f32,
             in_order: words.windows(2).filter(is_in_order).count().min(pairs) as f32 / pairs as f32,
-            other_words: words.iter().filter(|word| word.concept.is_none()).count(),
+            other_words,
             has_other_subject: words.first().is_some_and(|first| first.concept.is_none() && !first.is_infinitive),
             is_handler,
         }
