@@ -76,15 +76,17 @@ SELECT iif(:found, 'ok', 'no_reliable_suggestions') AS status,
        :help_problem AS platform_help;
 
 -- The best match for a task is often the wrong method, and a scaffold gets copied. So it has a call only if the task
--- spells the name of exactly one method that can be called from there.
+-- spells the name of exactly one method that can be called from there. A library's internal namesakes do not count.
 -- @fields if=!has_draft
 WITH spelled(name) AS (
     SELECT replace(replace(replace(rtrim(:task, ' .()'), ' ', ''), char(10), ''), char(13), '')
 ), named AS (
-    SELECT u.id FROM spelled s, usage('method', coalesce(:method_ids, ''), :module) u CROSS JOIN methods m ON m.id = u.id
+    SELECT u.id, m.api IS 'internal' AS is_internal
+    FROM spelled s, usage('method', coalesce(:method_ids, ''), :module) u CROSS JOIN methods m ON m.id = u.id
     WHERE u.usage = 'callable' AND (+m.name = s.name COLLATE bsl OR +m.full_name = s.name COLLATE bsl)
 )
-SELECT text AS scaffold FROM scaffold(:task, :module, (SELECT iif(count(*) = 1, min(id), 0) FROM named));
+SELECT text AS scaffold
+FROM scaffold(:task, :module, (SELECT iif(count(*) = 1, min(id), 0) FROM named GROUP BY is_internal ORDER BY is_internal));
 
 -- The draft is checked once, and the later steps read `report`.
 -- @let if=has_draft

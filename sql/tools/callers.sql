@@ -44,16 +44,16 @@ SELECT method, hop, iif(hop > 1, via, NULL) AS via, kind, resolution, confidence
        total AS _total
 FROM blast_radius(:ids, :depth) w;
 
--- Each caller as `Name:line`, the line of its call. A module's body has no name.
+-- Each caller as `Name:line`, the line of its call. Of over 1,000 callers, only the direct ones are grouped.
 -- @table callers_by_file if=places,inbound compacts=callers limit=200 share=8
-WITH caller AS (
-    SELECT w.hop, w.rel_path, coalesce(m.name, '') || ':' || w.line AS place,
-           row_number() OVER (PARTITION BY w.hop, w.rel_path ORDER BY w.line) AS position
-    FROM blast_radius(:ids, :depth) w LEFT JOIN methods m ON m.id = w.method_id
+WITH by_file AS (
+    SELECT hop, rel_path, count(*) AS methods, group_concat(method || ':' || line, ', ') AS places, count(*) OVER () AS files
+    FROM blast_radius(:ids, :depth) WHERE hop = 1 OR total <= 1000 GROUP BY hop, rel_path ORDER BY hop, rel_path
+), first_four AS (
+    SELECT *, regexp_extract(places, '^[^,]+(,[^,]+){0,3}') AS shown, regexp_extract(places, '^[^:]*[.]') AS module FROM by_file
 )
-SELECT hop, rel_path, count(*) AS methods,
-       group_concat(iif(position <= 4, place, NULL), ', ') || iif(count(*) > 4, ', …', '') AS methods_text
-FROM caller GROUP BY hop, rel_path ORDER BY hop, rel_path;
+SELECT hop, rel_path, methods, replace(shown, coalesce(module, ''), '') || iif(methods > 4, ', …', '') AS methods_text, files AS _total
+FROM first_four;
 
 -- @table entry_points if=places,inbound limit=20
 SELECT e.kind, e.event, e.bound_by, e.rel_path, e.line FROM json_each(:ids) i CROSS JOIN entry_points e ON e.method_id = i.value;

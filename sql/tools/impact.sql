@@ -57,12 +57,13 @@ SELECT c.caller, c.kind, c.confidence, c.arg_count,
 FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value;
 
 -- @table calls_by_file if=is_method compacts=call_sites limit=200 share=6
-WITH site AS (
-    SELECT c.rel_path, c.line, row_number() OVER (PARTITION BY c.module_id ORDER BY c.line) AS position
-    FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value
+WITH by_module AS (
+    SELECT +c.module_id AS id, count(*) AS sites, group_concat(c.line) AS lines, count(*) OVER () AS modules
+    FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value GROUP BY 1 ORDER BY 2 DESC, 1
 )
-SELECT rel_path, count(*) AS sites, group_concat(iif(position <= 8, line, NULL), ' ') || iif(count(*) > 8, ' …', '') AS lines_text
-FROM site GROUP BY rel_path ORDER BY sites DESC, rel_path;
+SELECT (SELECT rel_path FROM modules WHERE id = b.id) AS rel_path, sites,
+       regexp_extract(lines, '^[0-9]+(,[0-9]+){0,7}') || iif(sites > 8, ',…', '') AS lines_text, modules AS _total
+FROM by_module b;
 
 -- A new parameter can only go after those that the calls pass.
 -- @table calls_by_arg_count if=is_method compacts=call_sites share=6
@@ -112,16 +113,19 @@ SELECT kind, is_certain, access, nullif(substr(target, length(:target) + 2), '')
 FROM metadata_references WHERE target >= :target AND target < :target || '/'
 ORDER BY is_certain DESC, kind IN ('right', 'subsystem'), rel_path, line;
 
--- Roles and subsystems come last, since deleting an object takes it out of them.
+-- Roles and subsystems come last, since deleting an object takes it out of them. The lines are those of certain uses,
+-- if the file has any.
 -- @table references_by_file if=target compacts=references limit=200 share=12
-WITH place AS (
-    SELECT rel_path, line, count(*) AS uses, sum(is_certain) AS certain, min(kind IN ('right', 'subsystem')) AS is_listing,
-           row_number() OVER (PARTITION BY rel_path ORDER BY max(is_certain) DESC, line) AS position
-    FROM metadata_references WHERE target >= :target AND target < :target || '/' GROUP BY +rel_path, +line
+WITH by_file AS (
+    SELECT +rel_path AS rel_path, sum(is_certain) AS certain, sum(NOT is_certain) AS possible,
+           min(kind IN ('right', 'subsystem')) AS is_listing, count(*) OVER () AS files,
+           coalesce(group_concat(iif(is_certain, line, NULL)), group_concat(line)) AS lines
+    FROM metadata_references WHERE target >= :target AND target < :target || '/'
+    GROUP BY 1 ORDER BY certain = 0, is_listing, certain DESC, 1
 )
-SELECT rel_path, sum(certain) AS certain, sum(uses - certain) AS possible,
-       group_concat(iif(position <= 8, line, NULL), ' ') || iif(count(*) > 8, ' …', '') AS lines_text
-FROM place GROUP BY rel_path ORDER BY sum(certain) = 0, min(is_listing), sum(certain) DESC, rel_path;
+SELECT rel_path, certain, possible,
+       regexp_extract(lines, '^[0-9]+(,[0-9]+){0,7}') || iif(iif(certain, certain, possible) > 8, ',…', '') AS lines_text, files AS _total
+FROM by_file;
 
 -- A standard attribute is stored under its English name, and queries may spell either.
 -- @table unresolved_namesakes if=target optional limit=limit

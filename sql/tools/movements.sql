@@ -76,18 +76,12 @@ SELECT document, register, rel_path, line FROM register_movements
 WHERE origin = 'declared' AND :document IS NULL AND register IN (SELECT value FROM json_each(:registers))
 ORDER BY document, register;
 
--- Every declared document of a register, or every declared register of a document, by name alone.
--- @table declared_names if=!missing compacts=declared optional share=8
-WITH pair AS (
-    SELECT document AS asked, register AS other FROM register_movements
-    WHERE origin = 'declared' AND :register IS NULL AND document IN (SELECT value FROM json_each(:documents))
-    UNION
-    SELECT register, document FROM register_movements
-    WHERE origin = 'declared' AND :document IS NULL AND register IN (SELECT value FROM json_each(:registers))
-)
-SELECT asked AS object, substr(other, 1, instr(other, '.') - 1) AS kind, count(*) AS count,
-       group_concat(substr(other, instr(other, '.') + 1), ', ') AS names_text
-FROM pair GROUP BY 1, 2 ORDER BY 1, 2;
+-- A register may have hundreds of documents, each with a long path in `registers`. Their names alone are short.
+-- @table declared_names if=!missing,!document compacts=declared optional share=8
+SELECT register, count(*) AS count, group_concat(substr(document, instr(document, '.') + 1), ', ') AS documents_text
+FROM (SELECT DISTINCT register, document FROM register_movements
+      WHERE origin = 'declared' AND register IN (SELECT value FROM json_each(:registers)) ORDER BY 1, 2)
+GROUP BY register;
 
 -- @table writes if=!missing limit=most_writes
 SELECT w.document, w.register,

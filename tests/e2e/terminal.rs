@@ -30,6 +30,8 @@ fn columns_line_up_in_any_script_and_wide_ones_go_below() {
         stdout(shown(&sample, 23, &["sql", query])),
         format!("{head}name\n-----\nМёд\n    at: Пасека/Улей.bsl:7\n蜂蜜\n    at: a.bsl\nhoney\n    at: b.bsl:12\n")
     );
+    let long_first = "query=SELECT 'a name that is too long' AS name, 1 AS a, 2 AS b, 'nor does this fit' AS c";
+    assert!(stdout(shown(&sample, 20, &["sql", long_first])).ends_with("\n    a: 1  b: 2\n    c: nor does this fit\n"));
     let cut = stdout(shown(&sample, 80, &["sql", "query=SELECT name FROM methods", "limit=2"]));
     assert!(cut.starts_with("rows (2 of 8)\n"), "{cut}");
 }
