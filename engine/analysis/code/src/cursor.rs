@@ -21,11 +21,7 @@ pub struct Cursor {
     /// The part of a name that is already typed.
     pub prefix: String,
     /// What stands before the dot, if there is one.
-    pub receiver_type: Option<Type>,
-    /// The same, as one kind of thing.
     pub receiver: Option<receiver::Type>,
-    /// The receiver's keys or columns, each with its type in words if that is known.
-    pub fields: Vec<(String, Option<String>)>,
     /// Parameters, local variables and the module's variables.
     pub variables: Vec<String>,
     /// The methods of the source.
@@ -34,13 +30,34 @@ pub struct Cursor {
     pub on_server: Option<bool>,
 }
 
+/// A cursor, with all that inference knows of what stands before its dot.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct TypedCursor {
+    pub cursor: Cursor,
+    /// `None` if there is no dot.
+    pub receiver_type: Option<Type>,
+    /// The receiver's keys or columns, each with its type in words if that is known.
+    pub fields: Vec<(String, Option<String>)>,
+}
+
 struct Probe<'a> {
     scope: &'a Scope<'a>,
-    cursor: Cursor,
+    found: TypedCursor,
 }
 
 /// `None` if the byte offset is out of range, or inside a string or a comment. The source's lines end in LF.
 pub fn at_cursor(lookup: &Lookup, place: Option<&ModulePlace>, source: &str, cursor: usize) -> Option<Cursor> {
+    typed_at_cursor(lookup, place, source, cursor).map(|found| found.cursor)
+}
+
+/// Like [`at_cursor`], with the receiver's whole type.
+pub fn typed_at_cursor(
+    lookup: &Lookup,
+    place: Option<&ModulePlace>,
+    source: &str,
+    cursor: usize,
+) -> Option<TypedCursor> {
     let typed = source.get(..cursor)?;
     let before = typed.trim_end_matches(is_name_char);
     let syntax = parse(source);
@@ -64,14 +81,15 @@ pub fn at_cursor(lookup: &Lookup, place: Option<&ModulePlace>, source: &str, cur
     scope.is_fragment = place.is_some();
     let cursor = Cursor {
         prefix: typed[before.len()..].to_owned(),
-        receiver_type: before.trim_end().ends_with('.').then_some(Type::UNKNOWN),
         variables: repaired.variables().into_iter().map(|(name, _)| name.to_owned()).collect(),
         methods: methods.iter().map(|method| method.name.to_owned()).collect(),
         ..Cursor::default()
     };
-    let mut probe = Probe { scope: &scope, cursor };
+    let receiver_type = before.trim_end().ends_with('.').then_some(Type::UNKNOWN);
+    let mut probe = Probe { scope: &scope, found: TypedCursor { cursor, receiver_type, fields: Vec::new() } };
     crate::walk::walk(&scope, &mut probe, Some(before.len() as u32));
-    Some(Cursor { receiver: probe.cursor.receiver_type.as_ref().map(Into::into), ..probe.cursor })
+    probe.found.cursor.receiver = probe.found.receiver_type.as_ref().map(Into::into);
+    Some(probe.found)
 }
 
 impl Sink for Probe<'_> {
@@ -79,10 +97,10 @@ impl Sink for Probe<'_> {
         if let Notice::Probe { receiver, variables } = notice {
             let own =
                 |each: &Variant| if *each == Variant::This { &self.scope.this } else { each.plain() }.clone().into();
-            self.cursor.receiver_type = receiver.map(|value| value.map(own));
-            self.cursor.fields = receiver.map(|value| self.scope.described_fields(value)).unwrap_or_default();
-            self.cursor.variables.splice(..0, variables.iter().map(|&name| name.to_owned()));
-            (self.cursor.on_client, self.cursor.on_server) =
+            self.found.receiver_type = receiver.map(|value| value.map(own));
+            self.found.fields = receiver.map(|value| self.scope.described_fields(value)).unwrap_or_default();
+            self.found.cursor.variables.splice(..0, variables.iter().map(|&name| name.to_owned()));
+            (self.found.cursor.on_client, self.found.cursor.on_server) =
                 (site.environments.map(Environments::on_client), site.environments.map(Environments::on_server));
         }
     }

@@ -23,7 +23,7 @@ mod walk;
 mod yaxunit;
 
 pub use check::{CheckBsl, Diagnostic, SyntaxErrors, ValueType, ValueTypes};
-pub use cursor::{Cursor, at_cursor};
+pub use cursor::{Cursor, TypedCursor, at_cursor, typed_at_cursor};
 pub use locate::locate;
 pub use module::{Facts, link, read, read_ordinary_form};
 pub use receiver::Type;

@@ -2,7 +2,7 @@
 
 use gyrfalcon_bsl::tokens::tokens;
 use gyrfalcon_bsl::{Outline, is_name_char, parse};
-use gyrfalcon_code::{Cursor, at_cursor, locate};
+use gyrfalcon_code::{TypedCursor, at_cursor, locate, typed_at_cursor};
 use gyrfalcon_dump::ModulePlace;
 use gyrfalcon_link::{DeclarationIndex, Lookup, StoredDeclarations, code};
 use gyrfalcon_schema::{RootKind, methods};
@@ -18,7 +18,7 @@ pub(crate) struct Site<'a> {
     pub lookup: &'a Lookup<'a>,
     pub place: Option<ModulePlace>,
     /// `None` without a cursor, and inside a string or a comment.
-    pub cursor: Option<Cursor>,
+    pub cursor: Option<TypedCursor>,
     /// Whether the code is known to be compiled there.
     pub on_client: bool,
     pub on_server: bool,
@@ -44,7 +44,7 @@ impl Request {
         let declaration_index = StoredDeclarations::new(snapshot)?;
         let lookup = Lookup::new(&declaration_index, root.unwrap_or_else(|| main_root(&declaration_index)));
 
-        let cursor = draft.as_ref().and_then(|(text, at)| at_cursor(&lookup, place.as_ref(), text, *at));
+        let cursor = draft.as_ref().and_then(|(text, at)| typed_at_cursor(&lookup, place.as_ref(), text, *at));
         // In a form or a command each method chooses its side, so the module alone says nothing.
         let whole = place.as_ref().filter(|place| !has_directives(place));
         let probed = whole.and_then(|place| at_cursor(&lookup, Some(place), &PROBE.concat(), PROBE[0].len()));
@@ -52,7 +52,7 @@ impl Request {
         let at_new =
             draft.as_ref().and_then(|(text, at)| at_cursor(&lookup, place.as_ref(), text, new_before(&text[..*at])?));
         let is_after_new = at_new.is_some();
-        let known = at_new.as_ref().or(cursor.as_ref()).or(probed.as_ref());
+        let known = at_new.as_ref().or(cursor.as_ref().map(|typed| &typed.cursor)).or(probed.as_ref());
         let on_client = known.and_then(|cursor| cursor.on_client) == Some(true);
         let on_server = known.and_then(|cursor| cursor.on_server) == Some(true);
         let lacks_context = draft.is_some_and(|(text, at)| is_in_contextless_method(&text, at));

@@ -58,16 +58,16 @@ impl Completions {
     pub fn run(self, snapshot: &Snapshot) -> Result<Vec<Completion>> {
         let request = Request { source: Some(self.source), cursor: Some(self.cursor), module: self.module };
         request.answer(snapshot, |site| {
-            let Some(cursor) = &site.cursor else { return Ok(Vec::new()) };
+            let Some(typed) = &site.cursor else { return Ok(Vec::new()) };
             let in_english = site.is_english()?;
-            let mut list = List { site, prefix: &cursor.prefix, in_english, items: Vec::new() };
-            match &cursor.receiver_type {
+            let mut list = List { site, prefix: &typed.cursor.prefix, in_english, items: Vec::new() };
+            match &typed.receiver_type {
                 Some(receiver) => {
-                    cursor.fields.iter().for_each(|(name, types)| list.add(name, "field", types.clone(), None));
+                    typed.fields.iter().for_each(|(name, types)| list.add(name, "field", types.clone(), None));
                     receiver.variants().iter().try_for_each(|each| list.add_members(each))?;
                 }
                 None if site.is_after_new => list.add_constructors(),
-                None => list.add_bare_names(cursor)?,
+                None => list.add_bare_names(&typed.cursor)?,
             }
             Ok(list.into_rows())
         })
