@@ -96,6 +96,23 @@ fn a_name_that_cannot_be_told_leaves_the_case_open() {
 }
 
 #[test]
+fn a_module_that_names_a_register_and_makes_any_record_set_may_write_it() {
+    let closing = |method: &str| {
+        let code = format!(
+            "Процедура {method}() Экспорт Переписать(Метаданные.РегистрыНакопления.Полив.Имя); КонецПроцедуры
+            Процедура Переписать(Имя) РегистрыНакопления[Имя].СоздатьНаборЗаписей().Записать(); КонецПроцедуры
+            Функция"
+        );
+        edited(&[("CommonModules/ОбщегоНазначения/Ext/Module.bsl", "Функция", &code)])
+    };
+    let project = closing("ЗакрытьМесяц");
+    let sql = "SELECT state, writer FROM posting_registers('Document.Сбор', 'AccumulationRegister.Полив')";
+    assert_eq!(project.rows(sql), ["unknown|ОбщегоНазначения.ЗакрытьМесяц:1"]);
+    assert!(!unwritten(&project).contains("Document.Сбор declares AccumulationRegister.Полив"));
+    assert_eq!(closing("ОбработатьДанныеДляПереходаНаНовуюВерсию").rows(sql), ["unwritten|-"]);
+}
+
+#[test]
 fn a_line_that_only_marks_a_set_clears_it() {
     let project =
         edited(&[(MECHANISM, "Учет.Загрузить(Таблицы, Движения, \"Тара\")", "Движения.Тара.Записывать = Истина")]);

@@ -40,6 +40,8 @@ pub const ADD: Names = Names(&["Добавить", "Add"]);
 pub const INSERT: Names = Names(&["Вставить", "Insert"]);
 /// The methods that put records into a record set.
 pub const FILLS: Names = Names(&["Загрузить", "Load", "Добавить", "Add", "Вставить", "Insert"]);
+/// The method of a register's manager that makes a record set.
+pub const CREATE_RECORD_SET: Names = Names(&["СоздатьНаборЗаписей", "CreateRecordSet"]);
 /// The members of a record set that put no records into it.
 pub const FLUSHES: Names = Names(&["Записывать", "Записать", "Write", "Очистить", "Clear"]);
 /// The functions that give their first argument's text, or its parts.

@@ -14,6 +14,7 @@ use gyrfalcon_text::fold;
 use super::body::Code;
 use super::handlers::{Handler, handlers};
 use super::loaders::{Load, Spot, loads};
+use super::makers::Makers;
 use crate::seeds::{cell, text_cell};
 
 /// How `coverage` begins its words on `Движения[Имя]`.
@@ -69,6 +70,7 @@ pub(super) struct Facts {
     pub has_queries: bool,
     /// The methods that compute a name of any kind.
     pub dynamic: HashSet<u32>,
+    pub makers: Makers,
 }
 
 impl Facts {
@@ -79,6 +81,7 @@ impl Facts {
             facts.read_movements(snapshot)?;
             facts.read_handlers(&code)?;
             facts.read_computed(&mut code)?;
+            facts.makers = Makers::read(&code)?;
             facts.read_unposted(snapshot)?;
             facts.has_queries = snapshot.has_table(&register_queries::TABLE);
             if facts.has_queries {

@@ -8,6 +8,7 @@ mod facts;
 mod handlers;
 mod lists;
 mod loaders;
+mod makers;
 mod queries;
 mod registers;
 mod route;

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use gyrfalcon_bsl::is_name_char;
+use gyrfalcon_dump::top_level;
 use gyrfalcon_posting::names::{FILLS, FLUSHES};
 use gyrfalcon_schema::words;
 use gyrfalcon_store::{Result, Snapshot, outputs, table_function};
 
 use super::facts::{Facts, Write};
 use super::loaders::Spot;
+use super::makers::Naming;
 use super::route::Step;
 use super::survey::{Apart, Posting, Survey};
 
@@ -74,6 +76,8 @@ struct Chooser<'s, 'f> {
     writes: HashMap<&'f str, Vec<&'f Write>>,
     /// What each write that has been read does, by its position.
     actions: HashMap<usize, Action>,
+    /// For each register that has been asked about, the lines that may hand its name to a record set.
+    namings: HashMap<String, Vec<Naming<'f>>>,
 }
 
 /// What a line does to a record set; the most telling first.
@@ -91,7 +95,8 @@ impl PostingRegisters {
     pub fn run(self, snapshot: &Snapshot) -> Result<Vec<PostingRegister>> {
         let facts = Facts::of(snapshot)?;
         let survey = Survey::new(snapshot, &facts, self.register)?;
-        let mut chooser = Chooser { survey, writes: HashMap::default(), actions: HashMap::default() };
+        let mut chooser =
+            Chooser { survey, writes: HashMap::default(), actions: HashMap::default(), namings: HashMap::default() };
         for write in &facts.writes {
             write.register.iter().for_each(|register| chooser.writes.entry(register).or_default().push(write));
         }
@@ -125,6 +130,7 @@ impl<'f> Chooser<'_, 'f> {
         let reached = queries.filter_map(|(query, step)| Some((query, step.as_ref()?)));
         let query = reached.min_by_key(|(query, step)| (query.object != document.name, step.hop));
         let query = query.map(|(query, _)| Spot { method: query.method, line: query.line });
+        let mut doubt = posting.doubt;
         let (state, write, step) = match self.best_reached(posting, register)? {
             Some((write, step, Action::Flushes)) => (State::Cleared, Some(write), Some(step)),
             Some((write, step, _)) => {
@@ -134,12 +140,15 @@ impl<'f> Chooser<'_, 'f> {
             None => match self.best_elsewhere(posting, register)? {
                 Some(write) if write.document.is_some() => (State::Elsewhere, Some(write), None),
                 _ if document.is_unposted => (State::NotPosted, None, None),
-                write if write.is_some() || posting.doubt.is_some() => (State::Unknown, write, None),
-                _ => (State::Unwritten, None, None),
+                write if write.is_some() || doubt.is_some() => (State::Unknown, write, None),
+                _ => {
+                    doubt = self.computed_set(&document.name, register)?;
+                    (if doubt.is_some() { State::Unknown } else { State::Unwritten }, None, None)
+                }
             },
         };
         let survey = &mut self.survey;
-        let writer = write.map_or(posting.doubt.filter(|_| state == State::Unknown), |write| {
+        let writer = write.map_or(doubt.filter(|_| state == State::Unknown), |write| {
             write.method.map(|method| Spot { method, line: write.line })
         });
         let mut text_of = |spot: Option<Spot>| spot.map(|spot| survey.spot_text(spot)).transpose();
@@ -183,6 +192,26 @@ impl<'f> Chooser<'_, 'f> {
             }
         }
         Ok(ranked.into_iter().min_by_key(|(rank, _)| *rank).map(|(_, write)| write))
+    }
+
+    /// A line that names the register in shared code or the document's own, where record sets are made by computed names.
+    fn computed_set(&mut self, document: &str, register: &str) -> Result<Option<Spot>> {
+        if !self.namings.contains_key(register) {
+            let facts = self.survey.facts;
+            self.namings.insert(register.to_owned(), facts.makers.namings(self.survey.code(), register)?);
+        }
+        for naming in &self.namings[register] {
+            let object = top_level(&naming.referrer);
+            if object.starts_with("Document.") && object != document || self.survey.is_update(naming.spot.method)? {
+                continue;
+            }
+            for &maker in naming.makers {
+                if !self.survey.is_update(maker)? {
+                    return Ok(Some(naming.spot));
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn action(&mut self, at: usize, write: &Write) -> Result<Action> {

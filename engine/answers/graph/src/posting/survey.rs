@@ -182,10 +182,19 @@ impl<'s, 'f> Survey<'s, 'f> {
     /// When a write runs, by its method and by the way to it, if there is one.
     pub fn apart(&mut self, write: &Write, step: Option<&Step>) -> Result<Option<Apart>> {
         let Some(method) = write.method.filter(|_| !step.is_some_and(Step::is_sure)) else { return Ok(None) };
+        Ok(self.method_apart(method)?.or(step.is_some_and(|step| step.is_detached).then_some(Apart::Background)))
+    }
+
+    /// Whether a method updates an infobase, and so only moves old data.
+    pub fn is_update(&mut self, method: u32) -> Result<bool> {
+        Ok(self.method_apart(method)? == Some(Apart::Update))
+    }
+
+    fn method_apart(&mut self, method: u32) -> Result<Option<Apart>> {
         if !self.apart.contains_key(&method) {
             self.apart.insert(method, self.runs_apart(method)?);
         }
-        Ok(self.apart[&method].or(step.is_some_and(|step| step.is_detached).then_some(Apart::Background)))
+        Ok(self.apart[&method])
     }
 
     fn runs_apart(&self, method: u32) -> Result<Option<Apart>> {
