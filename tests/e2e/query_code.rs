@@ -203,6 +203,33 @@ const PARAMETERS: &str = r#"Процедура Забыт(А) Экспорт
     КонецПроцедуры"#;
 
 #[test]
+fn a_parameter_that_may_never_reach_the_platform_is_not_reported() {
+    assert_findings(
+        r#"Функция Текст(Виды = Неопределено)
+        Условие = ?(Виды = Неопределено, "", " ГДЕ Т.Вид В (&Виды)");
+        Возврат "ВЫБРАТЬ Т.Вид ИЗ Справочник.Товары КАК Т" + Условие;
+    КонецФункции
+    Процедура Проба(Поля) Экспорт
+        Запрос = Новый Запрос(Текст());
+        Запрос.Выполнить();
+        Запрос = Новый Запрос("ВЫБРАТЬ &Поле1 КАК П ИЗ Справочник.Товары КАК Т");
+        Для Каждого Поле Из Поля Цикл Запрос.Текст = СтрЗаменить(Запрос.Текст, "&Поле" + Поле, "1"); КонецЦикла;
+        Запрос.Выполнить();
+        Запрос = Новый Запрос("ВЫБРАТЬ Т.Вид ИЗ Справочник.Товары КАК Т {ГДЕ (Т.Вид = &Вид)}");
+        Запрос.Выполнить();
+        Запрос = Новый Запрос("ВЫБРАТЬ Т.Вид ИЗ Справочник.Товары КАК Т ГДЕ Т.Вид = &Вид"); // expect: query_parameter_not_set
+        Запрос.Выполнить();
+    КонецПроцедуры"#,
+    );
+}
+
+#[test]
+fn a_field_may_follow_the_full_name_of_a_virtual_table() {
+    let table = "РегистрСведений.Цены.СрезПоследних";
+    assert_findings(&running(&[(&format!("ВЫБРАТЬ {table}.Цена ИЗ {table}"), "")]));
+}
+
+#[test]
 fn parameters_are_matched_with_the_code_that_sets_them() {
     assert_findings(PARAMETERS);
     let sql = format!("SELECT line, name, is_set FROM query_parameters WHERE rel_path = '{PROBE}' ORDER BY line, name");

@@ -117,6 +117,12 @@ impl<'t> Resolver<'t, '_> {
             && let Some(object) = self.find_object(&parts)
         {
             self.refer(object.clone(), TargetKind::Table, rest[0], true);
+            if let [_, view, name, rest @ ..] = rest
+                && let Some(table) = Stored::virtual_table(self.lookup, &object, view.text)
+            {
+                let value = self.take(table.field(self.lookup, name.text), *name, true);
+                return self.follow(value, rest, true);
+            }
             return self.follow(Value::reference_to(&object), &rest[1..], true);
         }
         if scope.bare == Bare::Field && self.may_miss && !scope.sources.is_empty() {

@@ -40,7 +40,7 @@ impl<'a> Follower<'a, '_> {
             let depth = &mut self.followed.notes.of(literal).run_loop_depth;
             *depth = (*depth).max(Some(run.loop_depth));
         }
-        self.match_parameters(run, trace, &readings);
+        self.match_parameters(offset, run, trace, &readings);
         let is_exact = readings.iter().all(|(text, _)| text.is_exact());
         let whole: Option<Vec<_>> =
             readings.iter().map(|(text, analysis)| Some((text, analysis.as_deref()?))).collect();
@@ -54,7 +54,7 @@ impl<'a> Follower<'a, '_> {
         }
     }
 
-    fn match_parameters(&mut self, run: &Run<'a>, trace: &Trace<'a>, readings: &[Reading]) {
+    fn match_parameters(&mut self, offset: u32, run: &Run<'a>, trace: &Trace<'a>, readings: &[Reading]) {
         let objects = || run.objects.iter().map(|number| &trace.objects[number]);
         let mut are_all_known = !objects().any(|object| object.is_shared);
         let mut set = HashSet::default();
@@ -67,6 +67,8 @@ impl<'a> Follower<'a, '_> {
             analysis.iter().flat_map(|it| &it.parameters).map(|span| key(&text.text[span.clone()])).collect()
         };
         let named: Vec<HashSet<u64>> = readings.iter().map(names_of).collect();
+        // A loop that replaces placeholders also has a way on which it runs no turn.
+        are_all_known &= !readings.iter().any(|(text, _)| text.is_edited);
         for (text, analysis) in readings {
             let mut seen = HashSet::default();
             for span in analysis.iter().flat_map(|analysis| &analysis.parameters) {
@@ -77,10 +79,14 @@ impl<'a> Follower<'a, '_> {
                 let may_change =
                     || readings.len() > 1 && (!text.is_one_stretch(span) || self.source.around_queries.replaces(name));
                 let is_cut = text.text[span.end..].starts_with(['#', '%', '[']);
+                // A plain query skips what stands in braces.
+                let is_for_composition = || text.text[..span.start].rfind('{') > text.text[..span.start].rfind('}');
                 let setting = match () {
                     () if set.contains(&name_key) => Setting::Set,
-                    () if !are_all_known || text.is_edited || is_cut || may_change() => Setting::Unknown,
+                    () if !are_all_known || is_cut || may_change() || is_for_composition() => Setting::Unknown,
                     () if named.iter().all(|names| names.contains(&name_key)) => Setting::Unset,
+                    // The arguments that a function is given choose among its ways.
+                    () if self.source.method_at(place.literal) != self.source.method_at(offset) => continue,
                     () => Setting::UnsetOnOnePath,
                 };
                 self.followed.notes.of(place.literal).note_parameter(name_key, setting);
