@@ -14,6 +14,7 @@ mod core_tables;
 mod diff;
 mod edges;
 mod false_alarms;
+mod field_uses;
 mod fleet;
 mod flows;
 mod gate;

@@ -203,3 +203,50 @@ fn a_variable_that_is_assigned_from_itself_ends_in_an_unknown_type() {
         assert_eq!(answers(TYPE_OF_X, &source, module), ["?."], "{this}");
     }
 }
+
+#[test]
+fn values_nested_through_many_functions_do_not_exhaust_the_stack() {
+    let function = |n: usize| {
+        let (open, close) = ("New Structure(\"K\", ".repeat(50), ")".repeat(50));
+        format!("Function F{n}() Return {open}F{}(){close}; EndFunction\n", n + 1)
+    };
+    let source = (0..14).map(function).collect::<String>() + "Procedure P() Х = F0(); EndProcedure";
+    LazyLock::force(&VINEYARD);
+    let small_stack = std::thread::Builder::new().stack_size(1 << 20);
+    let found = small_stack.spawn(move || answers(TYPE_OF_X, &source, "Сбор")).unwrap().join().unwrap();
+    assert_eq!(found, ["Structure."]);
+}
+
+#[test]
+fn what_the_platform_has_or_attaches_later_raises_no_alarm() {
+    let quiet = [
+        "А = Новый БлокировкаУстановкиСоединений;",
+        "А = Тип(\"AdministrationCluster\");",
+        "А = ПоведениеОбычнойГруппы.Авто;",
+        "З = Новый Запрос(А); А = З.Выполнить().ДанныеАктуальны;",
+    ];
+    each_gives(FINDINGS, "", "Сбор", &quiet.map(|body| (body, "")));
+    let forms = [
+        ("ОткрытьФорму(\"ВнешнийОтчет.Урожай.Форма.Главная\");", ""),
+        ("ОткрытьФорму(\"Отчет.Урожай.Форма.Главная\");", "missing_object error"),
+    ];
+    each_gives(FINDINGS, "&НаКлиенте", FORM, &forms);
+}
+
+#[test]
+fn a_forms_attribute_of_any_type_is_what_its_module_always_makes() {
+    let project = Project::copy_of("fixtures/vineyard");
+    let path = "Catalogs/Лозы/Forms/Карточка/Ext/Form.xml";
+    let free = r#"<Attribute name="Кэш" id="3"><Type/></Attribute><Attribute name="Разное" id="4"><Type/></Attribute>"#;
+    let form = std::fs::read_to_string(project.src.join(path)).unwrap();
+    project.write(path, form.replacen("</Attributes>", &format!("{free}</Attributes>"), 1));
+    project.write(
+        "Catalogs/Лозы/Forms/Карточка/Ext/Form/Module.bsl",
+        "Процедура П(А) Кэш = Новый Структура; Разное = Новый Структура; ЭтотОбъект.Разное = А; КонецПроцедуры
+        Процедура Р() Кэш.Вставить(\"К\"); Разное.Вставить(\"К\"); Кэш.Чужой(); КонецПроцедуры",
+    );
+    let project = project.built();
+    let types = project.rows("SELECT receiver, receiver_type FROM calls WHERE caller LIKE '%Карточка.Р' ORDER BY 1, 2");
+    assert_eq!(types, ["Кэш|-", "Кэш|Structure", "Разное|-"]);
+    assert_eq!(project.rows("SELECT message FROM code_findings WHERE rel_path LIKE '%Карточка%'"), [""; 0]);
+}

@@ -6,12 +6,13 @@ use foldhash::{HashMap, HashSet};
 use gyrfalcon_bsl::{Kind, Method, Node, Outline, Span, Syntax};
 use gyrfalcon_dump::ModulePlace;
 use gyrfalcon_link::code::{self as declared, ReturnType};
+use gyrfalcon_platform::api::TypeId;
 use gyrfalcon_query::ModuleText;
 use gyrfalcon_schema::Interception;
 use gyrfalcon_text::fold;
 
 use crate::environments::{Conditions, side_of};
-use crate::platform::{is_name, key};
+use crate::platform::{Term, Word, is_name, key};
 
 pub(crate) struct Source<'a> {
     pub place: &'a ModulePlace,
@@ -24,6 +25,8 @@ pub(crate) struct Source<'a> {
     namesakes: HashMap<u64, Vec<usize>>,
     /// The keys of the words in its strings.
     spelled: OnceCell<HashSet<u64>>,
+    /// By the key of each name that is assigned: the type after `Новый`, if that is all that it gets.
+    constructed: OnceCell<HashMap<u64, Option<TypeId>>>,
 }
 
 impl<'a> Source<'a> {
@@ -42,6 +45,7 @@ impl<'a> Source<'a> {
             conditions: Conditions::new(syntax, text),
             namesakes,
             spelled: OnceCell::new(),
+            constructed: OnceCell::new(),
         }
     }
 
@@ -71,6 +75,26 @@ impl<'a> Source<'a> {
             items.filter(|item| is_name(item)).map(key).collect()
         };
         self.spelled.get_or_init(all).contains(&name)
+    }
+
+    /// The type of a name, if each assignment to it, with or without a dot before it, gives it a new value of that type.
+    pub fn always_constructed(&self, name: u64) -> Option<TypeId> {
+        let all = || {
+            let mut types = HashMap::default();
+            for assignment in self.root().descendants().filter(|node| node.kind() == Kind::Assignment) {
+                let mut sides = assignment.children();
+                let Some((target, value)) = sides.next().zip(sides.next()) else { continue };
+                if value.kind() == Kind::Constant && Word::new(value.text()).term == Term::Undefined {
+                    continue;
+                }
+                let made =
+                    (value.kind() == Kind::New).then(|| TypeId::named(value.child(Kind::Name)?.text())).flatten();
+                let known = types.entry(key(target.children().last().unwrap_or(target).text())).or_insert(made);
+                *known = made.filter(|_| *known == made);
+            }
+            types
+        };
+        *self.constructed.get_or_init(all).get(&name)?
     }
 
     pub fn methods_named(&self, key: u64) -> &[usize] {

@@ -94,6 +94,8 @@ pub enum ReturnType {
     Filled(Box<Filled>),
     /// What the code shows, and what a comment adds.
     Commented(Box<[ReturnType; 2]>),
+    /// A structure, and a value that `ЗаполнитьЗначенияСвойств` fills it from.
+    FilledFrom(Box<[ReturnType; 2]>),
 }
 
 /// What is added to a collection.

@@ -21,7 +21,11 @@ impl<'a> Inferrer<'a, '_> {
                 (_, name) => name.map_or(Type::UNKNOWN, |name| scope.type_named(&name)),
             };
         };
-        let Some(platform) = TypeId::find(self.word(name).key) else { return Type::UNKNOWN };
+        let word = self.word(name);
+        if word.term == Term::Callback {
+            self.give_to_handler(&arguments);
+        }
+        let Some(platform) = TypeId::find(word.key) else { return Type::UNKNOWN };
         let id = match (platform, first.only()) {
             (
                 ty::Structure | ty::FixedStructure | ty::Array | ty::FixedArray | ty::Map | ty::FixedMap,
@@ -63,8 +67,10 @@ impl<'a> Inferrer<'a, '_> {
 
     /// What a call adds to the collection that it is made on.
     pub(super) fn fill(&mut self, call: &Invocation<'_, 'a>) {
-        if call.word.term == Term::Property {
-            return self.read_into(call);
+        match call.word.term {
+            Term::Property => return self.read_into(call),
+            Term::FillProperties if !call.is_ours() => return self.fill_properties(call),
+            _ => {}
         }
         let collections = &self.scope.collections;
         for each in call.on.variants() {

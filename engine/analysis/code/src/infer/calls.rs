@@ -99,7 +99,7 @@ impl<'a> Inferrer<'a, '_> {
         }
     }
 
-    /// Notes what the callee may do to the arguments, and tells a private one what it is given.
+    /// Notes what the callee may do to the arguments, and tells one of this module what it is given.
     fn pass_arguments(&mut self, call: &Invocation<'_, 'a>, is_bare: bool) {
         let scope = self.scope;
         let is_platform = Scope::is_known_platform_call(call.targets);
@@ -109,8 +109,7 @@ impl<'a> Inferrer<'a, '_> {
             return;
         }
         let target = &call.targets[0].1;
-        let own = target.callee.as_ref().and_then(|callee| callee.own);
-        if let Some(at) = own.filter(|&at| !scope.source.outline.methods[at].is_export) {
+        if let Some(at) = target.callee.as_ref().and_then(|callee| callee.own) {
             self.give(at, call.arguments);
         }
         let mut usage = None;
@@ -136,6 +135,20 @@ impl<'a> Inferrer<'a, '_> {
             if let Some(slot) = slot.filter(|_| !is_platform && (is_placeholder || usage.assigned & bit != 0)) {
                 self.variables.revise(slot, value.clone().in_doubt());
             }
+        }
+    }
+
+    /// `Новый ОписаниеОповещения(Имя, ЭтотОбъект, Параметры)` gives its handler the parameters as the last argument.
+    pub(super) fn give_to_handler(&mut self, arguments: &[Type]) {
+        let [name, host, parameters, ..] = arguments else { return };
+        let Some(name) = self.text_of(name).filter(|_| *host.only() == Variant::This) else { return };
+        let source = self.scope.source;
+        let &[at] = source.methods_named(key(name.trim())) else { return };
+        let handler = &source.outline.methods[at];
+        if let Some(last) = handler.parameters.len().checked_sub(1).filter(|_| handler.is_export) {
+            let mut given = vec![Type::UNKNOWN; last];
+            given.push(parameters.clone());
+            self.give(at, &given);
         }
     }
 

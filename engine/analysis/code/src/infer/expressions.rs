@@ -105,15 +105,17 @@ impl<'a> Inferrer<'a, '_> {
     fn member(&mut self, of: &Type, word: Word, step: Node<'a>) -> Type {
         let mut found = MemberUse { is_certain: true, ..MemberUse::default() };
         let mut value = Type::UNDEFINED;
-        for (at, each) in of.variants().iter().enumerate() {
+        for each in of.variants() {
             let Some(reached) = self.scope.member(each, word) else {
-                found.is_certain = false;
                 // A variant that cannot have the member is not the one that the code means.
                 if of.variants().len() == 1 || self.scope.lacks_property(&each.clone().into(), word) != Trust::Sure {
                     value = value.merge(Type::UNKNOWN);
                 }
                 continue;
             };
+            let is_first = found.mentions.is_empty();
+            let before = found.mentions.len();
+            found.is_copy |= !reached.sources.is_empty();
             let sources = reached.sources.into_iter().map(|target| Mention { target, is_missing: false });
             let mut known = 0;
             for mention in reached.mention.into_iter().chain(sources) {
@@ -123,7 +125,8 @@ impl<'a> Inferrer<'a, '_> {
                     found.mentions.push(mention);
                 }
             }
-            found.is_certain &= at == 0 || known == found.mentions.len();
+            let is_same = found.mentions.len() == before && (known == 0 || known == before);
+            found.is_certain &= is_first || is_same;
             found.is_found = true;
             found.property = reached.property.filter(|_| of.variants().len() == 1);
             value = value.merge(reached.value);

@@ -35,8 +35,10 @@ pub(crate) enum Sense {
 #[derive(Default)]
 pub(crate) struct MemberUse {
     pub mentions: Vec<Mention>,
-    /// Whether every variant of the receiver leads to the same mentions.
+    /// Whether the variants of the receiver that lead to any mention all lead to the same ones.
     pub is_certain: bool,
+    /// Whether it is a key or a column that holds the value of a field, so that assigning it writes no field.
+    pub is_copy: bool,
     /// Whether any variant is known to have the member.
     pub is_found: bool,
     pub property: Option<Member>,

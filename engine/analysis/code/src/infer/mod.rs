@@ -1,7 +1,7 @@
 //! Inference: gives each expression of a method its type, and reports nothing.
 //!
-//! Each method is inferred once, after the methods that call it, so that a private one knows its arguments. What it
-//! returns comes from its summary, and so needs no order.
+//! Each method is inferred once, after the methods that call it, so that it knows the arguments that its own module
+//! gives it. What it returns comes from its summary, and so needs no order.
 
 mod built;
 mod calls;
@@ -17,13 +17,12 @@ use gyrfalcon_bsl::{Kind, Method, Node};
 use gyrfalcon_link::code::ReturnType;
 
 pub(crate) use self::facts::{Inferred, MemberUse, Sense};
-pub(crate) use self::helpers::requested_fields;
 use self::variables::{Changes, Variables};
 use crate::environments::side_of;
 use crate::platform::Word;
 use crate::scope::Scope;
 use crate::summary::{MOST_PARAMETERS, plain_type};
-use crate::types::{Origin, Trust, Type};
+use crate::types::{Origin, Trust, Type, Variant};
 
 /// The longest line of callers that is inferred for the sake of one method.
 const MOST_CALLERS_ABOVE: u32 = 32;
@@ -139,6 +138,7 @@ impl<'a> Inference<'a> {
                 scope.collections.escape(&value);
                 if has_all_callers { value } else { value.trusted(Trust::Guess) }
             });
+            let (passed, passed_by_some) = if method.is_export { (None, passed) } else { (passed, None) };
             let code = match (of_event.get(position), passed) {
                 (Some(event), Some(passed)) if !passed.has_unknown() => event.clone().merge(passed),
                 (Some(event), _) => event.clone(),
@@ -147,7 +147,10 @@ impl<'a> Inference<'a> {
             let value = scope.commented(code, scope.follow_comment(comment, None));
             // Callers add keys that the comment leaves out.
             scope.collections.escape(&value);
-            value
+            match passed_by_some {
+                Some(passed) => with_examples(value, &passed),
+                None => value,
+            }
         };
         typed.map(one).collect()
     }
@@ -179,4 +182,21 @@ impl<'a> Inferrer<'a, '_> {
     fn word(&mut self, node: Node<'a>) -> Word<'a> {
         *self.inferred.fact_mut(node).word.get_or_insert_with(|| Word::new(node.text()))
     }
+}
+
+/// An export has callers that are not seen, so what its own module gives it only adds alternatives to a vague type.
+fn with_examples(stated: Type, passed: &Type) -> Type {
+    let has_fields = |each: &Variant| each.owner().is_some() || matches!(each, Variant::Built(..) | Variant::Form(_));
+    let fits = |each: &Variant| {
+        stated.has_unknown() || stated.variants().iter().any(|it| it.platform_type() == each.platform_type())
+    };
+    let examples = passed.filter(|each| has_fields(each) && fits(each));
+    let is_exact = stated.variants().iter().any(|each| each.owner().is_some());
+    if is_exact || examples.is_undefined() || passed.trust == Trust::Guess {
+        return stated;
+    }
+    let origin = stated.origin;
+    let all = stated.clone().merge(examples).by(origin);
+    // Too many alternatives make a type unknown.
+    if all.is_unknown() { stated } else { all }
 }

@@ -19,6 +19,7 @@ terms! {
     Undefined = "Неопределено Undefined",
     False = "Ложь False",
     Await = "Ждать Await",
+    MainAttribute = "Объект Object",
     Items = "Элементы Items",
     Movements = "Движения RegisterRecords ДвиженияДокумента DocumentRegisterRecords",
     Metadata = "Метаданные Metadata",
@@ -58,6 +59,7 @@ terms! {
     Total = "Итог Total",
     /// Methods that only read the structure that they are given.
     FindRows = "НайтиСтроки FindRows НайтиСледующий FindNext",
+    FillProperties = "ЗаполнитьЗначенияСвойств FillPropertyValues",
     TypeOf = "ТипЗнч TypeOf",
     /// Global functions that add to an argument, or hand it to code of the configuration.
     ChangesArguments = "ВыполнитьОбработкуОповещения ExecuteNotifyProcessing RunCallback ВыгрузитьЖурналРегистрации
@@ -99,6 +101,11 @@ terms! {
     AttributeValues = "ЗначенияРеквизитовОбъекта ObjectAttributesValues ПолучитьЗначенияРеквизитов",
     AttributeValueOfEach = "ЗначениеРеквизитаОбъектов ObjectsAttributeValue",
     AttributeValuesOfEach = "ЗначенияРеквизитовОбъектов ObjectsAttributesValues",
+    /// These give a structure with the fields of their first argument.
+    AsStructure = "СтруктураПоМенеджеруЗаписи StructureByRecordManager СтрокаТаблицыЗначенийВСтруктуру
+        ValueTableRowToStructure",
+    /// This selects references to the object whose full name is its second argument.
+    RefsToProcess = "ВыбратьСсылкиДляОбработки SelectRefsToProcess",
     /// These write their first argument.
     Writer = "ЗаписатьОбъект WriteObject ЗаписатьДанные WriteData ЗаписатьНаборЗаписей WriteRecordSet",
     /// These give a value of their first argument's type.
@@ -125,4 +132,20 @@ terms! {
     Message = "СтрШаблон StrTemplate ПодставитьПараметрыВСтроку SubstituteParametersToString Сообщить Message
         СообщитьПользователю MessageToUser ЗаписьЖурналаРегистрации WriteLogEvent Проверить Validate ПроверитьПараметр
         CheckParameter СтрНайти StrFind СтрНачинаетсяС StrStartsWith ОтключитьОбработчикОжидания DetachIdleHandler",
+}
+
+impl Term {
+    /// Whether it is a function of the library whose result depends on its first two arguments.
+    pub fn is_helper(self) -> bool {
+        matches!(
+            self,
+            Self::AttributeValue
+                | Self::AttributeValues
+                | Self::AttributeValueOfEach
+                | Self::AttributeValuesOfEach
+                | Self::AsStructure
+                | Self::RefsToProcess
+                | Self::CopyOf
+        )
+    }
 }

@@ -5,10 +5,13 @@ use gyrfalcon_platform::api::ty;
 
 use super::{Meaning, MethodName, Scope};
 use crate::platform::{Term, Word};
+use crate::summary::{FROZEN, helper_of, run_offset};
 use crate::types::{Collection, Field, Name, Openness, Origin, Trust, Type, Variant};
 
 /// The most functions, links and defined types that one type is followed through.
 const DEEPEST: u32 = 12;
+/// The most values, one inside another, that are followed through all of those. Each takes room on the host's stack.
+const MOST_NESTED_VALUES: u32 = 96;
 
 /// Stands for a module's name where the types of the source's variables are remembered, apart from its functions'.
 const OWN_VARIABLES: &str = "#variables";
@@ -94,6 +97,17 @@ impl Scope<'_> {
 
     /// `listed` is the openness of a collection whose fields are listed here.
     fn follow_as(&self, written: &ReturnType, home: Home, listed: Openness) -> Type {
+        let around = self.nested_values.get();
+        if around >= MOST_NESTED_VALUES {
+            return Type::UNKNOWN;
+        }
+        self.nested_values.set(around + 1);
+        let found = self.follow_parts(written, home, listed);
+        self.nested_values.set(around);
+        found
+    }
+
+    fn follow_parts(&self, written: &ReturnType, home: Home, listed: Openness) -> Type {
         match written {
             ReturnType::Unknown | ReturnType::Platform => Type::UNKNOWN,
             ReturnType::Nothing => Type::UNDEFINED,
@@ -106,6 +120,13 @@ impl Scope<'_> {
             },
             ReturnType::After(head, steps) => self.after(self.follow_as(head, home, listed), steps),
             ReturnType::Filled(filled) => self.filled(filled, home, listed),
+            ReturnType::FilledFrom(both) => {
+                let value = self.collections.copied(&self.follow_as(&both[0], home, listed));
+                if value.variants().iter().any(|each| matches!(each, Variant::Built(..))) {
+                    self.fill_properties(&value, &self.follow_as(&both[1], home, listed), |_| true);
+                }
+                value
+            }
             ReturnType::Commented(both) => {
                 self.commented(self.follow(&both[0], home), self.follow_comment(&both[1], home))
             }
@@ -152,7 +173,14 @@ impl Scope<'_> {
     fn after(&self, head: Type, steps: &[Step]) -> Type {
         steps.iter().fold(head, |value, step| {
             let word = Word::new(&step.name);
+            if let Some(term) = helper_of(step) {
+                return self.after_helper(term, &value, step.literal.as_deref());
+            }
+            if let Some(rows) = run_offset(step).and_then(|offset| self.open_result_of_run(word.key, offset)) {
+                return rows;
+            }
             match step.name.as_str() {
+                FROZEN => self.frozen(&value),
                 "" => value.map(|each| self.element(each)),
                 "[]" => value.map(|each| self.indexed(each)),
                 _ if step.is_call && word.term == Term::Unload && step.literal.is_some() => {
@@ -162,6 +190,22 @@ impl Scope<'_> {
                 _ => value.map(|each| self.member_value(each, word)),
             }
         })
+    }
+
+    fn after_helper(&self, term: Term, first: &Type, second: Option<&str>) -> Type {
+        let unlisted = || if term == Term::AttributeValue { Type::UNKNOWN } else { ty::Structure.into() };
+        let value = self.helper_result(term, first, second).unwrap_or_else(unlisted);
+        // The helper is known by its name alone.
+        value.trusted(Trust::Stated)
+    }
+
+    fn frozen(&self, original: &Type) -> Type {
+        let id = match original.only() {
+            Variant::Built(ty::Structure | ty::FixedStructure, id) => self.collections.copy(*id),
+            _ => self.collections.add(Collection::default()),
+        };
+        self.collections.widen(id, Openness::Open);
+        Variant::Built(ty::FixedStructure, id).into()
     }
 
     fn filled(&self, filled: &Filled, home: Home, listed: Openness) -> Type {

@@ -1,12 +1,13 @@
 //! The attributes and items of managed forms.
 
+use foldhash::HashSet;
 use gyrfalcon_link::{FormAttribute, FormColumns, FormItemKind};
 use gyrfalcon_platform::api::{TypeId, ty};
 
 use super::members::Among;
-use super::{Reached, Scope};
-use crate::platform::{Term, Word};
-use crate::types::{Collection, Field, Name, Origin, Type, Variant};
+use super::{Mention, Reached, Scope};
+use crate::platform::{Term, Word, key};
+use crate::types::{Collection, Field, Name, Origin, Trust, Type, Variant};
 
 /// The platform's type for Designer's name of an item's kind.
 fn item_type(kind: &str) -> TypeId {
@@ -34,6 +35,11 @@ impl Scope<'_> {
         let find = || {
             let all = self.lookup.all::<FormAttribute>(&[form, word.text]);
             let typed = all.iter().find(|found| !found.value.types.is_empty()).or(all.first())?;
+            if typed.value.types.is_empty() && matches!(&self.this, Variant::Form(own) if own == form) {
+                // Any other module may put something else there.
+                let made = self.source.always_constructed(word.key).map(|id| Type::from(id).trusted(Trust::Guess));
+                return Some(made.unwrap_or_default().by(Origin::Flow).into());
+            }
             Some(self.in_form(form, word.text, &typed.value.types).by(Origin::Metadata).into())
         };
         self.remembered_member((Among::FormAttributes, form.clone(), word.key), find).map(|reached| reached.value)
@@ -43,6 +49,9 @@ impl Scope<'_> {
     fn in_form(&self, form: &Name, path: &str, types: &[String]) -> Type {
         let table = |platform| {
             let columns = self.lookup.all::<FormColumns>(&[form, path]).into_iter().flat_map(|found| found.value.0);
+            // Namesakes share a path, so each would read the columns of all, at every level.
+            let mut seen = HashSet::default();
+            let columns = columns.filter(|(name, _)| seen.insert(key(name)));
             let column = |(name, types): (String, Vec<String>)| {
                 Field::typed(&name, self.in_form(form, &format!("{path}.{name}"), &types))
             };
@@ -110,6 +119,31 @@ impl Scope<'_> {
             Variant::Platform(ty::ValueList) => Some(ty::FormDataCollectionItem.into()),
             _ => None,
         }
+    }
+
+    /// The fields along `Объект.Товары.Цена`, if the whole text is a path into the data of this form.
+    /// An object's module writes such paths for the messages that its form shows.
+    pub fn data_path(&self, text: &str) -> Option<Vec<Mention>> {
+        let mut names = text.split('.').map(Word::new);
+        let head = names.next()?;
+        let mut data = match &self.this {
+            Variant::Form(form) if self.is_split => self.form_attribute(form, head)?,
+            Variant::Object(owner) if head.term == Term::MainAttribute => Variant::FormData(owner.clone()).into(),
+            _ => return None,
+        };
+        if !matches!(data.only(), Variant::FormData(_) | Variant::Built(..)) {
+            return None;
+        }
+        let mut fields = Vec::new();
+        for word in names {
+            let reached = match data.only() {
+                Variant::Built(_, id) => self.collection_field(*id, word),
+                holder => self.member(holder, word),
+            }?;
+            fields.extend(reached.mention);
+            data = reached.value;
+        }
+        Some(fields).filter(|fields| !fields.is_empty())
     }
 
     /// What `РеквизитФормыВЗначение` makes of a form's data.

@@ -117,8 +117,12 @@ impl Scope<'_> {
                 .filter(|kind| WITH_NESTED_MANAGERS.contains(&kind.name))
                 .map(|kind| Variant::NestedManagers(kind, owner.clone()).into()),
             (Variant::Manager(owner), _) => self.manager_property(owner, word.text),
-            (Variant::Object(owner) | Variant::FormData(owner), Term::Movements) if owner.starts_with("Document.") => {
+            (Variant::Object(owner), Term::Movements) if owner.starts_with("Document.") => {
                 Some(Variant::Movements(Some(owner.clone())).into())
+            }
+            // A form holds the record sets in a structure of its own, with other methods.
+            (Variant::FormData(owner), Term::Movements) if owner.starts_with("Document.") => {
+                Some(Variant::Movements(None).into())
             }
             (Variant::Unknown | Variant::Platform(_) | Variant::Built(..), Term::Movements) => {
                 Some(Variant::Movements(None).into())
@@ -129,7 +133,14 @@ impl Scope<'_> {
             (Variant::Built(ty::FormTable, id), Term::CurrentData) => self.collections.element(*id).map(Reached::from),
             (Variant::Built(ty::KeyAndValue, id), Term::Value) => Some(self.stored_element(*id).into()),
             (Variant::Built(platform, id), _) if platform.has_fields() => {
-                let field = self.collection_field(*id, word)?;
+                let mut field = self.collection_field(*id, word)?;
+                if matches!(*platform, ty::Structure | ty::FixedStructure)
+                    && let Some(original) = field.mention.take()
+                {
+                    // A structure holds a copy of the field, and takes a value of any type in its place.
+                    field.sources.push(original.target);
+                    field.value = field.value.in_doubt();
+                }
                 let is_column = !platform.indexed().is_unknown() && *platform != ty::FormDataStructureAndCollection;
                 Some(if is_column { Reached { value: self.element(of), ..field } } else { field })
             }

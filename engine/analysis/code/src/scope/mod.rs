@@ -5,12 +5,14 @@ mod describe;
 mod events;
 mod follow;
 mod forms;
+mod helpers;
 mod lacks;
 mod members;
 mod methods;
 mod names;
 mod ordinary;
 mod platform;
+mod queries;
 mod results;
 mod spelled;
 mod target;
@@ -26,6 +28,7 @@ use gyrfalcon_link::{CommonModuleFlags, Form, Lookup, Object, Runtime};
 use gyrfalcon_platform::api::ty;
 use gyrfalcon_schema::{Format, RootKind};
 
+pub(crate) use helpers::requested_fields;
 pub(crate) use members::{Mention, Reached};
 pub(crate) use methods::NEWER_PLATFORM;
 pub(crate) use target::{Callee, Target};
@@ -92,6 +95,8 @@ pub(crate) struct Scope<'a> {
     results: RefCell<HashMap<MethodName, Type>>,
     /// How many of those are being followed, one inside another.
     depth: Cell<u32>,
+    /// How many values of their summaries are.
+    nested_values: Cell<u32>,
     argument_uses: RefCell<HashMap<MethodName, ArgumentUse>>,
     /// By the key of a type's name.
     named_types: RefCell<HashMap<u64, Type>>,
@@ -135,6 +140,7 @@ impl<'a> Scope<'a> {
             collections: Collections::default(),
             results: RefCell::default(),
             depth: Cell::new(0),
+            nested_values: Cell::new(0),
             argument_uses: RefCell::default(),
             named_types: RefCell::default(),
             members: RefCell::default(),

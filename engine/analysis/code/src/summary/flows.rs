@@ -18,6 +18,8 @@ pub(super) enum Use<'a> {
     Column(Node<'a>),
     /// `Добавить`, with one value.
     Element(Node<'a>),
+    /// `ЗаполнитьЗначенияСвойств` fills it from this value.
+    FilledFrom(Node<'a>),
     /// Something may be added to it unseen: it is handed on, or its key is computed.
     Escapes,
     Returned,
@@ -26,7 +28,7 @@ pub(super) enum Use<'a> {
 #[derive(Default)]
 pub(super) struct Flows<'a> {
     pub returned: Vec<Node<'a>>,
-    /// The keys of the names that it calls with no receiver.
+    /// The keys of the names that it calls with no receiver, or gives to `Новый ОписаниеОповещения`.
     pub called: Vec<u64>,
     /// Whether it has `Выполнить` or `Вычислить`, which may do anything to any name.
     pub runs_code: bool,
@@ -68,6 +70,7 @@ impl<'a> Flows<'a> {
                 return children.for_each(|value| self.hand_on(value, Use::Returned));
             }
             Kind::Arguments => return children.for_each(|value| self.hand_on(value, Use::Escapes)),
+            Kind::New => self.called.extend(handler_named_by(node)),
             Kind::ExecuteStatement => self.runs_code = true,
             _ => {}
         }
@@ -91,6 +94,13 @@ impl<'a> Flows<'a> {
                 let word = Word::new(head.text());
                 self.called.push(word.key);
                 self.runs_code |= matches!(word.term, Term::Execute | Term::Eval);
+                let mut given = arguments.children();
+                if word.term == Term::FillProperties
+                    && let (Some(target), Some(source), None) = (given.next(), given.next(), given.next())
+                    && target.kind() == Kind::Name
+                {
+                    self.uses.push((key(target.text()), Use::FilledFrom(source)));
+                }
                 if word.leaves_arguments_alone() {
                     steps.next();
                     arguments.children().for_each(|argument| self.read(argument));
@@ -101,6 +111,14 @@ impl<'a> Flows<'a> {
         }
         steps.for_each(|step| self.read(step));
     }
+}
+
+/// The key of the name in `Новый ОписаниеОповещения("Имя", Модуль, Параметры)`.
+fn handler_named_by(constructor: Node) -> Option<u64> {
+    let mut arguments = constructor.child(Kind::Arguments)?.children();
+    let name = arguments.next().filter(|name| name.kind() == Kind::String && arguments.nth(1).is_some())?;
+    let is_callback = Word::new(constructor.child(Kind::Name)?.text()).term == Term::Callback;
+    is_callback.then(|| key(name.text().trim_matches(['"', ' '])))
 }
 
 /// What the steps after a name add to the collection that it holds.

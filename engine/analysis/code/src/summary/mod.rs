@@ -3,6 +3,7 @@
 
 mod comment;
 mod flows;
+mod steps;
 mod trace;
 
 use foldhash::HashMap;
@@ -16,6 +17,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::comment::remark_after;
 use self::comment::{any, commented, of_lists};
 use self::flows::{Flows, Use};
+use self::steps::forget_runs;
+pub(crate) use self::steps::{FROZEN, helper_of, run_offset};
 use self::trace::Tracer;
 pub(crate) use self::trace::plain_type;
 use crate::platform::key;
@@ -32,7 +35,7 @@ pub(crate) struct Summary {
     /// What the comment says of each parameter.
     pub parameters: Vec<ReturnType>,
     pub arguments: ArgumentUse,
-    /// The methods of the module that call it, if it is private, as indexes into the outline.
+    /// The methods of the module that call it or name it as a handler, as indexes into the outline.
     pub callers: Vec<u32>,
 }
 
@@ -59,7 +62,7 @@ impl Summaries {
             let callers = std::mem::take(&mut methods[at].callers);
             methods[at] = Summary { callers, ..summarise(source, method, &flows) };
             for &callee in flows.called.iter().filter_map(|&key| source.methods_named(key).first()) {
-                if !outline[callee].is_export && methods[callee].callers.last() != Some(&(at as u32)) {
+                if methods[callee].callers.last() != Some(&(at as u32)) {
                     methods[callee].callers.push(at as u32);
                 }
             }
@@ -102,7 +105,9 @@ impl Summaries {
         {
             let names = [source.place.name.as_str(), method.name];
             if summary.result != ReturnType::Unknown {
-                declarations.declare(&names, &MethodResult(summary.result.clone()));
+                let mut result = summary.result.clone();
+                forget_runs(&mut result);
+                declarations.declare(&names, &MethodResult(result));
             }
             let typed = method.parameters.iter().zip(&summary.parameters).filter(|(_, it)| **it != ReturnType::Unknown);
             let typed: Vec<_> = typed.map(|(parameter, it)| (parameter.name.to_owned(), it.clone())).collect();
@@ -131,7 +136,7 @@ fn summarise<'a>(source: &Source<'a>, method: &Method<'a>, flows: &Flows<'a>) ->
             }
         };
         let mut is_left_alone = is_seen;
-        for found in flows.uses(key(parameter.name)) {
+        for found in flows.uses(key(parameter.name)).filter(|found| !matches!(found, Use::FilledFrom(_))) {
             let is_assigned = matches!(found, Use::Bound(_) | Use::Counts | Use::Walks(_));
             arguments.assigned |= u32::from(is_assigned && !parameter.by_value) << at;
             is_left_alone &= is_assigned && parameter.by_value;
@@ -185,7 +190,9 @@ fn visit_bare_functions(written: &ReturnType, visit: &mut dyn FnMut(&str)) {
         }
         ReturnType::Link(path) => path.split('.').take(2).for_each(visit),
         ReturnType::Any(all) => all.iter().for_each(|each| visit_bare_functions(each, visit)),
-        ReturnType::Commented(both) => both.iter().for_each(|each| visit_bare_functions(each, visit)),
+        ReturnType::Commented(both) | ReturnType::FilledFrom(both) => {
+            both.iter().for_each(|each| visit_bare_functions(each, visit))
+        }
         ReturnType::After(head, _) => visit_bare_functions(head, visit),
         ReturnType::Filled(filled) => {
             let parts = filled.fields.iter().map(|(_, value)| value).chain(&filled.element).chain([&filled.base]);

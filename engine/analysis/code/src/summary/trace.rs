@@ -7,12 +7,15 @@ use gyrfalcon_text::equal;
 
 use super::comment::{any, commented, element_step, named, remark_after};
 use super::flows::{Flows, Use};
+use super::steps::{FROZEN, helper_step, run_literal};
 use crate::platform::{Term, Word, is_name, key};
 
 /// The most variables, one assigned from the next, that a value is traced through.
 const MOST_HOPS: usize = 6;
 /// The most values that are looked at for one result.
 const MOST_VALUES: u32 = 400;
+/// The most calls of `ЗаполнитьЗначенияСвойств` that are kept for one variable.
+const MOST_SOURCES: usize = 4;
 
 pub(super) struct Tracer<'t, 'a> {
     text: &'a str,
@@ -35,7 +38,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
             _ if self.values > MOST_VALUES => ReturnType::Unknown,
             Kind::New => self.constructed(node),
             Kind::Name => self.name(node.text()),
-            Kind::Chain => self.chain(node).unwrap_or_default(),
+            Kind::Chain => self.helper(node).or_else(|| self.chain(node)).unwrap_or_default(),
             Kind::Group => node.children().next().map(|inner| self.value(inner)).unwrap_or_default(),
             Kind::Ternary => any(node.children().skip(1).map(|each| self.value(each)).collect()),
             _ => match plain_type(node) {
@@ -63,8 +66,14 @@ impl<'t, 'a> Tracer<'t, 'a> {
                 let mut value = || arguments.next().map_or(ReturnType::Nothing, |value| self.value(value));
                 filled(names.map(|name| (name.to_owned(), value())).collect())
             }
-            (Some(ty::Structure | ty::FixedStructure), _) => {
-                ReturnType::Filled(Box::new(Filled { base, is_open: true, ..Filled::default() }))
+            (Some(id @ (ty::Structure | ty::FixedStructure)), first) => {
+                let original = first.filter(|_| id == ty::FixedStructure && arguments.next().is_none());
+                match original.map(|original| self.value(original)) {
+                    None | Some(ReturnType::Unknown | ReturnType::Nothing) => {
+                        ReturnType::Filled(Box::new(Filled { base, is_open: true, ..Filled::default() }))
+                    }
+                    Some(original) => after(original, vec![Step { name: FROZEN.to_owned(), ..element_step() }]),
+                }
             }
             _ => base,
         }
@@ -87,6 +96,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
             filled.is_open = true;
         }
         let mut elements = Vec::new();
+        let mut sources = Vec::new();
         for found in flows.uses(key) {
             self.values += 1;
             match found {
@@ -106,6 +116,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
                     filled.fields.push((string_value(name.text()).trim().to_owned(), ReturnType::Unknown))
                 }
                 Use::Element(value) => elements.push(self.value(value)),
+                Use::FilledFrom(source) => sources.push(self.value(source)),
                 Use::Escapes => filled.is_open = true,
                 Use::Returned => {}
             }
@@ -114,10 +125,24 @@ impl<'t, 'a> Tracer<'t, 'a> {
         filled.fields.retain(|(name, _)| is_name(name));
         filled.element = (!elements.is_empty()).then(|| any(elements));
         let is_unchanged = filled == Filled::default();
-        match if bound.is_empty() { free() } else { any(bound) } {
-            base if is_unchanged || base == ReturnType::Unknown => base,
+        let value = match if bound.is_empty() { free() } else { any(bound) } {
+            ReturnType::Unknown => return ReturnType::Unknown,
+            base if is_unchanged => base,
             base => ReturnType::Filled(Box::new(Filled { base, ..filled })),
-        }
+        };
+        let known = sources.into_iter().filter(|source| *source != ReturnType::Unknown).take(MOST_SOURCES);
+        known.fold(value, |value, source| ReturnType::FilledFrom(Box::new([value, source])))
+    }
+
+    /// A chain that ends in a call of a helper gives what the helper makes of its first argument.
+    fn helper(&mut self, chain: Node) -> Option<ReturnType> {
+        let [_, name, list] = chain.children().take(4).collect::<Vec<_>>()[..] else { return None };
+        let term = (list.kind() == Kind::Arguments && name.kind() == Kind::Member).then(|| Word::new(name.text()).term);
+        let mut arguments = list.children();
+        let first = arguments.next().filter(|_| term.is_some_and(|term| term.is_helper() && term != Term::CopyOf))?;
+        let step = helper_step(name, arguments.next());
+        let has_fields = step.literal.is_some() || term == Some(Term::AsStructure);
+        Some(after(has_fields.then(|| self.value(first))?, vec![step])).filter(|it| *it != ReturnType::Unknown)
     }
 
     fn chain(&mut self, chain: Node) -> Option<ReturnType> {
@@ -179,6 +204,8 @@ fn step(name: Node, arguments: Option<Node>) -> Step {
     // With an argument, a query may be unloaded as a tree.
     let literal =
         literal.or_else(|| first.filter(|_| Word::new(name.text()).term == Term::Unload).map(|_| String::new()));
+    let may_run = arguments.is_some() && first.is_none() && Word::new(name.text()).term == Term::Execute;
+    let literal = literal.or_else(|| may_run.then(|| run_literal(name)));
     Step { name: name.text().to_owned(), is_call: arguments.is_some(), literal }
 }
 

@@ -11,6 +11,8 @@ use crate::platform::key;
 
 /// A collection with more keys or columns than this is open, and the rest are not kept.
 const MOST_FIELDS: usize = 512;
+/// A key that is filled from more fields than this names only the first ones.
+const MOST_SOURCES: usize = 16;
 /// A copy of a copy, this many times over, is open and empty.
 const MOST_COPIES: u8 = 16;
 
@@ -152,8 +154,15 @@ impl Collections {
         self.escape(&field.value);
         field.value = field.value.without_texts();
         match self.field(id, field.key) {
-            Some(known) if known.is_typed => return,
-            Some(known) => field = Field { value: known.value.merge(field.value), ..known },
+            Some(known) if known.is_typed && field.sources.is_empty() => return,
+            Some(mut known) => {
+                if !known.is_typed {
+                    known.value = known.value.merge(field.value);
+                }
+                field.sources.retain(|source| !known.sources.contains(source));
+                known.sources.extend(field.sources.into_iter().take(MOST_SOURCES.saturating_sub(known.sources.len())));
+                field = known;
+            }
             None => {}
         }
         let collection = &mut self.0.borrow_mut()[id.0 as usize];

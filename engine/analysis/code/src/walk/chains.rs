@@ -152,6 +152,7 @@ impl<'a, 's> Walker<'a, 's> {
             self.guesses.push(Guess { key: word.key, offset, access });
         }
         self.check_property(of, word, found, offset);
+        let access = if found.is_copy { ReferenceAccess::Read } else { access };
         for mention in &found.mentions {
             // `Справочники["X"]` is how code names an object that a configuration may lack.
             let is_probe = mention.is_missing && (is_quoted || of.trust != Trust::Sure);
@@ -212,6 +213,8 @@ impl<'a, 's> Walker<'a, 's> {
             !self.scope.is_complete
                 || site.environments == Some(Environments::NONE)
                 || self.scope.lookup.is_unread(&mention.target)
+                // These are attached at run time.
+                || ["ExternalReport.", "ExternalDataProcessor."].iter().any(|kind| mention.target.starts_with(kind))
         };
         let is_required = is_certain && !(mention.is_missing && is_unsure());
         let is_certain = is_required && !(mention.is_missing && self.frame.tests.any);

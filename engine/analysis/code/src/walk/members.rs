@@ -9,10 +9,10 @@ use super::Walker;
 use super::calls::{Invocation, is_server_call};
 use super::faults::count_fault;
 use crate::environments::Environments;
-use crate::infer::{MemberUse, requested_fields};
+use crate::infer::MemberUse;
 use crate::platform::{Group, Term, Word};
 use crate::report::{Notice, Problem};
-use crate::scope::{Mention, Target};
+use crate::scope::{Mention, Target, requested_fields};
 use crate::types::{Origin, Trust, Type, Variant};
 
 impl<'a> Walker<'a, '_> {

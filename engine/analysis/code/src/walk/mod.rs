@@ -271,9 +271,11 @@ impl<'a, 's> Walker<'a, 's> {
             Kind::New => self.construct(node),
             Kind::Group | Kind::Ternary => node.children().for_each(|child| _ = self.value(child)),
             _ => {
+                let is_sum = node.child(Kind::Operator).is_some_and(|operator| operator.text() == "+");
                 for child in node.children() {
                     let operand = self.value(child);
                     self.mark_operand(operand);
+                    operand.texts().for_each(|at| self.literals[at].is_joined |= is_sum);
                 }
             }
         }

@@ -22,6 +22,8 @@ pub(super) struct Literal<'a> {
     pub is_taken: bool,
     /// Whether it is joined to other text, compared or shown, and so not run.
     pub is_operand: bool,
+    /// Whether it is joined to other text, and so may be a part of a name.
+    pub is_joined: bool,
     /// Whether it is the first argument of a method of the platform's, as a key or the name of a column is.
     pub is_key: bool,
     pub tests: Tests,
@@ -44,6 +46,7 @@ impl<'a> Literal<'a> {
             site,
             is_taken: false,
             is_operand: false,
+            is_joined: false,
             is_key: false,
             tests: Tests::default(),
             is_handler_of: None,
@@ -219,13 +222,19 @@ impl<'a> Walker<'a, '_> {
         } else if !self.literals[at].is_operand && matches!(self.scope.this, Variant::Form(_) | Variant::Object(_)) {
             self.spelled_own_method(at);
         }
-        let Literal { written, site, is_taken, .. } = self.literals[at];
+        let Literal { written, site, is_taken, is_joined, .. } = self.literals[at];
         if is_taken || !text.split([',', '.']).map(str::trim).all(|part| part.is_empty() || is_name(part)) {
             return;
         }
         let offsets = string_offsets(written);
         for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             let offset = site.offset + offsets.in_literal(item.as_ptr() as usize - text.as_ptr() as usize) as u32;
+            if let Some(fields) = (has_dot && !is_joined).then(|| self.scope.data_path(item)).flatten() {
+                for field in &fields {
+                    self.mention(offset, field, ReferenceKind::String, ReferenceAccess::Read, true);
+                }
+                continue;
+            }
             let full_name = has_dot.then(|| self.scope.object_by_name(item).or_else(|| self.scope.type_by_name(item)));
             match full_name.flatten().filter(|mention| !mention.is_missing) {
                 Some(mention) => self.mention(offset, &mention, ReferenceKind::String, ReferenceAccess::Read, false),
