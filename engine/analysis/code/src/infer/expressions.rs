@@ -175,7 +175,7 @@ impl<'a> Inferrer<'a, '_> {
             may_be_date || value.only().platform_type() != Some(ty::Number)
         });
         // The first operand decides, but the difference of two dates is a number.
-        let is_difference = || may_be_date && node.children().any(|it| it.kind() == Kind::Operator && it.text() == "-");
+        let is_difference = || may_be_date && node.children().any(|it| it.kind() == Kind::Sign && it.text() == "-");
         match (plain_type(node), first.only().platform_type()) {
             (Some(id), _) => id.into(),
             (None, Some(ty::Date)) if is_difference() => Type::UNKNOWN,

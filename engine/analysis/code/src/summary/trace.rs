@@ -227,12 +227,12 @@ pub(crate) fn plain_type(node: Node) -> Option<TypeId> {
                 kind => matches!(kind, Kind::Logical | Kind::Not),
             };
             let first = node.children().next()?;
-            let first_operator = node.child(Kind::Operator).map(Node::text);
+            let first_operator = node.children().find(|it| matches!(it.kind(), Kind::Operator | Kind::Sign));
             match first.kind() {
                 _ if node.children().any(is_test) => Some(ty::Boolean),
                 Kind::String => Some(ty::String),
                 Kind::Number | Kind::Sign => Some(ty::Number),
-                _ => matches!(first_operator, Some("*" | "/" | "%")).then_some(ty::Number),
+                _ => matches!(first_operator.map(Node::text), Some("*" | "/" | "%")).then_some(ty::Number),
             }
         }
         _ => None,

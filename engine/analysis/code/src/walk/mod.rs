@@ -271,7 +271,7 @@ impl<'a, 's> Walker<'a, 's> {
             Kind::New => self.construct(node),
             Kind::Group | Kind::Ternary => node.children().for_each(|child| _ = self.value(child)),
             _ => {
-                let is_sum = node.child(Kind::Operator).is_some_and(|operator| operator.text() == "+");
+                let is_sum = node.child(Kind::Sign).is_some();
                 for child in node.children() {
                     let operand = self.value(child);
                     self.mark_operand(operand);
