@@ -147,8 +147,10 @@ pub(crate) struct ChangeScan {
     pub unreadable: Vec<Unreadable>,
     /// See [`Changes::examined`].
     pub examined: Option<Vec<String>>,
-    /// The files that were looked at and have not changed, by id.
-    unchanged: HashMap<u32, SourceFile>,
+    /// The files that were looked at.
+    files: Vec<SourceFile>,
+    /// The positions there of those that have not changed, by id.
+    unchanged: HashMap<u32, usize>,
 }
 
 impl ChangeScan {
@@ -167,8 +169,8 @@ impl ChangeScan {
 
     /// A file of the index that is not among the changes. `None` if it takes a walk to say what became of it.
     pub fn source_of(&self, table: View, known: &Known) -> Result<Option<SourceFile>> {
-        if let Some(file) = self.unchanged.get(&known.id) {
-            return Ok(Some(file.clone()));
+        if let Some(&at) = self.unchanged.get(&known.id) {
+            return Ok(Some(self.files[at].clone()));
         }
         let rel_path = table.text(known.row, files::rel_path)?.unwrap_or_default();
         Ok(match classify(&self.folder, &self.roots, Path::new(&rel_path)) {
@@ -177,24 +179,25 @@ impl ChangeScan {
         })
     }
 
-    /// Sorts files into the changed and the rest, on all cores.
-    fn compare(&mut self, files: Vec<(SourceFile, Option<Known>)>, is_forced: impl Fn(&str) -> bool + Sync) {
-        let judge = |(file, known): &(SourceFile, Option<Known>)| {
+    /// Sorts files into the changed and the rest, on all cores. `known` has what the index knows of each.
+    fn compare(&mut self, files: Vec<SourceFile>, known: &[Option<Known>], is_forced: impl Fn(&str) -> bool + Sync) {
+        let judge = |(file, known): (&SourceFile, &Option<Known>)| {
             known.map_or(Verdict::Changed, |known| known.compare(file, &self.roots, is_forced(&file.rel_path)))
         };
-        let verdicts: Vec<_> = files.par_iter().with_max_len(256).map(judge).collect();
+        let verdicts: Vec<_> = files.par_iter().zip(known).with_max_len(256).map(judge).collect();
         self.unchanged.reserve(files.len());
-        for ((file, known), verdict) in files.into_iter().zip(verdicts) {
-            match (verdict, known) {
-                (Verdict::Changed, _) | (_, None) => self.changed.push((file, known)),
+        for (at, (file, verdict)) in files.iter().zip(verdicts).enumerate() {
+            match (verdict, known[at]) {
+                (Verdict::Changed, _) | (_, None) => self.changed.push((file.clone(), known[at])),
                 (Verdict::Unreadable(unreadable), _) => self.unreadable.push(unreadable),
                 (verdict, Some(known)) => {
                     if let Verdict::Touched(modified) = verdict {
                         self.touched.push(Touched { known, size: file.size, modified });
                     }
-                    self.unchanged.insert(known.id, file);
+                    self.unchanged.insert(known.id, at);
                 }
             }
         }
+        self.files = files;
     }
 }

@@ -55,7 +55,8 @@ pub(super) fn scan(
             _ => return walked::scan(snapshot, folder, &examined),
         }
     }
-    scan.compare(pairs, |_| true);
+    let (files, known): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+    scan.compare(files, &known, |_| true);
     Ok(ChangeScan { examined: Some(examined), ..scan })
 }
 

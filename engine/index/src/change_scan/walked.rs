@@ -19,22 +19,22 @@ pub(super) fn scan(snapshot: &Snapshot, folder: &Path, forced: &[String]) -> Res
     let (dump, indexed) = rayon::join(|| discover_with(folder, binaries), || indexed_files(snapshot));
     let dump = dump.map_err(|error| no_sources(folder, error))?;
     let mut indexed = indexed?.into_iter().peekable();
-    let mut pairs = Vec::with_capacity(dump.files.len());
+    let mut known_files = Vec::with_capacity(dump.files.len());
     let mut missing = Vec::new();
     let mut blocked = HashMap::default();
-    for file in dump.files {
+    for file in &dump.files {
         missing.extend(std::iter::from_fn(|| indexed.next_if(|(path, _)| *path < file.rel_path)));
         if let Role::Gap(gap) = &file.role {
-            blocked.extend(Unreadable::of(&file, gap).map(|unreadable| (file.rel_path.clone(), unreadable)));
+            blocked.extend(Unreadable::of(file, gap).map(|unreadable| (file.rel_path.clone(), unreadable)));
         }
-        let known = indexed.next_if(|(path, _)| *path == file.rel_path).map(|(_, known)| known);
-        pairs.push((file, known));
+        known_files.push(indexed.next_if(|(path, _)| *path == file.rel_path).map(|(_, known)| known));
     }
     missing.extend(indexed);
 
     let mut scan = ChangeScan { folder: dump.folder, roots: dump.roots, ..ChangeScan::default() };
     let forced: HashSet<&str> = forced.iter().map(String::as_str).collect();
-    scan.compare(pairs, |path| !forced.is_empty() && at_and_above(path).any(|above| forced.contains(above)));
+    let is_forced = |path: &str| !forced.is_empty() && at_and_above(path).any(|above| forced.contains(above));
+    scan.compare(dump.files, &known_files, is_forced);
     for (path, known) in missing {
         let obstacle = || at_and_above(&path).find_map(|above| blocked.get(above).cloned());
         match known.content_hash.and_then(|_| obstacle().or_else(|| out_of_reach(folder, &path))) {
@@ -57,8 +57,13 @@ pub(super) fn no_sources(folder: &Path, error: DiscoverError) -> Error {
 /// In the order of their paths.
 fn indexed_files(snapshot: &Snapshot) -> Result<Vec<(String, Known)>> {
     let table = snapshot.table(&files::TABLE)?;
-    let read = |row| Ok((table.text(row, files::rel_path)?.unwrap_or_default(), Known::read(table, row)?));
-    table.select(files::rel_path, &Test::Any, Some(Direction::Ascending))?.map(|row| read(row?)).collect()
+    let mut paths = table.reader(files::rel_path)?;
+    let mut indexed = Vec::with_capacity(table.len() as usize);
+    for row in table.select(files::rel_path, &Test::Any, Some(Direction::Ascending))? {
+        let row = row?;
+        indexed.push((paths.get(row)?.as_text().unwrap_or_default().to_owned(), Known::read(table, row)?));
+    }
+    Ok(indexed)
 }
 
 /// A path and its folders, down to the empty one, which is the dump's.

@@ -319,8 +319,12 @@ fn help(owner: String, language: &str) -> Role {
 
 fn join_pairs(parts: &[&str], kind: impl Fn(&str) -> Option<String>) -> Option<String> {
     let (pairs, []) = parts.as_chunks::<2>() else { return None };
-    let pair = |[word, name]: &[&str; 2]| kind(word).map(|kind| format!("{kind}.{name}"));
-    Some(pairs.iter().map(pair).collect::<Option<Vec<_>>>()?.join("."))
+    let mut joined = String::with_capacity(parts.iter().map(|part| part.len() + 1).sum());
+    for [word, name] in pairs {
+        joined.extend([&kind(word)?, ".", name, "."]);
+    }
+    joined.pop();
+    Some(joined)
 }
 
 /// The kind that a folder or an element stands for if we do not know it: `NewThings` gives `NewThing`.

@@ -61,7 +61,7 @@ pub fn classify(folder: &Path, roots: &[Root], path: &Path) -> Classified {
             }
         }
         (Some(_), Some((root, _))) => {
-            let file = walk.file(|path| fs::metadata(path)).files.pop();
+            let file = walk.file(|path| fs::metadata(path)).files.pop_back();
             file.map_or(Classified::NotIndexed, |file| Classified::File(SourceFile { root, ..file }))
         }
     }

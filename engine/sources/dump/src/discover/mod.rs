@@ -3,6 +3,7 @@
 mod binaries;
 mod classify;
 
+use std::collections::LinkedList;
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -73,7 +74,7 @@ pub fn discover_with(folder: &Path, binaries: Binaries) -> Result<Dump, Discover
     let scope = &Scope::top(&selection);
     let mut found = Walk { path: top.clone(), rel_path: String::new(), layout, scope, followed, depth: 0 }.run();
     if !found.files.is_empty() {
-        found.roots.push((loose, std::mem::take(&mut found.files)));
+        found.close(loose);
     }
     if binaries == Binaries::All || found.has_only_gaps() {
         binaries::expand(&mut found.roots);
@@ -83,12 +84,18 @@ pub fn discover_with(folder: &Path, binaries: Binaries) -> Result<Dump, Discover
     }
     found.roots.sort_by(|(a, _), (b, _)| (&a.root.rel_path, &a.root.name).cmp(&(&b.root.rel_path, &b.root.name)));
     let mut recognised = Vec::new();
-    let mut files = extensions_beside(&real);
-    files.extend(selection.summary().map(|detail| left_out(top.join(CONFIG), CONFIG.to_owned(), &detail)));
-    for (root, own) in found.roots {
-        files.extend(own.into_iter().map(|file| SourceFile { root: recognised.len(), ..file }));
+    let mut files = Vec::new();
+    for (root, mut own) in found.roots {
+        own.iter_mut().for_each(|file| file.root = recognised.len());
+        // The longer list stays where it is.
+        if own.len() > files.len() {
+            std::mem::swap(&mut files, &mut own);
+        }
+        files.append(&mut own);
         recognised.push(root);
     }
+    files.extend(extensions_beside(&real));
+    files.extend(selection.summary().map(|detail| left_out(top.join(CONFIG), CONFIG.to_owned(), &detail)));
     files.par_sort_unstable_by(|a, b| (&a.rel_path, &a.path).cmp(&(&b.rel_path, &b.path)));
     Ok(Dump { folder: top, roots: relate(recognised), files })
 }
@@ -142,22 +149,27 @@ fn may_hold_externals(layout: &Layout, folder: &str) -> bool {
 
 #[derive(Default)]
 struct Found {
-    /// Files of the root that the walk is in, if any.
-    files: Vec<SourceFile>,
+    /// Files of the root that the walk is in, if any. A list is handed up through the folders without being copied.
+    files: LinkedList<SourceFile>,
     roots: Vec<(Recognised, Vec<SourceFile>)>,
 }
 
 impl Found {
     fn file(file: SourceFile) -> Self {
-        Self { files: vec![file], roots: Vec::new() }
+        Self { files: [file].into(), roots: Vec::new() }
     }
 
     fn has_only_gaps(&self) -> bool {
         self.roots.iter().flat_map(|(_, files)| files).all(|file| matches!(file.role, Role::Gap(_) | Role::LeftOut(_)))
     }
 
-    fn merge(mut self, other: Self) -> Self {
-        self.files.extend(other.files);
+    /// Makes the files found so far those of a root.
+    fn close(&mut self, root: Recognised) {
+        self.roots.push((root, std::mem::take(&mut self.files).into_iter().collect()));
+    }
+
+    fn merge(mut self, mut other: Self) -> Self {
+        self.files.append(&mut other.files);
         self.roots.extend(other.roots);
         self
     }
@@ -208,7 +220,9 @@ impl Walk<'_> {
             entries.into_par_iter().map(visit).reduce(Found::default, Found::merge).merge(externals)
         };
         found.files.extend(excluded.iter().filter_map(|(name, entry)| self.stand_in(name, entry, layout)));
-        found.roots.extend(own_root.map(|root| (root, std::mem::take(&mut found.files))));
+        if let Some(root) = own_root {
+            found.close(root);
+        }
         found
     }
 
@@ -221,11 +235,11 @@ impl Walk<'_> {
         let mut all = Found::default();
         for (stem, root) in entries.iter().filter_map(recognise).collect::<Vec<_>>() {
             let own = entries.extract_if(.., |(name, _)| *name == stem || name.strip_suffix(".xml") == Some(&stem));
-            let found = own
+            let mut found = own
                 .map(|(name, entry)| self.visit(&name, &entry, &root.layout, scope))
                 .fold(Found::default(), Found::merge);
+            found.close(root);
             all.roots.extend(found.roots);
-            all.roots.push((root, found.files));
         }
         all
     }
@@ -297,20 +311,21 @@ impl Walk<'_> {
         role.filter(|role| self.scope.takes(&self.rel_path, *role == Role::Source))
     }
 
-    fn file(&self, stat: impl FnOnce(&Path) -> io::Result<fs::Metadata>) -> Found {
+    fn file(self, stat: impl FnOnce(&Path) -> io::Result<fs::Metadata>) -> Found {
         let Some(role) = self.role() else { return Found::default() };
         match stat(&self.path) {
-            Ok(file) if file.is_file() => Found::file(self.source(role, file.len(), modified(&file))),
+            Ok(file) if file.is_file() => {
+                let Self { path, rel_path, .. } = self;
+                Found::file(SourceFile { path, rel_path, root: 0, role, size: file.len(), modified: modified(&file) })
+            }
             Ok(_) => self.gap(Issue::Unreadable, "it is not a regular file"),
             Err(cause) => self.gap(Issue::Unreadable, format!("the file cannot be read: {cause}")),
         }
     }
 
     fn gap(&self, issue: Issue, detail: impl ToString) -> Found {
-        Found::file(self.source(Role::Gap(Gap::new(issue, detail)), 0, 0))
-    }
-
-    fn source(&self, role: Role, size: u64, modified: u64) -> SourceFile {
-        SourceFile { path: self.path.clone(), rel_path: self.rel_path.clone(), root: 0, role, size, modified }
+        let role = Role::Gap(Gap::new(issue, detail));
+        let (path, rel_path) = (self.path.clone(), self.rel_path.clone());
+        Found::file(SourceFile { path, rel_path, root: 0, role, size: 0, modified: 0 })
     }
 }
