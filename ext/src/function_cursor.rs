@@ -77,7 +77,7 @@ impl<'s> FunctionCursor<'s> {
         self.records.as_ref().map(|_| self.number)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn value(&mut self, position: usize) -> Result<ValueRef<'_>> {
         match position.checked_sub(self.arguments.function.outputs.len()) {
             Some(argument) => Ok(self.arguments.value(argument).as_ref()),

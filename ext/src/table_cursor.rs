@@ -1,8 +1,8 @@
 //! Walks the rows of a table by one plan, as often as the statement asks.
 
-use gyrfalcon_store::{ColumnId, Result, Search, Value, ValueRef, View};
+use gyrfalcon_store::{ColumnId, Result, Search, SqlType, Value, ValueRef, View};
 
-use crate::plan::{Filter, Plan};
+use crate::plan::{Filter, Operator, Plan};
 
 pub(crate) struct TableCursor<'s> {
     search: Search<'s>,
@@ -15,7 +15,7 @@ pub(crate) struct TableCursor<'s> {
 struct Given {
     filter: Filter,
     values: [Option<Value>; 2],
-    /// Whether any row can pass; `None` before the first run.
+    /// Whether any row can pass; `None` if the search's test was not made from these values.
     is_possible: Option<bool>,
 }
 
@@ -29,6 +29,18 @@ impl<'s> TableCursor<'s> {
     /// Moves to the first row. `None` among the values is a blob, or text that is not UTF-8.
     #[inline]
     pub fn start(&mut self, mut values: impl Iterator<Item = Option<Value>>) -> Result<()> {
+        let first = values.next().flatten();
+        if let ([only], Some(Value::Integer(number))) = (&mut self.filters[..], &first)
+            && matches!(only.filter, Filter { operator: Operator::Equal, sql_type: SqlType::Integer, .. })
+        {
+            only.is_possible = None;
+            return self.search.start_with_number(*number);
+        }
+        self.start_with_values([first].into_iter().chain(values))
+    }
+
+    #[inline(never)]
+    fn start_with_values(&mut self, mut values: impl Iterator<Item = Option<Value>>) -> Result<()> {
         let mut is_possible = true;
         for (at, given) in self.filters.iter_mut().enumerate() {
             let new = [values.next().flatten(), given.filter.upper.and_then(|_| values.next().flatten())];
@@ -61,6 +73,6 @@ impl<'s> TableCursor<'s> {
     #[inline(always)]
     pub fn value(&mut self, position: usize) -> Result<ValueRef<'_>> {
         let Some(&column) = self.columns.get(position) else { return Ok(ValueRef::Null) };
-        self.search.value(column).map(Value::as_ref)
+        self.search.value(column)
     }
 }

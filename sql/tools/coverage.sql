@@ -20,7 +20,7 @@ SELECT ifnull(sum(calls), 0) AS calls,
 FROM call_counts();
 
 -- @table gaps
-SELECT issue, count(*) AS count, min(rel_path) AS example_path, line, subject, detail FROM coverage GROUP BY issue;
+SELECT issue, count, example_path, line, subject, detail FROM gap_counts();
 
 -- @fields
 SELECT 'platform_var calls are on values of unknown type and may hide edges. The `coverage` table lists every gap.'

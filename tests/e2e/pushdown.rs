@@ -239,7 +239,7 @@ pub fn compare_with_plain(connection: &Connection, schema: &str, cases: u32) {
     };
     let statements = prop_oneof![3 => statements(connection), 1 => repeated_searches(connection)];
     runner.run(&statements, compare).unwrap();
-    compare_call_counts(connection);
+    compare_counts(connection);
 }
 
 #[test]
@@ -329,9 +329,11 @@ fn a_join_on_a_column_with_no_index_takes_steps_in_proportion_to_its_rows() {
     }
 }
 
-/// Holds `call_counts` against the statement that it saves.
-fn compare_call_counts(connection: &Connection) {
+/// Holds `call_counts` and `gap_counts` against the statements that they save.
+fn compare_counts(connection: &Connection) {
     let grouped = "SELECT resolution, is_resolvable, count(*), count(callee_id), iif(resolution = 'platform_var', \
         sum(callee_name IN (SELECT name FROM methods WHERE is_export)), NULL) FROM calls GROUP BY resolution";
     assert_eq!(rows(connection, "SELECT * FROM call_counts()").unwrap(), rows(connection, grouped).unwrap());
+    let gaps = "SELECT issue, count(*), min(rel_path), line, subject, detail FROM coverage GROUP BY issue";
+    assert_eq!(rows(connection, "SELECT * FROM gap_counts()").unwrap(), rows(connection, gaps).unwrap());
 }

@@ -10,7 +10,7 @@ use rusqlite::Result;
 use rusqlite::vtab::{Context, Filters, VTabCursor, sqlite3_vtab_cursor};
 
 use super::guard::{catch_panic, guarded, sql_error};
-use super::values::{from_sql, to_sql};
+use super::values::{from_sql, set_result};
 use crate::call::Call;
 use crate::catalog::Relation;
 use crate::function_cursor::FunctionCursor;
@@ -144,7 +144,7 @@ unsafe impl VTabCursor for OpenCursor {
                 Cursor::Function(_, rows) => rows.value(position as usize),
                 Cursor::Unstarted => Ok(ValueRef::Null),
             };
-            context.set_result(&to_sql(value.map_err(sql_error)?))
+            set_result(context, value.map_err(sql_error)?)
         })
     }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use gyrfalcon_store::{Value, ValueRef};
 use rusqlite::types::{ToSqlOutput, ValueRef as SqlValue};
+use rusqlite::vtab::Context;
 
 pub fn lossy(bytes: &[u8]) -> Cow<'_, str> {
     simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
@@ -21,12 +22,13 @@ pub fn from_sql(value: SqlValue) -> Option<Value> {
     }
 }
 
-#[inline]
-pub fn to_sql(value: ValueRef<'_>) -> ToSqlOutput<'_> {
-    ToSqlOutput::Borrowed(match value {
-        ValueRef::Null => SqlValue::Null,
-        ValueRef::Integer(number) => SqlValue::Integer(number),
-        ValueRef::Real(number) => SqlValue::Real(number),
-        ValueRef::Text(text) => SqlValue::Text(text.as_bytes()),
-    })
+/// Each type has a call of its own, so that rusqlite's tests of the type are compiled away.
+#[inline(always)]
+pub fn set_result(context: &mut Context, value: ValueRef) -> rusqlite::Result<()> {
+    match value {
+        ValueRef::Integer(number) => context.set_result(&ToSqlOutput::Borrowed(SqlValue::Integer(number))),
+        ValueRef::Text(text) => context.set_result(&ToSqlOutput::Borrowed(SqlValue::Text(text.as_bytes()))),
+        ValueRef::Real(number) => context.set_result(&ToSqlOutput::Borrowed(SqlValue::Real(number))),
+        ValueRef::Null => context.set_result(&ToSqlOutput::Borrowed(SqlValue::Null)),
+    }
 }

@@ -3,6 +3,7 @@
 mod call_counts;
 mod changed;
 pub mod changes;
+mod gap_counts;
 mod paths;
 mod place;
 mod posting;
@@ -14,6 +15,7 @@ mod walk;
 
 pub use call_counts::{CallCount, CallCounts};
 pub use changed::{ChangedMethodRow, ChangedMethods, UnifiedDiff};
+pub use gap_counts::{GapCount, GapCounts};
 pub use paths::{CallPath, PathStep};
 pub use place::{Owner, OwnerOf};
 pub use posting::{PostingQueries, PostingQuery, PostingRegister, PostingRegisters, PostingWrite, PostingWrites};
@@ -27,6 +29,7 @@ pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
     Callees::FUNCTION,
     CallPath::FUNCTION,
     CallCounts::FUNCTION,
+    GapCounts::FUNCTION,
     BlastRadius::FUNCTION,
     ChangedMethods::FUNCTION,
     OwnerOf::FUNCTION,

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags};
 
 use super::Setup;
@@ -47,6 +48,13 @@ const JOINS: Comparison = Comparison {
     indexes: "",
 };
 
+/// Groups come in the order of their collation, which ordinary tables do not have.
+fn in_one_order(rows: Vec<Vec<Value>>) -> Vec<String> {
+    let mut rows: Vec<_> = rows.iter().map(|row| format!("{row:?}")).collect();
+    rows.sort_unstable();
+    rows
+}
+
 pub fn run(setup: &Setup) -> Result<()> {
     QUERIES.run(setup)
 }
@@ -66,7 +74,11 @@ impl Comparison {
         for (sql, number) in self.statements.lines().filter(|line| line.starts_with("SELECT")).zip(1..) {
             let (our_rows, our_seconds) = measure::statement(&ours, sql)?;
             let (plain_rows, plain_seconds) = measure::statement(&baseline, sql)?;
-            ensure!(our_rows == plain_rows, "{} gives other rows for: {sql}", plain.display());
+            ensure!(
+                in_one_order(our_rows) == in_one_order(plain_rows),
+                "{} gives other rows for: {sql}",
+                plain.display()
+            );
             let ratio = plain_seconds / our_seconds;
             println!("| {number} | {:.3} | {:.3} | {ratio:.2} |", our_seconds * 1e3, plain_seconds * 1e3);
             ratios.push(ratio);

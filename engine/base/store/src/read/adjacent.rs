@@ -63,6 +63,17 @@ impl<'s> Posted<'s> {
         Self { part, rows: Unpacker::new(postings.rows, &part.region), positions }
     }
 
+    /// Adds the next rows to a batch, until that has `most`.
+    #[inline(always)]
+    pub fn fill(&mut self, batch: &mut Vec<Row>, most: usize) -> Result<()> {
+        while batch.len() < most
+            && let Some(row) = self.advance()?
+        {
+            batch.push(row);
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     pub fn advance(&mut self) -> Result<Option<Row>> {
         for at in self.positions.by_ref() {

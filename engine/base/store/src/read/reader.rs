@@ -5,7 +5,7 @@ use crate::column::dictionary::Bookmark;
 use crate::column::packed::Unpacker;
 use crate::declare::{ColumnId, Encoding, Source};
 use crate::error::Result;
-use crate::value::Value;
+use crate::value::{Value, ValueRef};
 
 /// Keeps the last value, so that a run of rows with the same code or reference decodes it once.
 pub struct Reader<'s> {
@@ -39,12 +39,33 @@ impl<'s> View<'s> {
 
 impl Reader<'_> {
     /// The column's value in a row.
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, row: Row) -> Result<&Value> {
-        if self.row != Some(row) {
+        if self.row != Some(row) && !self.has_last_code(row)? {
             self.advance(row)?;
         }
         Ok(self.current())
+    }
+
+    /// Whether a row has the code that the current value was made from.
+    #[inline(always)]
+    fn has_last_code(&mut self, row: Row) -> Result<bool> {
+        match (self.last, &mut self.codes) {
+            (Some(last), Some((segment, codes))) if *segment == row.segment => Ok(codes.get(row.index)? == last),
+            _ => Ok(false),
+        }
+    }
+
+    /// A whole number of the segment that was read last, which takes no call and leaves [`Reader::current`] alone.
+    #[inline(always)]
+    pub(super) fn near_number(&mut self, row: Row) -> Result<Option<ValueRef<'static>>> {
+        match (&self.source, &mut self.codes) {
+            (Source::Stored(Encoding::Integer, _), Some((segment, codes))) if *segment == row.segment => {
+                let number = codes.get(row.index)?.checked_sub(1);
+                Ok(Some(number.map_or(ValueRef::Null, |number| ValueRef::Integer(number as i64))))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The value of the last row that was read.
@@ -80,6 +101,7 @@ impl Reader<'_> {
         }
     }
 
+    #[inline(never)]
     fn advance(&mut self, row: Row) -> Result<()> {
         let Self { view, column, .. } = *self;
         self.row = None;

@@ -164,6 +164,15 @@ impl<'s> View<'s> {
         }
     }
 
+    /// [`View::select`] in ascending order, if one stretch of one segment's postings has all the rows.
+    pub(super) fn posted(self, column: ColumnId, test: &Test) -> Result<Option<Posted<'s>>> {
+        let (Some(part), false) = (self.only_part(), matches!(test, Test::Like(_))) else { return Ok(None) };
+        let Some(postings) = part.column(column).and_then(|entry| entry.postings.as_ref()) else { return Ok(None) };
+        let codes = part.code_range(column, test)?;
+        let positions = if codes.is_empty() { 0..0 } else { postings.positions(&part.region, codes)? };
+        Ok(Some(Posted::new(part, postings, positions)))
+    }
+
     fn keep_passing(self, rows: Rows<'s>, column: ColumnId, test: &Test) -> Result<Rows<'s>> {
         let mut reader = self.reader(column)?;
         let test = test.clone();

@@ -199,6 +199,11 @@ impl<'s> View<'s> {
         self.data.occupied.iter().map(move |&segment| &self.data.parts[segment as usize])
     }
 
+    /// The part that has all live rows, as after a build.
+    pub(crate) fn only_part(self) -> Option<&'s Part> {
+        self.parts().next().filter(|_| self.data.occupied.len() == 1)
+    }
+
     /// The live row with an id.
     #[inline]
     pub fn row(self, id: u32) -> Result<Option<Row>> {

@@ -7,17 +7,20 @@ mod cells;
 mod condition;
 mod transient;
 
+use std::ops::Range;
+
 use self::cells::Cells;
 use self::condition::Condition;
 use self::transient::{Candidates, TransientIndex, has_key, keys};
+use super::adjacent::Posted;
 use super::estimate::{CODE_COST, Shape, Term};
 use super::joined::Joined;
 use super::select::{Access, Rows, Test};
-use super::view::{Row, View};
+use super::view::{Part, Row, View};
 use crate::declare::ColumnId;
 use crate::error::Result;
 use crate::interrupt::Interrupt;
-use crate::value::{Direction, Value};
+use crate::value::{Direction, Value, ValueRef};
 
 /// Rows are found in batches. The first is small, since `EXISTS` and `LIMIT` need few.
 const FIRST_BATCH: usize = 2;
@@ -71,9 +74,13 @@ enum Memory {
 }
 
 /// Where the rows of a run come from.
+#[repr(u8)]
 enum Source<'s> {
     Exhausted,
     Rows(Rows<'s>),
+    /// The rest of a segment's rows.
+    Scan(&'s Part, Range<u32>),
+    Posted(Posted<'s>),
     /// The adjacency list of the condition at this position.
     List(usize),
     Joined(Box<Joined<'s>>),
@@ -148,6 +155,26 @@ impl<'s> Search<'s> {
         if let Order::Sorted(column) = self.order { self.sort(column) } else { Ok(()) }
     }
 
+    /// Sets the only term to equal a number, and begins a run. It is the inner loop of most joins, and so has a
+    /// short way for a run that follows one along an adjacency list.
+    #[inline]
+    pub fn start_with_number(&mut self, number: i64) -> Result<()> {
+        if let [Condition { test: Test::Equal(Value::Integer(last)), lists: Some(lists), term, .. }] =
+            &mut self.conditions[..]
+            && number >= 0
+            && self.known[usize::from(term.column.0)].is_some()
+            && matches!(self.order, Order::Any)
+        {
+            *last = number;
+            lists.seek(number as u64);
+            self.source = Source::List(0);
+            self.batch_size = FIRST_BATCH;
+            return self.next_batch();
+        }
+        self.set(0, Test::Equal(Value::Integer(number)));
+        self.start()
+    }
+
     /// The current row; `None` past the last.
     #[inline]
     pub fn row(&self) -> Option<Row> {
@@ -163,15 +190,19 @@ impl<'s> Search<'s> {
 
     /// A cell of the current row.
     #[inline(always)]
-    pub fn value(&mut self, column: ColumnId) -> Result<&Value> {
-        let Some(row) = self.row() else { return Ok(&Value::Null) };
+    pub fn value(&mut self, column: ColumnId) -> Result<ValueRef<'_>> {
+        let Some(row) = self.row() else { return Ok(ValueRef::Null) };
         if let Some(at) = self.known[usize::from(column.0)]
             && let Test::Equal(value) = &self.conditions[usize::from(at)].test
         {
-            return Ok(value);
+            return Ok(value.as_ref());
         }
         let reader = self.cells.reader(column)?;
-        if let Source::Joined(joined) = &self.source { joined.read(reader, row) } else { reader.get(row) }
+        if let Some(number) = reader.near_number(row)? {
+            return Ok(number);
+        }
+        let value = if let Source::Joined(joined) = &self.source { joined.read(reader, row) } else { reader.get(row) };
+        value.map(Value::as_ref)
     }
 
     /// Takes all rows of the run, and begins it again with them in order.
@@ -203,7 +234,10 @@ impl<'s> Search<'s> {
             Some(at) => self.source_of(at),
             // Making each value here is quicker than handing every row to the caller.
             None if self.conditions.first().is_some_and(Condition::compares_as_column) => self.source_of(0),
-            None => Ok(Source::Rows(self.view.scan())),
+            None => Ok(match self.view.only_part() {
+                Some(part) => Source::Scan(part, 0..part.rows),
+                None => Source::Rows(self.view.scan()),
+            }),
         }
     }
 
@@ -295,6 +329,13 @@ impl<'s> Search<'s> {
                     batch.push(row?);
                 }
             }
+            (Source::Scan(part, indexes), _) => {
+                let taken = indexes.start..indexes.end.min(indexes.start.saturating_add(*batch_size as u32));
+                indexes.start = taken.end;
+                batch.extend(taken.filter_map(|index| part.live(index)));
+                return Ok(indexes.start < indexes.end);
+            }
+            (Source::Posted(rows), _) => rows.fill(batch, *batch_size)?,
             (Source::List(at), _) => {
                 if let Some(lists) = &mut conditions[*at].lists {
                     lists.fill(batch, *batch_size)?;
@@ -351,6 +392,11 @@ fn ordered_source<'s>(
 }
 
 fn selection<'s>(view: View<'s>, column: ColumnId, test: &Test, order: Option<Direction>) -> Result<Source<'s>> {
+    if order != Some(Direction::Descending)
+        && let Some(rows) = view.posted(column, test)?
+    {
+        return Ok(Source::Posted(rows));
+    }
     match view.join(column, test, order)? {
         Some(joined) => Ok(Source::Joined(Box::new(joined))),
         None => view.select(column, test, order).map(Source::Rows),
