@@ -78,6 +78,10 @@ impl SegmentIndex for Format1Index<'_> {
         self.stats_at
     }
 
+    fn most_occurrences(&self, stem: &str, list: List) -> Result<usize> {
+        Ok(self.list_bytes(stem, list)?.len())
+    }
+
     fn occurrences(&self, stem: &str, list: List, visit: Visitor<[Occurrence]>) -> Result<()> {
         let mut bytes = self.list_bytes(stem, list)?;
         let mut block = [Occurrence::default(); BLOCK];

@@ -50,6 +50,13 @@ impl TantivyIndex {
         open().map_err(|cause| damaged(path, cause))
     }
 
+    fn field(&self, list: List) -> &InvertedIndexReader {
+        match list {
+            List::Main => &self.main,
+            List::Details => &self.details,
+        }
+    }
+
     fn checked<T>(&self, read: std::io::Result<T>) -> Result<T> {
         read.map_err(|cause| damaged(&self.path, cause))
     }
@@ -64,11 +71,12 @@ impl SegmentIndex for TantivyIndex {
         self.directory.stats_at
     }
 
+    fn most_occurrences(&self, stem: &str, list: List) -> Result<usize> {
+        Ok(self.checked(self.field(list).terms().get(stem))?.map_or(0, |term| term.doc_freq as usize))
+    }
+
     fn occurrences(&self, stem: &str, list: List, visit: Visitor<[Occurrence]>) -> Result<()> {
-        let field = match list {
-            List::Main => &self.main,
-            List::Details => &self.details,
-        };
+        let field = self.field(list);
         let Some(term) = self.checked(field.terms().get(stem))?.filter(|term| term.doc_freq > 0) else { return Ok(()) };
         let mut postings =
             self.checked(field.read_block_postings_from_terminfo(&term, IndexRecordOption::WithFreqs))?;

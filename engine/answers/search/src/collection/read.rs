@@ -116,6 +116,7 @@ impl<'s> Collection<'s> {
     pub fn occurrences(&self, stem: &str, list: List) -> Result<Vec<Occurrence>> {
         let mut occurrences = Vec::new();
         for part in &self.parts {
+            occurrences.reserve(part.index.most_occurrences(stem, list)?.min(part.documents().len()));
             part.index.occurrences(stem, list, &mut |block| {
                 let block = self.renumbered(part, block)?;
                 if self.has_dead {

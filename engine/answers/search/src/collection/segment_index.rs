@@ -16,6 +16,9 @@ pub(super) trait SegmentIndex {
     /// Where the documents' statistics start in the attachment.
     fn stats_at(&self) -> usize;
 
+    /// At least the number of a stem's occurrences, without reading them.
+    fn most_occurrences(&self, stem: &str, list: List) -> Result<usize>;
+
     /// Visits a stem's occurrences in ascending order, a block at a time.
     fn occurrences(&self, stem: &str, list: List, visit: Visitor<[Occurrence]>) -> Result<()>;
 

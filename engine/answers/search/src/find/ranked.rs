@@ -50,14 +50,6 @@ static COLUMNS: [Columns; 4] = [
     columns!(symbols as "symbol", full_name, line = line, end_line = end_line, summary = doc, body = body),
 ];
 
-/// Where a row is. Rows with equal scores come in this order.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Address {
-    pub full_name: String,
-    pub path: String,
-    pub line: u32,
-}
-
 pub(super) struct Ranked<'s> {
     view: View<'s>,
     row: Row,
@@ -68,11 +60,13 @@ pub(super) struct Ranked<'s> {
     /// The share of the phrase that only its callers, or the comments at its calls, have.
     pub callers: f32,
     pub score: f32,
-    pub address: Address,
+    pub full_name: String,
 }
 
+/// Rows with equal scores come by name, file and line. Few have the same name, so the rest is read only for them.
 pub(super) fn best_first(a: &Ranked, b: &Ranked) -> Ordering {
-    b.score.total_cmp(&a.score).then_with(|| a.address.cmp(&b.address))
+    let place = |row: &Ranked| (row.path().ok(), row.line().ok());
+    b.score.total_cmp(&a.score).then_with(|| a.full_name.cmp(&b.full_name)).then_with(|| place(a).cmp(&place(b)))
 }
 
 impl<'s> Ranked<'s> {
@@ -80,12 +74,10 @@ impl<'s> Ranked<'s> {
         let (view, row) = collection.row(candidate.document);
         let columns = COLUMNS.iter().find(|each| std::ptr::eq(each.table, view.table())).unwrap_or(&COLUMNS[0]);
         let usage = Usage::of(view, row)?;
-        let text = |column| view.text(row, column).map(Option::unwrap_or_default);
-        let line = columns.line.map(|line| view.number(row, line)).transpose()?.flatten().unwrap_or(1);
-        let address = Address { full_name: text(columns.full_name)?, path: text(columns.path)?, line };
+        let full_name = view.text(row, columns.full_name)?.unwrap_or_default();
         let document_kind = collection.stats(candidate.document)?.document_kind;
         let score = scorer.with_usage(&candidate, usage);
-        Ok(Self { view, row, columns, candidate, document_kind, usage, callers: 0.0, score, address })
+        Ok(Self { view, row, columns, candidate, document_kind, usage, callers: 0.0, score, full_name })
     }
 
     /// Its row, if it is a BSL method.
@@ -95,7 +87,15 @@ impl<'s> Ranked<'s> {
 
     /// The last part of its full name.
     pub fn name(&self) -> &str {
-        self.address.full_name.rsplit('.').next().unwrap_or_default()
+        self.full_name.rsplit('.').next().unwrap_or_default()
+    }
+
+    pub fn path(&self) -> Result<String> {
+        self.view.text(self.row, self.columns.path).map(Option::unwrap_or_default)
+    }
+
+    pub fn line(&self) -> Result<u32> {
+        Ok(self.columns.line.map(|line| self.view.number(self.row, line)).transpose()?.flatten().unwrap_or(1))
     }
 
     pub fn cell(&self, column: Option<ColumnId>) -> Result<Value> {

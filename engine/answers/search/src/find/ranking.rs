@@ -164,8 +164,7 @@ impl<'s> Ranking<'s> {
     fn refine_ready(&mut self, candidates: &[u32]) -> Result<()> {
         let Some(request) = self.request else { return Ok(()) };
         if self.kind == Kind::Code {
-            refine_bodies(&self.phrase, &mut self.ready);
-            return Ok(());
+            return refine_bodies(&self.phrase, &mut self.ready);
         }
         refine(&self.collection, &self.phrase, request, &mut self.ready)?;
         let own = self.ready.len();
@@ -182,7 +181,7 @@ impl<'s> Ranking<'s> {
         let mut bytes = 0;
         for candidate in self.waiting.drain(..count) {
             let ranked = Ranked::new(&self.collection, &self.scorer, candidate)?;
-            bytes += size_of::<Ranked>() + ranked.address.full_name.len() + ranked.address.path.len();
+            bytes += size_of::<Ranked>() + ranked.full_name.len();
             self.ready.push(ranked);
         }
         self.held.add(bytes)

@@ -3,7 +3,7 @@
 use gyrfalcon_store::{Result, UsedOutputs, outputs};
 
 use super::kind::Kind;
-use super::ranked::{Address, Ranked};
+use super::ranked::Ranked;
 use super::ranking::Ranking;
 use crate::excerpt::{densest, first_sentence, shortened};
 use crate::phrase::SearchPhrase;
@@ -79,7 +79,7 @@ impl Describer {
     }
 
     pub fn record(&self, ranking: &Ranking, ranked: &Ranked, rank: usize) -> Result<Found> {
-        let Ranked { columns, candidate, usage, address: Address { full_name, path, line }, .. } = ranked;
+        let Ranked { columns, candidate, usage, full_name, .. } = ranked;
         let summary = ranked.cell(columns.summary.filter(|_| self.needs_summary))?;
         let body = ranked.cell(columns.body.filter(|_| self.needs_body))?.into_text();
         let end_line = ranked.cell(columns.end_line)?.as_integer();
@@ -90,8 +90,8 @@ impl Describer {
             kind: columns.kind,
             score: rounded(ranked.score),
             reason: candidate.reason(),
-            rel_path: path.clone(),
-            line: *line,
+            rel_path: ranked.path()?,
+            line: ranked.line()?,
             end_line,
             root: ranked.cell(Some(columns.root))?.into_text(),
             id: ranked.cell(Some(columns.id))?.as_integer(),

@@ -15,6 +15,11 @@ pub(super) struct Usage {
 }
 
 impl Usage {
+    /// Whether its places reach the end of the scale.
+    pub fn is_everywhere(self) -> bool {
+        self.places >= 1.0
+    }
+
     pub fn of(view: View, row: Row) -> Result<Self> {
         let snapshot = view.snapshot();
         let is = |table| std::ptr::eq(view.table(), table);

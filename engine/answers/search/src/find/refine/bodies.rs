@@ -1,6 +1,8 @@
 //! Ranks the first tier of a search in bodies again. A long body mentions most words of any phrase by chance, so what
 //! counts here is what a row says of itself.
 
+use gyrfalcon_store::Result;
+
 use super::presence::{Place, Presence};
 use super::weight_if;
 use super::wording::NameReader;
@@ -16,7 +18,7 @@ const BY_MEANING: f32 = -0.25;
 const TYPE: f32 = -0.5;
 const TEST: f32 = -0.3;
 
-pub(in crate::find) fn refine_bodies(phrase: &SearchPhrase, tier: &mut [Ranked]) {
+pub(in crate::find) fn refine_bodies(phrase: &SearchPhrase, tier: &mut [Ranked]) -> Result<()> {
     let presence = Presence::of(phrase, tier.iter().map(|row| row.candidate.document).collect());
     let mut names = NameReader::new(phrase);
     for row in tier {
@@ -26,9 +28,10 @@ pub(in crate::find) fn refine_bodies(phrase: &SearchPhrase, tier: &mut [Ranked])
             + NAME_IN_PHRASE * names.read(row.name()).in_phrase
             + BY_MEANING * meaning / (bm25 + meaning).max(f32::EPSILON)
             + weight_if(row.document_kind == DocumentKind::TypeSymbol, TYPE)
-            + weight_if(row.method().is_none() && is_test(&row.address.path, &row.address.full_name), TEST);
+            + weight_if(row.method().is_none() && is_test(&row.path()?, &row.full_name), TEST);
         row.score *= exponent.exp();
     }
+    Ok(())
 }
 
 /// By the conventions of Python, JavaScript and Rust. A test's name tells of what it tests, which is what people seek.

@@ -7,9 +7,6 @@ use super::presence::Presence;
 use crate::collection::Collection;
 use crate::find::ranked::Ranked;
 
-/// A method with more calls serves every purpose, so its callers do not describe it.
-const MOST_CALLS: usize = 200;
-
 #[derive(Default)]
 pub(super) struct Callers {
     /// Rows of `calls`.
@@ -19,22 +16,25 @@ pub(super) struct Callers {
 }
 
 impl Callers {
-    /// All of them or none, because an update changes which come first.
+    /// None for a method that is called everywhere: it serves every purpose, so its callers do not describe it.
     pub fn of(collection: &Collection, row: &Ranked) -> Result<Self> {
-        let Some((methods, method)) = row.method() else { return Ok(Self::default()) };
+        let is_described = row.usage.places > 0.0 && !row.usage.is_everywhere();
+        let Some((methods, method)) = row.method().filter(|_| is_described) else { return Ok(Self::default()) };
         let view = collection.snapshot.table(&calls::TABLE)?;
         let id = methods.number(method, methods::id)?.unwrap_or_default();
-        let calls = view.referring(calls::callee_id, id).take(MOST_CALLS + 1).collect::<Result<Vec<_>>>()?;
-        if calls.len() > MOST_CALLS {
-            return Ok(Self::default());
-        }
+        let mut calls = Vec::new();
+        let mut caller_ids = Vec::new();
+        view.for_each_edge(calls::callee_id, &[id], calls::caller_id, |call, caller| {
+            calls.push(call);
+            caller_ids.extend(caller);
+            Ok(())
+        })?;
+        caller_ids.sort_unstable();
+        caller_ids.dedup();
         let mut documents = Vec::new();
-        for &call in &calls {
-            let caller = view.follow(call, calls::caller_id)?;
-            documents.extend(caller.and_then(|(methods, caller)| collection.document(methods, caller)));
+        for id in caller_ids {
+            documents.extend(methods.row(id)?.and_then(|caller| collection.document(methods, caller)));
         }
-        documents.sort_unstable();
-        documents.dedup();
         Ok(Self { calls, documents })
     }
 

@@ -95,8 +95,11 @@ fn of_kind(row: &Ranked, request: Request) -> Result<f32> {
     let Some((view, method)) = row.method() else {
         return Ok(weight_if(row.document_kind == DocumentKind::Element, ELEMENT));
     };
-    let is_function = MethodType::parse(&view.text(method, methods::r#type)?.unwrap_or_default());
-    Ok(weight_if(request != Request::Action && is_function == Some(MethodType::Function), FUNCTION_FOR_A_VALUE))
+    if request == Request::Action {
+        return Ok(0.0);
+    }
+    let method_type = MethodType::parse(&view.text(method, methods::r#type)?.unwrap_or_default());
+    Ok(weight_if(method_type == Some(MethodType::Function), FUNCTION_FOR_A_VALUE))
 }
 
 /// A method that is copied into a hundred forms would otherwise fill the answer. `tier` is sorted best first.
