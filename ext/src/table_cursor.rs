@@ -9,6 +9,8 @@ pub(crate) struct TableCursor<'s> {
     filters: Vec<Given>,
     /// The columns, by their positions in SQL.
     columns: Box<[ColumnId]>,
+    /// Whether the filters' last values found nothing. SQLite may ask the same `EXISTS` for each row of another table.
+    is_known_empty: bool,
 }
 
 /// A filter with its values in the last run. While they stay the same, the search keeps what it has learnt of them.
@@ -23,7 +25,12 @@ impl<'s> TableCursor<'s> {
     pub fn new(view: View<'s>, plan: &Plan, columns: &[ColumnId]) -> Self {
         let terms: Vec<_> = plan.filters.iter().map(|filter| filter.term).collect();
         let filters = plan.filters.iter().map(|&filter| Given { filter, values: [None, None], is_possible: None });
-        Self { search: view.search(&terms, &plan.order), filters: filters.collect(), columns: columns.into() }
+        Self {
+            search: view.search(&terms, &plan.order),
+            filters: filters.collect(),
+            columns: columns.into(),
+            is_known_empty: false,
+        }
     }
 
     /// Moves to the first row. `None` among the values is a blob, or text that is not UTF-8.
@@ -48,15 +55,18 @@ impl<'s> TableCursor<'s> {
                 let test = given.filter.test(&new);
                 given.is_possible = Some(test.is_some());
                 given.values = new;
+                self.is_known_empty = false;
                 test.into_iter().for_each(|test| self.search.set(at, test));
             }
             is_possible &= given.is_possible == Some(true);
         }
-        if !is_possible {
+        if !is_possible || self.is_known_empty {
             self.search.stop();
             return Ok(());
         }
-        self.search.start()
+        self.search.start()?;
+        self.is_known_empty = self.search.row().is_none();
+        Ok(())
     }
 
     #[inline]
