@@ -256,7 +256,8 @@ fn hooks_of_every_form_are_upgraded_in_place_and_codex_passes_our_variables() {
         stdout(user.run(&["install", "--harness", "claude,codex"]));
     }
     let settings = user.read(".claude/settings.json");
-    assert!(settings.matches("\"command\"").count() == 3 && !settings.contains("C:/"), "{settings}");
+    let has_old_program = settings.contains("C:/Program Files/") || settings.contains("C:/a b/");
+    assert!(settings.matches("\"command\"").count() == 3 && !has_old_program, "{settings}");
     assert_eq!(user.json(".claude/settings.json")["hooks"]["PreToolUse"][0]["matcher"], "Grep|Glob|Bash|PowerShell");
     let codex = user.read(".codex/config.toml");
     assert!(codex.contains("'MINE'") && codex.matches("GYRFALCON_PLATFORM_BIN").count() == 1, "{codex}");

@@ -17,13 +17,15 @@ fn the_index_of_a_copied_project_reads_the_copy() {
     let (original, copy) = (Project::sample(), Project::empty());
     copy_folder(original.folder.path(), copy.folder.path());
     append(&copy, WEATHER, SNOW);
-    let copied = copy.src.canonicalize().unwrap();
+    let canonical = copy.src.canonicalize().unwrap();
+    // Windows puts this before a canonical path, and the product shows paths without it.
+    let copied = canonical.to_str().unwrap().trim_start_matches(r"\\?\");
     assert!(failure(copy.run(&["check"])).contains("stale"));
     let listed = piped(&copy, &[]).call("list_projects", json!({})).unwrap();
     assert_eq!(listed["rows"][0][3], json!(copied));
-    assert!(update(&copy, &[]).contains(&format!("source: {}", copied.display())));
+    assert!(update(&copy, &[]).contains(&format!("source: {copied}")));
     assert_eq!((copy.rows(HAS_SNOW), original.rows(HAS_SNOW)), (vec!["1".into()], vec!["0".into()]));
-    assert_eq!(copy.rows("SELECT value FROM index_meta WHERE key = 'source_path'"), [copied.to_str().unwrap()]);
+    assert_eq!(copy.rows("SELECT value FROM index_meta WHERE key = 'source_path'"), [copied]);
 }
 
 #[test]
