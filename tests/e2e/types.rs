@@ -229,7 +229,7 @@ fn what_the_platform_has_or_attaches_later_raises_no_alarm() {
     ];
     each_gives(FINDINGS, "", "Сбор", &quiet.map(|body| (body, "")));
     let forms = [
-        ("ОткрытьФорму(\"ВнешнийОтчет.Урожай.Форма.Главная\");", ""),
+        ("ОткрытьФорму(\"ВнешнийОтчет.Урожай.Форма.Главная\");", "missing_object warning"),
         ("ОткрытьФорму(\"Отчет.Урожай.Форма.Главная\");", "missing_object error"),
         ("А = РежимВыбора;", ""),
     ];

@@ -213,8 +213,6 @@ impl<'a, 's> Walker<'a, 's> {
             !self.scope.is_complete
                 || site.environments == Some(Environments::NONE)
                 || self.scope.lookup.is_unread(&mention.target)
-                // These are attached at run time.
-                || ["ExternalReport.", "ExternalDataProcessor."].iter().any(|kind| mention.target.starts_with(kind))
         };
         let is_required = is_certain && !(mention.is_missing && is_unsure());
         let is_certain = is_required && !(mention.is_missing && self.frame.tests.any);
