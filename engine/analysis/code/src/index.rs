@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 use gyrfalcon_link::Linker;
-use gyrfalcon_query::Analysis;
+use gyrfalcon_query::FullAnalysis;
 use gyrfalcon_schema::{
     Issue, MovementOrigin, ReferenceAccess, Resolution, calls, code_findings, metadata_references, missing_form_items,
     register_movements,
@@ -166,7 +166,7 @@ impl Sink for Rows<'_, '_, '_> {
         }
     }
 
-    fn query(&mut self, site: Site, query: &Query) -> Rc<Analysis> {
+    fn query(&mut self, site: Site, query: &Query) -> Rc<FullAnalysis> {
         let queries = &self.scope.queries;
         self.query_rows().literal(queries, site, query)
     }

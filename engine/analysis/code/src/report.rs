@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gyrfalcon_bsl::Span;
-use gyrfalcon_query::Analysis;
+use gyrfalcon_query::FullAnalysis;
 use gyrfalcon_schema::{CallEffect, CallFault, CallKind, ReferenceAccess, ReferenceKind};
 
 use crate::environments::Environments;
@@ -116,7 +116,7 @@ pub(crate) trait Sink {
 
     fn reference(&mut self, _site: Site, _reference: &Reference) {}
 
-    fn query(&mut self, _site: Site, _query: &Query) -> Rc<Analysis> {
+    fn query(&mut self, _site: Site, _query: &Query) -> Rc<FullAnalysis> {
         Rc::default()
     }
 

@@ -9,7 +9,7 @@ use crate::problem::Problem;
 use crate::tables::{Output, Selected, TemporaryTable};
 
 #[derive(Debug, Clone, Default)]
-pub struct Analysis {
+pub struct FullAnalysis {
     /// In the order of the text.
     pub references: Vec<Reference>,
     pub problems: Vec<Problem>,
@@ -18,7 +18,7 @@ pub struct Analysis {
     /// Names before a dot that are neither an alias nor a field of any source.
     pub unknown_aliases: Vec<Range<usize>>,
     /// The fields that the last query of the batch selects.
-    pub columns: Vec<Column>,
+    pub columns: Vec<TracedColumn>,
     /// Whether the text starts as a query does. If not, it is a piece that code joins to others.
     pub is_statement: bool,
     /// Each statement of the batch, in order.
@@ -84,7 +84,7 @@ pub enum FaultKind {
 
 /// A field of a query's result.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Column {
+pub struct TracedColumn {
     pub name: String,
     /// The full name of the attribute that it shows, if it is just one.
     pub target: Option<String>,
@@ -96,7 +96,7 @@ pub struct Column {
     pub span: Range<usize>,
 }
 
-impl Column {
+impl TracedColumn {
     pub(crate) fn of(Selected { name, span, value }: &Selected) -> Self {
         Self {
             name: name.clone(),
@@ -129,10 +129,10 @@ pub enum Action {
 
 impl Statement {
     /// The columns that are known, with no types where those are a guess.
-    pub fn columns(&self) -> impl Iterator<Item = Column> {
+    pub fn columns(&self) -> impl Iterator<Item = TracedColumn> {
         self.output.columns.iter().map(|selected| {
-            let column = Column::of(selected);
-            if selected.value.is_guess { Column { types: Vec::new(), ..column } } else { column }
+            let column = TracedColumn::of(selected);
+            if selected.value.is_guess { TracedColumn { types: Vec::new(), ..column } } else { column }
         })
     }
 

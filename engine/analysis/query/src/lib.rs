@@ -5,6 +5,7 @@
 
 mod aliases;
 mod analysis;
+mod brief;
 mod clauses;
 mod columns;
 mod detect;
@@ -29,12 +30,13 @@ mod value;
 mod views;
 
 pub use aliases::result_aliases;
-pub use analysis::{Action, Analysis, Column, Fault, FaultKind, Reference, SourceUse, Statement, TargetKind};
+pub use analysis::{Action, Fault, FaultKind, FullAnalysis, Reference, SourceUse, Statement, TargetKind, TracedColumn};
+pub use brief::{Analysis, Column};
 pub use detect::{looks_like_query, tables_made_by};
 pub use module_text::ModuleText;
 pub use names::MadeElsewhere;
 pub use problem::Problem;
-pub use rows::{Site, Usage, link, link_in_module, link_restriction, write_rows};
+pub use rows::{Site, Usage, link, link_in_full, link_in_module, link_restriction, write_rows};
 pub use settings::TableSetting;
 pub use stored::column_of_table;
 pub use syntax::Trees;
@@ -52,6 +54,10 @@ pub fn analyse(text: &str, lookup: &Lookup) -> Analysis {
 /// Like [`analyse`], for a string in a module. A piece may use the aliases of the module's other strings, and a name
 /// that its code replaces or goes on with is a placeholder, and so is not missing.
 pub fn analyse_in_module(text: &str, lookup: &Lookup, module_text: &ModuleText) -> Analysis {
+    analyse_alone(text, lookup, module_text).into()
+}
+
+fn analyse_alone(text: &str, lookup: &Lookup, module_text: &ModuleText) -> FullAnalysis {
     analyse_among(text, lookup, module_text, &|_| None, &Trees::default())
 }
 
@@ -62,7 +68,7 @@ pub fn analyse_among(
     module_text: &ModuleText,
     made_elsewhere: MadeElsewhere,
     trees: &Trees,
-) -> Analysis {
+) -> FullAnalysis {
     let mut resolver = Resolver { made_elsewhere, ..Resolver::new(text, lookup) };
     resolver.found.parameters = tokens::parameters(text);
     resolver.found.is_statement = detect::starts_statement(text);

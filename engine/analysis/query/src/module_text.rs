@@ -7,7 +7,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use memchr::memmem;
 
-use crate::Analysis;
+use crate::FullAnalysis;
 use crate::replaced::Patterns;
 use crate::tokens::{Token, is_name_char, labelled_comment, placeholder};
 
@@ -78,7 +78,7 @@ fn aliased(text: &str) -> HashMap<&str, BTreeSet<&str>> {
 }
 
 /// Turns a missing name into a placeholder if the module's code replaces it or appends to it before the query runs.
-pub(crate) fn excuse(analysis: &mut Analysis, text: &str, module: &ModuleText) {
+pub(crate) fn excuse(analysis: &mut FullAnalysis, text: &str, module: &ModuleText) {
     analysis.references.retain(|reference| {
         let name = Token { text: &text[reference.span.clone()], start: reference.span.start };
         let is_continued = || reference.span.end == text.len() && module.adds_to(name.text);

@@ -12,7 +12,7 @@ use crate::stored::{Stored, table_kind};
 use crate::tables::{Output, Table, TemporaryTable};
 use crate::tokens::{Token, has_hole, is, placeholder};
 use crate::value::Value;
-use crate::{Action, Analysis, Column, Fault, FaultKind, Reference, Statement, TargetKind};
+use crate::{Action, Fault, FaultKind, FullAnalysis, Reference, Statement, TargetKind, TracedColumn};
 
 /// Gives a temporary table that the text reads and does not make, by its name.
 pub type MadeElsewhere<'a> = &'a dyn Fn(&str) -> Option<TemporaryTable>;
@@ -20,7 +20,7 @@ pub type MadeElsewhere<'a> = &'a dyn Fn(&str) -> Option<TemporaryTable>;
 pub(crate) struct Resolver<'t, 'l> {
     pub text: &'t str,
     pub lookup: &'l Lookup<'l>,
-    pub found: Analysis,
+    pub found: FullAnalysis,
     pub temporary: Vec<(&'t str, Arc<Output>)>,
     pub made_elsewhere: MadeElsewhere<'l>,
     pub select: Select<'t>,
@@ -33,7 +33,7 @@ impl<'t, 'l> Resolver<'t, 'l> {
         Self {
             text,
             lookup,
-            found: Analysis::default(),
+            found: FullAnalysis::default(),
             temporary: Vec::new(),
             made_elsewhere: &|_| None,
             select: Select::default(),
@@ -41,14 +41,14 @@ impl<'t, 'l> Resolver<'t, 'l> {
         }
     }
 
-    pub fn finish(mut self) -> Analysis {
+    pub fn finish(mut self) -> FullAnalysis {
         self.found.references.sort_by_key(|reference| reference.span.start);
         self.found.problems.sort_by_key(|problem| problem.span.start);
         self.found.unresolved.sort_by_key(|span| span.start);
         self.found.sources.sort_by_key(|source| source.span.start);
         self.found.faults.sort_by_key(|fault| fault.span.start);
         let last = self.found.statements.iter().rfind(|statement| statement.action == Action::Select);
-        self.found.columns = last.iter().flat_map(|last| &last.output.columns).map(Column::of).collect();
+        self.found.columns = last.iter().flat_map(|last| &last.output.columns).map(TracedColumn::of).collect();
         self.found
     }
 

@@ -9,7 +9,7 @@ use gyrfalcon_store::Compressed;
 use gyrfalcon_text::equal;
 
 use crate::names::Resolver;
-use crate::{Action, Analysis, ModuleText, analyse, analyse_in_module};
+use crate::{Action, Analysis, FullAnalysis, ModuleText, analyse_alone};
 
 /// Where a query text lies.
 #[derive(Debug, Clone, Copy)]
@@ -40,7 +40,12 @@ type LineOf<'a> = &'a dyn Fn(usize) -> u32;
 
 /// Writes a query's rows. `line_of` gives the file's line for a byte offset in the text.
 pub fn link(linker: &mut Linker, text: &str, site: &Site, line_of: LineOf) -> Analysis {
-    let analysis = analyse(text, linker.lookup);
+    link_in_full(linker, text, site, line_of).into()
+}
+
+/// Like [`link`], and returns all that was found.
+pub fn link_in_full(linker: &mut Linker, text: &str, site: &Site, line_of: LineOf) -> FullAnalysis {
+    let analysis = analyse_alone(text, linker.lookup, &ModuleText::default());
     write_rows(linker, text, &analysis, site, Usage::UNKNOWN, line_of);
     analysis
 }
@@ -55,9 +60,9 @@ pub fn link_in_module(
     module_text: &ModuleText,
     is_optional: bool,
 ) -> Analysis {
-    let analysis = analyse_in_module(text, linker.lookup, module_text);
+    let analysis = analyse_alone(text, linker.lookup, module_text);
     write_rows(linker, text, &analysis, site, Usage { is_optional, ..Usage::UNKNOWN }, line_of);
-    analysis
+    analysis.into()
 }
 
 /// Writes the references of a role's row restriction on an object, given by its full name.
@@ -73,7 +78,14 @@ pub fn link_restriction(linker: &mut Linker, text: &str, object: &str, site: &Si
 }
 
 /// Writes the rows of a text that has been analysed.
-pub fn write_rows(linker: &mut Linker, text: &str, analysis: &Analysis, site: &Site, usage: Usage, line_of: LineOf) {
+pub fn write_rows(
+    linker: &mut Linker,
+    text: &str,
+    analysis: &FullAnalysis,
+    site: &Site,
+    usage: Usage,
+    line_of: LineOf,
+) {
     let mistake = analysis.problems.iter().find(|problem| !problem.is_template);
     let (state, offset, cause) = match mistake.or(analysis.problems.first()) {
         _ if !analysis.is_statement => (QueryState::Fragment, 0, "this is a piece of a query"),
@@ -106,7 +118,7 @@ pub fn write_rows(linker: &mut Linker, text: &str, analysis: &Analysis, site: &S
     }
 }
 
-fn push_sources(linker: &mut Linker, query_id: u32, text: &str, analysis: &Analysis, line_of: LineOf) {
+fn push_sources(linker: &mut Linker, query_id: u32, text: &str, analysis: &FullAnalysis, line_of: LineOf) {
     for source in &analysis.sources {
         linker.push(query_sources::Row {
             query_id,
@@ -121,7 +133,7 @@ fn push_sources(linker: &mut Linker, query_id: u32, text: &str, analysis: &Analy
     }
 }
 
-fn push_columns(linker: &mut Linker, query_id: u32, text: &str, analysis: &Analysis, line_of: LineOf) {
+fn push_columns(linker: &mut Linker, query_id: u32, text: &str, analysis: &FullAnalysis, line_of: LineOf) {
     for (each, statement) in analysis.statements.iter().zip(1..) {
         let into_table = match &each.action {
             Action::Make(name) | Action::Append(name) => Some(&text[name.clone()]),
@@ -161,7 +173,14 @@ fn push_columns(linker: &mut Linker, query_id: u32, text: &str, analysis: &Analy
     }
 }
 
-fn push_parameters(linker: &mut Linker, query_id: u32, text: &str, analysis: &Analysis, usage: Usage, line_of: LineOf) {
+fn push_parameters(
+    linker: &mut Linker,
+    query_id: u32,
+    text: &str,
+    analysis: &FullAnalysis,
+    usage: Usage,
+    line_of: LineOf,
+) {
     let mut names: Vec<_> = analysis.parameters.iter().map(|span| (&text[span.clone()], span.start)).collect();
     names.sort_by(|a, b| gyrfalcon_text::compare(a.0, b.0));
     names.dedup_by(|a, b| equal(a.0, b.0));
@@ -175,7 +194,7 @@ fn push_parameters(linker: &mut Linker, query_id: u32, text: &str, analysis: &An
 fn push_references(
     linker: &mut Linker,
     text: &str,
-    analysis: &Analysis,
+    analysis: &FullAnalysis,
     site: &Site,
     is_optional: bool,
     line_of: LineOf,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 use gyrfalcon_diagnostics::words::{FaultyCall, not_on_client};
 use gyrfalcon_platform::{Help, Topic};
-use gyrfalcon_query::Analysis;
+use gyrfalcon_query::FullAnalysis;
 use gyrfalcon_schema::{CallFault, Resolution};
 
 use super::finding::{Among, Finding, Severity};
@@ -216,7 +216,7 @@ impl Sink for Collector<'_, '_> {
         self.findings.push(Finding::of_metadata(kind, severity, site.offset, target));
     }
 
-    fn query(&mut self, site: Site, query: &Query) -> Rc<Analysis> {
+    fn query(&mut self, site: Site, query: &Query) -> Rc<FullAnalysis> {
         self.check_query(site, query)
     }
 

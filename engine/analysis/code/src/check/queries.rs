@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gyrfalcon_query::{Analysis, TargetKind};
+use gyrfalcon_query::{FullAnalysis, TargetKind};
 
 use super::collect::Collector;
 use super::finding::{Finding, Severity};
@@ -10,7 +10,7 @@ use crate::queries::QueryCheck;
 use crate::report::{Query, Site};
 
 impl Collector<'_, '_> {
-    pub fn check_query(&mut self, site: Site, query: &Query) -> Rc<Analysis> {
+    pub fn check_query(&mut self, site: Site, query: &Query) -> Rc<FullAnalysis> {
         let literal = self.scope.queries.literal(site.offset, query.text, query.offset_of);
         let analysis = literal.analysis.clone();
         for reference in analysis.references.iter().filter(|reference| reference.is_missing) {

@@ -1,6 +1,6 @@
 //! What is wrong with the queries of a module, under the ids of the checks.
 
-use gyrfalcon_query::{Analysis, Fault, FaultKind};
+use gyrfalcon_query::{Fault, FaultKind, FullAnalysis};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct QueryFinding {
@@ -57,7 +57,7 @@ pub(super) struct Fate {
 }
 
 /// Whether a fault of a literal stays one, whatever code puts after the literal.
-pub(super) fn outlasts_assembly(fault: &Fault, analysis: &Analysis, fate: Fate) -> bool {
+pub(super) fn outlasts_assembly(fault: &Fault, analysis: &FullAnalysis, fate: Fate) -> bool {
     // Code also holds SQL for other databases.
     let is_sure = !fate.may_be_rewritten && analysis.problems.is_empty() && !analysis.references.is_empty();
     let is_finished = || analysis.statements.last().is_some_and(|last| fault.span.start < last.span.start);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use gyrfalcon_bsl::{Kind, Method, Node, Span, string_offsets, string_value};
-use gyrfalcon_query::{Analysis, ModuleText, Reference, looks_like_query};
+use gyrfalcon_query::{FullAnalysis, ModuleText, Reference, looks_like_query};
 use gyrfalcon_text::starts_with;
 
 use super::findings::{QueryCheck, QueryFinding};
@@ -44,7 +44,7 @@ pub(super) struct Follower<'a, 's> {
     /// The parameters that some run does not set.
     pub unset: Vec<(Place, String)>,
     /// The whole texts of the method that have been read.
-    read: HashMap<String, Rc<Analysis>>,
+    read: HashMap<String, Rc<FullAnalysis>>,
 }
 
 pub(super) fn follow<'a>(source: &'a Source<'a>, literals: &Literals<'a>) -> Followed {
@@ -160,12 +160,12 @@ impl<'a> Follower<'a, '_> {
             let analysis = self.analysis(&trimmed, offset);
             (trimmed, analysis)
         });
-        let parses = |it: &Rc<Analysis>| it.statements.last().is_some_and(|last| last.columns().next().is_some());
+        let parses = |it: &Rc<FullAnalysis>| it.statements.last().is_some_and(|last| last.columns().next().is_some());
         let trimmed = trimmed.filter(|(_, analysis)| analysis.as_ref().is_some_and(parses));
         trimmed.unwrap_or_else(|| (text.clone(), self.analysis(text, offset)))
     }
 
-    fn analysis(&mut self, text: &Spelling, offset: u32) -> Option<Rc<Analysis>> {
+    fn analysis(&mut self, text: &Spelling, offset: u32) -> Option<Rc<FullAnalysis>> {
         let is_whole = |literal: &u32| string_value(self.speller.literals[literal].text()).len() == text.text.len();
         let analysis = match text.only_literal().filter(is_whole) {
             _ if text.literals().next().is_none() => return None,

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use gyrfalcon_bsl::{Kind, Node, string_value};
 use gyrfalcon_link::Lookup;
-use gyrfalcon_query::{Action, Analysis, ModuleText, TemporaryTable, Trees, analyse_among, tables_made_by};
+use gyrfalcon_query::{Action, FullAnalysis, ModuleText, TemporaryTable, Trees, analyse_among, tables_made_by};
 use gyrfalcon_text::equal;
 
 use crate::platform::key;
@@ -24,7 +24,7 @@ pub(super) struct Literals<'a> {
     source: &'a Source<'a>,
     lookup: &'a Lookup<'a>,
     /// By the literal's offset. `None` while it is being made.
-    analyses: RefCell<HashMap<u32, Option<Rc<Analysis>>>>,
+    analyses: RefCell<HashMap<u32, Option<Rc<FullAnalysis>>>>,
     waiting: Cell<u32>,
     trees: Trees,
     /// The literals that make a temporary table, by the key of its name.
@@ -47,7 +47,7 @@ impl<'a> Literals<'a> {
     }
 
     /// `None` for a literal that is asked about while it waits for the one that asks.
-    pub fn analysis(&self, offset: u32, text: &str) -> Option<Rc<Analysis>> {
+    pub fn analysis(&self, offset: u32, text: &str) -> Option<Rc<FullAnalysis>> {
         if let Some(known) = self.analyses.borrow().get(&offset) {
             return known.clone();
         }
@@ -63,7 +63,7 @@ impl<'a> Literals<'a> {
     }
 
     /// Analyses a text as if it stood at an offset.
-    pub fn analyse(&self, text: &str, offset: u32, around: &ModuleText) -> Analysis {
+    pub fn analyse(&self, text: &str, offset: u32, around: &ModuleText) -> FullAnalysis {
         let found = RefCell::new(HashMap::default());
         let table =
             |name: &str| found.borrow_mut().entry(key(name)).or_insert_with(|| self.table(name, offset)).clone();

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use gyrfalcon_link::Lookup;
-use gyrfalcon_query::{Analysis, Reference};
+use gyrfalcon_query::{FullAnalysis, Reference};
 
 use super::findings::QueryFinding;
 use super::findings::{Fate, outlasts_assembly};
@@ -30,7 +30,7 @@ pub(crate) struct Queries<'a> {
 
 /// A literal that is a query or a piece of one.
 pub(crate) struct QueryLiteral<'q> {
-    pub analysis: Rc<Analysis>,
+    pub analysis: Rc<FullAnalysis>,
     note: Option<&'q Note>,
 }
 

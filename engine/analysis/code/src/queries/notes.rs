@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
-use gyrfalcon_query::{Analysis, Reference};
+use gyrfalcon_query::{FullAnalysis, Reference};
 
 use super::spelling::Spelling;
 
@@ -36,7 +36,7 @@ pub(super) struct Note {
 
 impl Note {
     /// A literal's own analysis with what the whole texts add to it. `None` if they add nothing.
-    pub fn complete(&self, own: &Analysis) -> Option<Analysis> {
+    pub fn complete(&self, own: &FullAnalysis) -> Option<FullAnalysis> {
         if self.references.is_empty() && self.unresolved.is_none() {
             return None;
         }
@@ -84,7 +84,7 @@ impl Notes {
     }
 
     /// Takes in what a whole text names, but for what it misses.
-    pub fn add_text(&mut self, text: &Spelling, analysis: &Analysis) {
+    pub fn add_text(&mut self, text: &Spelling, analysis: &FullAnalysis) {
         analysis
             .references
             .iter()

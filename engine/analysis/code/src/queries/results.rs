@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use gyrfalcon_bsl::{Kind, Node};
-use gyrfalcon_query::{Action, Analysis, Statement};
+use gyrfalcon_query::{Action, FullAnalysis, Statement};
 use gyrfalcon_text::equal;
 
 use super::spelling::{HOLE, Spelling};
 use super::words::Verb;
 
 /// A text as it may run. Its analysis is `None` if it is no query.
-pub(super) type Reading = (Spelling, Option<Rc<Analysis>>);
+pub(super) type Reading = (Spelling, Option<Rc<FullAnalysis>>);
 
 pub(crate) struct ResultColumn {
     pub name: String,
@@ -60,7 +60,7 @@ impl QueryResult {
         (are_all && readings.iter().all(|each| count(each) == Some(first))).then(|| (0..first).map(one).collect())
     }
 
-    fn united(readings: &[Reading], are_all: bool, pick: impl Fn(&Analysis) -> Option<&Statement>) -> Self {
+    fn united(readings: &[Reading], are_all: bool, pick: impl Fn(&FullAnalysis) -> Option<&Statement>) -> Self {
         let mut result = Self { columns: Vec::new(), is_closed: are_all && !readings.is_empty() };
         for (text, analysis) in readings {
             let Some(statement) = analysis.as_deref().and_then(&pick) else {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gyrfalcon_link::Linker;
-use gyrfalcon_query::{Analysis, Site, Usage, write_rows};
+use gyrfalcon_query::{FullAnalysis, Site, Usage, write_rows};
 use gyrfalcon_schema::{Issue, ReferenceAccess, ReferenceKind, metadata_references};
 use gyrfalcon_text::Lines;
 
@@ -22,7 +22,7 @@ pub(crate) struct QueryRows<'r, 'l> {
 
 impl QueryRows<'_, '_> {
     /// Writes the rows of a literal.
-    pub fn literal(self, queries: &Queries, site: report::Site, query: &report::Query) -> Rc<Analysis> {
+    pub fn literal(self, queries: &Queries, site: report::Site, query: &report::Query) -> Rc<FullAnalysis> {
         let literal = queries.literal(site.offset, query.text, query.offset_of);
         let method_id = site.method.and_then(|at| self.method_ids.get(at)).copied();
         let place = Site { owner: self.owner, method_id, loop_depth: site.loop_depth, kind: ReferenceKind::Query };

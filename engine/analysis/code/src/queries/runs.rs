@@ -1,7 +1,7 @@
 //! What a call that runs a query gives, and what is wrong with it.
 
 use foldhash::HashSet;
-use gyrfalcon_query::{Action, Analysis, SourceUse};
+use gyrfalcon_query::{Action, FullAnalysis, SourceUse};
 use gyrfalcon_text::{equal, fold};
 
 use super::findings::{QueryCheck, QueryFinding};
@@ -99,7 +99,7 @@ impl<'a> Follower<'a, '_> {
 
     /// Branches may depend on each other, so that some ways to build a text never happen. Only what is wrong in
     /// every way is reported.
-    fn judge(&mut self, offset: u32, texts: &[(&Spelling, &Analysis)], keeps_tables: bool) {
+    fn judge(&mut self, offset: u32, texts: &[(&Spelling, &FullAnalysis)], keeps_tables: bool) {
         let Some((&(first, analysis), others)) = texts.split_first() else { return };
         let mut findings = self.findings_in(offset, first, analysis, keeps_tables);
         let mut missing: Vec<_> = analysis.references.iter().filter(|it| it.is_missing).collect();
@@ -117,7 +117,7 @@ impl<'a> Follower<'a, '_> {
         self.followed.findings.extend(findings);
     }
 
-    fn findings_in(&self, run: u32, text: &Spelling, analysis: &Analysis, keeps_tables: bool) -> Vec<QueryFinding> {
+    fn findings_in(&self, run: u32, text: &Spelling, analysis: &FullAnalysis, keeps_tables: bool) -> Vec<QueryFinding> {
         let offset_of = |at: usize| text.place(at).map_or(run, |place| self.offset_of(place));
         if !analysis.problems.is_empty() {
             let mistakes = analysis.problems.iter().filter(|problem| !problem.is_template);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use gyrfalcon_link::{Linker, Lookup, PathField};
-use gyrfalcon_query::Column;
+use gyrfalcon_query::TracedColumn;
 use gyrfalcon_schema::ReferenceKind;
 use gyrfalcon_text::{equal, fold};
 
@@ -21,7 +21,7 @@ struct Names<'s> {
     schema: &'s Schema,
     fields: ByName<'s, Field>,
     /// For each data set.
-    columns: Vec<ByName<'s, Column>>,
+    columns: Vec<ByName<'s, TracedColumn>>,
 }
 
 /// What is known of the field or parameter that a path starts with.
@@ -33,7 +33,7 @@ struct Start {
 }
 
 /// Writes the references of the paths. `columns` are those of each data set's query, in the order of the sets.
-pub fn link(schema: &Schema, name: &str, columns: &[Vec<Column>], linker: &mut Linker) {
+pub fn link(schema: &Schema, name: &str, columns: &[Vec<TracedColumn>], linker: &mut Linker) {
     let fields = by_name(&schema.fields, |field| &field.data_path);
     let columns = columns.iter().map(|columns| by_name(columns, |column| &column.name)).collect();
     let names = Names { schema, fields, columns };

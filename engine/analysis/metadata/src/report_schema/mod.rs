@@ -194,7 +194,7 @@ pub fn link(facts: &Schema, schema: &str, linker: &mut Linker) {
         linker.push(dcs_data_sets::Row { schema, name: &set.name, kind: word, parent, object_name, line: set.line });
         let site = Site { owner: schema, method_id: None, loop_depth: 0, kind };
         let analysis =
-            set.query.as_ref().map(|query| gyrfalcon_query::link(linker, &query.text, &site, &query.lines()));
+            set.query.as_ref().map(|query| gyrfalcon_query::link_in_full(linker, &query.text, &site, &query.lines()));
         columns.push(analysis.unwrap_or_default().columns);
     }
     fields::link(facts, schema, &columns, linker);
