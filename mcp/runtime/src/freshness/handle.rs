@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::shared::{Shared, SharedState};
 use super::status::{Stale, Status};
 use super::worker::Worker;
+use crate::sync::lock;
 
 /// How long an answer waits to learn of changes, before it says that a scan is running.
 const CHECK_PATIENCE: Duration = Duration::from_millis(300);
@@ -45,6 +46,12 @@ impl Freshness {
         let limit = patience.saturating_sub(spent.unwrap_or_default());
         let is_needed = |state: &SharedState| !state.is_compacting || !state.pending.is_empty();
         drop(self.0.wait(limit, |state| state.served < request && is_needed(state) && self.0.stop.check().is_ok()));
+    }
+
+    /// Does some work while the worker keeps off the index file, which Windows cannot delete as long as it is open.
+    pub fn paused<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _index = lock(&self.0.index_in_use);
+        work()
     }
 
     /// What an answer says about freshness; `None` for a fresh index.

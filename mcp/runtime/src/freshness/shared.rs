@@ -14,6 +14,8 @@ pub struct Shared {
     pub db: PathBuf,
     pub auto_update: bool,
     pub stop: Interrupt,
+    /// Held by the worker whenever it may have the index file open.
+    pub index_in_use: Mutex<()>,
     state: Mutex<SharedState>,
     /// Signals any change to the state.
     changed: Condvar,
@@ -40,7 +42,14 @@ impl SharedState {
 
 impl Shared {
     pub fn new(db: PathBuf, auto_update: bool) -> Self {
-        Self { db, auto_update, stop: Interrupt::default(), state: Mutex::default(), changed: Condvar::new() }
+        Self {
+            db,
+            auto_update,
+            stop: Interrupt::default(),
+            index_in_use: Mutex::default(),
+            state: Mutex::default(),
+            changed: Condvar::new(),
+        }
     }
 
     pub fn state(&self) -> MutexGuard<'_, SharedState> {

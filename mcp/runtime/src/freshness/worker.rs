@@ -14,6 +14,7 @@ use super::links::Links;
 use super::pending::Pending;
 use super::scan::about;
 use super::shared::{Shared, SharedState};
+use crate::sync::lock;
 
 /// How often the index file and the repository are looked at when nothing else happens.
 const TICK: Duration = Duration::from_secs(1);
@@ -88,12 +89,15 @@ impl Worker {
                 state.busy_since = (!pending.is_empty()).then(Instant::now);
                 pending
             });
+            let shared = self.shared.clone();
+            let index_in_use = lock(&shared.index_in_use);
             self.scan_if_needed(pending, is_asked);
             if self.shared.auto_update {
                 self.update();
             }
             self.shared.change(|state| (state.served, state.busy_since) = (request, None));
             self.compact();
+            drop(index_in_use);
             self.wait_for_work();
         }
     }

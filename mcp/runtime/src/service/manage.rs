@@ -82,10 +82,13 @@ impl Service {
         let job = self.rebuilds.as_ref().and_then(|rebuilds| rebuilds.job(&project.name));
         ensure!(job.is_none_or(|job| job.is_over()), "it is being rebuilt. Cancel that with `rebuild_index` first");
         ensure!(gyrfalcon_store::is_index(path), "{} is not a gyrfalcon index, so it is left as it is", path.display());
-        let _lock = WriteLock::acquire(path, "delete")?;
-        let removed = project.pool.released(|| std::fs::remove_file(path));
-        removed
-            .with_context(|| format!("cannot delete {}. Check its permissions and who has it open", path.display()))?;
+        let delete = || {
+            let _lock = WriteLock::acquire(path, "delete")?;
+            let removed = project.pool.released(|| std::fs::remove_file(path));
+            removed
+                .with_context(|| format!("cannot delete {}. Check its permissions and who has it open", path.display()))
+        };
+        project.freshness.get().map_or_else(delete, |freshness| freshness.paused(delete))?;
         tracing::info!(index = ?path, "the index was deleted");
         self.projects.scan().map(drop)
     }
