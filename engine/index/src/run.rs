@@ -31,6 +31,18 @@ pub(crate) fn on_threads<T: Send>(
     rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK_BYTES).build()?.install(work)
 }
 
+enum LinkJob<'a> {
+    Link(&'a Unit<'a>, PackedFacts),
+    Append(&'a mut Writer, Vec<Batch>),
+}
+
+impl LinkJob<'_> {
+    /// The bytes of source that it stands for.
+    fn size(&self) -> u64 {
+        if let Self::Link(unit, _) = self { unit.file.size } else { 0 }
+    }
+}
+
 pub(crate) struct Run<'a> {
     progress: &'a dyn Progress,
     spill: Spill,
@@ -60,7 +72,8 @@ impl<'a> Run<'a> {
         self.largest_first(files, |(file, _)| file.size, read)
     }
 
-    /// Links one group of files while the rows of the group before go into the columns.
+    /// Links the files in groups. The first thread that finds no file left in a group puts the rows of the group
+    /// before into the columns, so that no thread waits for the last file.
     pub fn link(
         &self,
         units: &[Unit],
@@ -78,15 +91,13 @@ impl<'a> Run<'a> {
                 bytes += next.0.file.size;
                 group.push(next);
             }
-            let link = || {
-                self.largest_first(
-                    group,
-                    |(unit, _)| unit.file.size,
-                    |(unit, facts)| Ok(unit.link(&self.spill.take(facts)?, declaration_index)),
-                )
-            };
-            let (appended, next) = rayon::join(|| writer.append(&std::mem::take(&mut linked)), link);
-            linked = appended.and(next)?;
+            let append = LinkJob::Append(writer, std::mem::take(&mut linked));
+            let jobs = group.into_iter().map(|(unit, facts)| LinkJob::Link(unit, facts)).chain([append]).collect();
+            let done = self.largest_first(jobs, LinkJob::size, |job| match job {
+                LinkJob::Link(unit, facts) => Ok(Some(unit.link(&self.spill.take(facts)?, declaration_index))),
+                LinkJob::Append(writer, batches) => writer.append(&batches).map(|()| None),
+            })?;
+            linked.extend(done.into_iter().flatten());
         }
         self.spill.clear();
         writer.append(&linked)

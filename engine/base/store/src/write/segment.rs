@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -99,11 +100,18 @@ impl SegmentBuilder {
         }
         // Name maps take the longest, so they must not be left to the end.
         columns.sort_by_key(|&(table, ref builder)| Reverse((builder.column.has_name_map, tables[table].rows)));
-        let seal = |(table, builder): (usize, ColumnBuilder)| (table, builder.id.0, builder.seal());
-        let mut sealed: Vec<_> = columns.into_iter().par_bridge().map(seal).collect();
-        sealed.sort_unstable_by_key(|&(table, column, _)| (table, column));
-        for (table, _, column) in sealed {
-            tables[table].columns.push(column.write(sink)?);
+        // Each column is written and freed as soon as it is sealed, so its place in the file depends on timing.
+        let sink = Mutex::new(sink);
+        let write = |(table, builder): (usize, ColumnBuilder)| {
+            let column = builder.id.0;
+            let sealed = builder.seal();
+            let entry = sealed.write(&mut sink.lock().unwrap_or_else(PoisonError::into_inner))?;
+            Ok((table, column, entry))
+        };
+        let mut written = columns.into_iter().par_bridge().map(write).collect::<Result<Vec<_>>>()?;
+        written.sort_unstable_by_key(|&(table, column, _)| (table, column));
+        for (table, _, entry) in written {
+            tables[table].columns.push(entry);
         }
         Ok(tables)
     }
