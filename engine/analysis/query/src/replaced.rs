@@ -1,10 +1,13 @@
 //! Placeholders that look like names: `Т.ПолеПоиска`, which `СтрЗаменить` changes before the query runs.
 
+use std::sync::LazyLock;
+
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use foldhash::HashSet;
 use gyrfalcon_grammar_query::is_keyword;
 use gyrfalcon_text::fold;
 use memchr::memmem;
+use regex::Regex;
 
 use crate::tokens::{Tokens, is_name_char};
 
@@ -67,16 +70,16 @@ impl Patterns {
 
 /// The literal second arguments of `СтрЗаменить`, folded.
 fn second_arguments(module: &str) -> Vec<String> {
-    let module = fold(module);
-    let calls = ["стрзаменить", "strreplace"].into_iter().flat_map(|name| memmem::find_iter(module.as_bytes(), name));
+    static NAME: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new("(?i)стрзаменить|strreplace").ok());
+    let calls = NAME.iter().flat_map(|name| name.find_iter(module)).map(|call| call.start());
     let second_argument = |start: usize| {
         let mut depth = 0;
-        let mut tokens = Tokens::new(&module, start..module.len()).take_while(|token| token.text != ";").take(200);
+        let mut tokens = Tokens::new(module, start..module.len()).take_while(|token| token.text != ";").take(200);
         tokens.find(|token| {
             depth += i32::from(token.text == "(") - i32::from(token.text == ")");
             depth == 1 && token.text == ","
         })?;
-        Some(tokens.next()?.text.strip_prefix('"')?.strip_suffix('"')?.to_owned())
+        Some(fold(tokens.next()?.text.strip_prefix('"')?.strip_suffix('"')?))
     };
     calls.filter_map(second_argument).collect()
 }
