@@ -57,6 +57,12 @@ pub fn create_statements(build: BuildId) -> impl Iterator<Item = String> {
         .map(move |relation| format!("CREATE VIRTUAL TABLE \"{0}\" USING gyrfalcon({0}, {build})", relation.name()))
 }
 
+/// Whether the SQLite pages of an index declare a relation. SQLite cannot be asked while it connects a table.
+pub(crate) fn declares(pages: &[u8], relation: &str) -> bool {
+    let call = format!("USING gyrfalcon({relation},");
+    pages.windows(call.len()).any(|window| window == call.as_bytes())
+}
+
 /// The columns of a table that SQL shows, in its order.
 pub(crate) fn shown_ids(table: &'static Table) -> impl Iterator<Item = ColumnId> {
     table.column_ids().filter(|&column| !table.column(column).is_internal)

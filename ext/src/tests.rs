@@ -10,6 +10,7 @@ use gyrfalcon_store::{OutputRow, Result, Snapshot, UsedOutputs, Value, ValueRef}
 use rusqlite::{Connection, OpenFlags};
 
 use crate::DescribeColumns;
+use crate::catalog::declares;
 
 fn index() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/formats/1/index.db")
@@ -96,4 +97,11 @@ fn a_wrong_argument_is_named_with_what_it_must_be() {
         let error = connection.query_row(&format!("SELECT count(*) FROM {call}"), [], |_| Ok(())).unwrap_err();
         assert!(error.to_string().contains(refusal), "{call}: {error}");
     }
+}
+
+#[test]
+fn pages_declare_just_the_functions_of_their_version() {
+    let snapshot = Snapshot::open(&index()).unwrap();
+    let declared = ["callers", "call", "calling_modules"].map(|name| declares(snapshot.pages().unwrap(), name));
+    assert_eq!(declared, [true, false, false]);
 }

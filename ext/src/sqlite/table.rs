@@ -14,7 +14,7 @@ use super::best_index::{plan_call, plan_table};
 use super::cursor::{Layout, OpenCursor, Reading};
 use super::guard::{catch_panic, guarded, sql_error};
 use super::values::lossy;
-use crate::catalog::{Relation, later_functions, relations, shown_ids};
+use crate::catalog::{Relation, declares, later_functions, relations, shown_ids};
 use crate::session::{Session, Sessions};
 
 const MODULE_NAME: &str = "gyrfalcon";
@@ -59,7 +59,9 @@ unsafe impl VTab<'_> for VirtualTable {
             let path = file_of(db, schema)?;
             let (name, build) = match *arguments {
                 [name, build] => (name, lossy(build).parse().map_err(|_| misuse())?),
-                [] if module != MODULE_NAME.as_bytes() => (module, undeclaring_build(&path).map_err(sql_error)?),
+                [] if module != MODULE_NAME.as_bytes() => {
+                    (module, undeclaring_build(&path, &lossy(module)).map_err(sql_error)?)
+                }
                 _ => return Err(misuse()),
             };
             let name = lossy(name);
@@ -110,11 +112,11 @@ impl CreateVTab<'_> for VirtualTable {
 
 /// The build of `main`, for a function that the schema asked for does not declare.
 ///
-/// SQLite also comes here for `old.function(…)`. An index that is not old has declared the function itself, so then
-/// another schema was meant, and answering from `main` would be wrong.
-fn undeclaring_build(main: &Path) -> gyrfalcon_store::Result<BuildId> {
+/// SQLite also comes here for `old.function(…)`. If `main` declares the function itself, then another schema was
+/// meant, and answering from `main` would be wrong.
+fn undeclaring_build(main: &Path, function: &str) -> gyrfalcon_store::Result<BuildId> {
     let snapshot = Snapshot::open(main)?;
-    if gyrfalcon_schema::public_tables().all(|table| snapshot.has_table(table)) {
+    if declares(snapshot.pages()?, function) {
         return Err(Error::refused("that index is older than this function. Open it on its own, or build it again"));
     }
     Ok(snapshot.build_id())

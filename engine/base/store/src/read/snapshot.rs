@@ -152,7 +152,8 @@ impl Snapshot {
             && has_checksum(self.mapping.unchecked(self.commit.manifest), self.commit.manifest_checksum)
     }
 
-    pub(crate) fn pages(&self) -> Result<&[u8]> {
+    /// The SQLite database that the file begins with.
+    pub fn pages(&self) -> Result<&[u8]> {
         self.mapping.unchecked(Extent { offset: 0, len: self.pages_len })
     }
 
