@@ -1,9 +1,8 @@
 //! Calls on a manager or a module that is chosen at run time, and where they lead for one document.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use foldhash::HashMap;
 use gyrfalcon_bsl::Node;
 use gyrfalcon_dump::Kind as ObjectKind;
 use gyrfalcon_posting::names::{MANAGER_OF, MODULE_BY_NAME, MOVEMENTS};
@@ -13,6 +12,7 @@ use gyrfalcon_store::{Result, Row};
 use gyrfalcon_text::fold;
 
 use super::body::{Body, Code};
+use super::learnt::Learnt;
 use super::lists::{Posted, folded, strings_below};
 
 /// How many callers a receiver is followed up through, and how many calls of one method are looked at.
@@ -58,7 +58,7 @@ pub(super) struct Computed {
     pub has_movements: bool,
     receiver: Receiver,
     argument_count: u32,
-    exports: Rc<[Export]>,
+    exports: Arc<[Export]>,
 }
 
 impl Computed {
@@ -66,7 +66,7 @@ impl Computed {
     fn executed(code: &mut Code, method: u32, call: Row) -> Result<Self> {
         let has_movements = code.body(method)?.method().descendants().any(|node| MOVEMENTS.has(node.text()));
         let line = code.line_of(call)?;
-        Ok(Self { line, has_movements, receiver: Receiver::default(), argument_count: 0, exports: Rc::default() })
+        Ok(Self { line, has_movements, receiver: Receiver::default(), argument_count: 0, exports: Arc::default() })
     }
 
     /// The methods that it may call when a document is posted; `None` if nothing is known of its receiver.
@@ -98,20 +98,21 @@ impl Computed {
     }
 }
 
-/// Finds computed calls, and remembers them for the other documents of one question.
+/// Finds computed calls, and remembers them for other documents.
 #[derive(Default)]
 pub(super) struct Dispatch {
-    exports: HashMap<String, Rc<[Export]>>,
-    computed: HashMap<(u32, bool), Rc<[Computed]>>,
+    exports: Learnt<String, Export>,
+    computed: Learnt<(u32, bool), Computed>,
 }
 
 impl Dispatch {
     /// A method's computed calls. Unless it or a near caller is known to compute a name, only the calls that look like
     /// those of posting are read: the rest are nearly all the platform's methods.
-    pub fn calls_in(&mut self, code: &mut Code, method: u32, is_dynamic: bool) -> Result<Rc<[Computed]>> {
-        if let Some(known) = self.computed.get(&(method, is_dynamic)) {
-            return Ok(known.clone());
-        }
+    pub fn calls_in(&self, code: &mut Code, method: u32, is_dynamic: bool) -> Result<Arc<[Computed]>> {
+        self.computed.get_or_find((method, is_dynamic), || self.find_calls(code, method, is_dynamic))
+    }
+
+    fn find_calls(&self, code: &mut Code, method: u32, is_dynamic: bool) -> Result<Vec<Computed>> {
         let mut found = Vec::new();
         for row in code.calls.referring(calls::caller_id, method) {
             let row = row?;
@@ -122,7 +123,7 @@ impl Dispatch {
                 continue;
             }
             let name = code.callee_name(row)?;
-            let exports = self.exports(code, &name)?;
+            let exports = self.exports.get_or_find(name.clone(), || exports_named(code, &name))?;
             let argument_count = code.calls.number(row, calls::arg_count)?.unwrap_or_default();
             if !exports.iter().any(|it| it.arguments.contains(&argument_count) && (is_dynamic || it.takes_movements)) {
                 continue;
@@ -136,41 +137,36 @@ impl Dispatch {
             let has_movements = call.arguments.children().any(is_movements);
             found.push(Computed { line, has_movements, receiver, argument_count, exports });
         }
-        Ok(self.computed.entry((method, is_dynamic)).or_insert(found.into()).clone())
+        Ok(found)
     }
+}
 
-    fn exports(&mut self, code: &Code, name: &str) -> Result<Rc<[Export]>> {
-        if let Some(known) = self.exports.get(name) {
-            return Ok(known.clone());
+fn exports_named(code: &Code, name: &str) -> Result<Vec<Export>> {
+    let view = code.methods;
+    let parameters = view.snapshot().table(&parameters::TABLE)?;
+    let mut found = Vec::new();
+    for row in view.find(methods::name, name)? {
+        let row = row?;
+        if !view.flag(row, methods::is_export)? {
+            continue;
         }
-        let view = code.methods;
-        let parameters = view.snapshot().table(&parameters::TABLE)?;
-        let mut found = Vec::new();
-        for row in view.find(methods::name, name)? {
-            let row = row?;
-            if !view.flag(row, methods::is_export)? {
-                continue;
-            }
-            let module = view.text(row, methods::module)?.unwrap_or_default();
-            let is_common = view.text(row, methods::object)?.is_some_and(|object| object.starts_with("CommonModule."));
-            if !is_common && !module.ends_with(".ManagerModule") {
-                continue;
-            }
-            let number = |column| view.number(row, column).map(Option::unwrap_or_default);
-            let id = number(methods::id)?;
-            let mut takes_movements = false;
-            for parameter in parameters.referring(parameters::method_id, id) {
-                takes_movements |= parameters.text(parameter?, parameters::name)?.is_some_and(|it| MOVEMENTS.has(&it));
-            }
-            let arguments = number(methods::required_count)?..=number(methods::param_count)?;
-            let export = Export { id, module: fold(&module), is_common, arguments, takes_movements };
-            found.push((view.text(row, methods::rel_path)?, export));
+        let module = view.text(row, methods::module)?.unwrap_or_default();
+        let is_common = view.text(row, methods::object)?.is_some_and(|object| object.starts_with("CommonModule."));
+        if !is_common && !module.ends_with(".ManagerModule") {
+            continue;
         }
-        found.sort_by(|a, b| a.0.cmp(&b.0));
-        let exports: Rc<[Export]> = found.into_iter().map(|(_, export)| export).collect();
-        self.exports.insert(name.to_owned(), exports.clone());
-        Ok(exports)
+        let number = |column| view.number(row, column).map(Option::unwrap_or_default);
+        let id = number(methods::id)?;
+        let mut takes_movements = false;
+        for parameter in parameters.referring(parameters::method_id, id) {
+            takes_movements |= parameters.text(parameter?, parameters::name)?.is_some_and(|it| MOVEMENTS.has(&it));
+        }
+        let arguments = number(methods::required_count)?..=number(methods::param_count)?;
+        let export = Export { id, module: fold(&module), is_common, arguments, takes_movements };
+        found.push((view.text(row, methods::rel_path)?, export));
     }
+    found.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(found.into_iter().map(|(_, export)| export).collect())
 }
 
 /// Whether a call is on a value that the index could not tell.

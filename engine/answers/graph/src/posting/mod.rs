@@ -6,6 +6,7 @@ mod body;
 mod dispatch;
 mod facts;
 mod handlers;
+mod learnt;
 mod lists;
 mod loaders;
 mod makers;

@@ -1,6 +1,6 @@
 //! The walk from one document's handlers. Sure calls are tried first, however long a way they make.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use gyrfalcon_schema::calls;
@@ -8,6 +8,7 @@ use gyrfalcon_store::{Interrupt, Result};
 
 use super::body::Code;
 use super::dispatch::{Dispatch, Reason};
+use super::learnt::Learnt;
 use super::lists::Posted;
 use super::loaders::Spot;
 
@@ -108,16 +109,19 @@ impl Route {
     }
 }
 
-/// Walks from the handlers of any number of documents, and reads each method's calls once.
+/// Walks from the handlers of any number of documents, and reads each method's calls once for a generation.
 pub(super) struct Router<'s> {
     pub code: Code<'s>,
-    dispatch: Dispatch,
-    edges: HashMap<u32, Rc<[Edge]>>,
+    dispatch: Arc<Dispatch>,
+    edges: Arc<Learnt<u32, Edge>>,
 }
 
 impl<'s> Router<'s> {
-    pub fn new(code: Code<'s>) -> Self {
-        Self { code, dispatch: Dispatch::default(), edges: HashMap::default() }
+    pub fn new(code: Code<'s>) -> Result<Self> {
+        let snapshot = code.calls.snapshot();
+        let dispatch = snapshot.kept("posting dispatch", || Ok(Dispatch::default()))?;
+        let edges = snapshot.kept("posting edges", || Ok(Learnt::default()))?;
+        Ok(Self { code, dispatch, edges })
     }
 
     /// `dynamic` are the methods that compute a name.
@@ -136,7 +140,8 @@ impl<'s> Router<'s> {
                 for at in arrived.into_iter().filter(|_| hop < LONGEST_PATH) {
                     let computed = self.computed_edges(&mut route, at, &posted, dynamic)?;
                     let from = route.steps[at];
-                    for edge in self.edges(from.method)?.iter().chain(&computed) {
+                    let known = self.edges.get_or_find(from.method, || self.edges_from(from.method))?;
+                    for edge in known.iter().chain(&computed) {
                         let step = Step {
                             method: edge.callee,
                             hop: hop + 1,
@@ -186,10 +191,7 @@ impl<'s> Router<'s> {
     }
 
     /// The first of the surest calls of each method that a method calls.
-    fn edges(&mut self, method: u32) -> Result<Rc<[Edge]>> {
-        if let Some(known) = self.edges.get(&method) {
-            return Ok(known.clone());
-        }
+    fn edges_from(&self, method: u32) -> Result<Vec<Edge>> {
         let view = self.code.calls;
         let mut edges: Vec<Edge> = Vec::new();
         for row in view.referring(calls::caller_id, method) {
@@ -204,6 +206,6 @@ impl<'s> Router<'s> {
             let is_detached = why.is_some_and(|why| DETACHED.iter().any(|start| why.starts_with(start)));
             edges.push(Edge { callee, line: self.code.line_of(row)?, confidence, is_detached, reason: None });
         }
-        Ok(self.edges.entry(method).or_insert(edges.into()).clone())
+        Ok(edges)
     }
 }

@@ -83,7 +83,7 @@ impl Write {
 
 impl<'s, 'f> Survey<'s, 'f> {
     pub fn new(snapshot: &'s Snapshot, facts: &'f Facts, register: Option<String>) -> Result<Self> {
-        let router = Router::new(Code::new(snapshot)?);
+        let router = Router::new(Code::new(snapshot)?)?;
         Ok(Self { facts, register, router, names: HashMap::default(), apart: HashMap::default() })
     }
 
