@@ -33,7 +33,7 @@ SELECT full_name, rel_path, line FROM near_names(:method, 'method');
 
 -- @fields if=places
 SELECT full_name AS method, rel_path, line, signature,
-       iif(:inbound, (SELECT count(*) FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value), NULL) AS call_sites,
+       iif(:inbound, (SELECT coalesce(sum(sites), 0) FROM argument_counts(:ids)), NULL) AS call_sites,
        (SELECT 1 FROM extension_overrides WHERE target_id IN (SELECT value FROM json_each(:ids))) AS has_overrides
 FROM methods WHERE id = :first_id;
 
@@ -44,11 +44,18 @@ SELECT method, hop, iif(hop > 1, via, NULL) AS via, kind, resolution, confidence
        total AS _total
 FROM blast_radius(:ids, :depth) w;
 
--- Each caller as `Name:line`, the line of its call. Of over 1,000 callers, only the direct ones are grouped.
--- @table callers_by_file if=places,inbound compacts=callers limit=200 share=8
+-- Of over 1,000 callers, only the direct ones are grouped.
+-- @let if=places,inbound
+SELECT coalesce(:callers_total, (SELECT total FROM blast_radius(:ids, :depth) LIMIT 1)) > 1000 AS is_hub;
+
+-- @table callers_by_file if=is_hub compacts=callers limit=100 share=8
+SELECT 1 AS hop, rel_path, methods, callers_text AS methods_text, total AS _total FROM calling_modules(:ids);
+
+-- Each caller as `Name:line`, the line of its call.
+-- @table callers_by_file if=places,inbound,!is_hub compacts=callers limit=100 share=8
 WITH by_file AS (
     SELECT hop, rel_path, count(*) AS methods, group_concat(method || ':' || line, ', ') AS places, count(*) OVER () AS files
-    FROM blast_radius(:ids, :depth) WHERE hop = 1 OR total <= 1000 GROUP BY hop, rel_path ORDER BY hop, rel_path
+    FROM blast_radius(:ids, :depth) GROUP BY hop, rel_path ORDER BY hop, rel_path
 ), first_four AS (
     SELECT *, regexp_extract(places, '^[^,]+(,[^,]+){0,3}') AS shown, regexp_extract(places, '^[^:]*[.]') AS module FROM by_file
 )

@@ -43,7 +43,7 @@ SELECT kind, full_name, rel_path, line FROM near_names(:symbol, 'method') WHERE 
 SELECT kind, coalesce(method, referrer) AS used_in, rel_path, line FROM metadata_references WHERE target = :symbol;
 
 -- @let if=is_method
-SELECT count(*) AS sites FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value;
+SELECT coalesce(sum(sites), 0) AS sites FROM argument_counts(:ids);
 
 -- @fields if=is_method
 SELECT full_name AS symbol, 'method' AS kind, rel_path, line, signature, api,
@@ -56,19 +56,12 @@ SELECT c.caller, c.kind, c.confidence, c.arg_count,
        c.result_used, c.rel_path, c.line, :sites AS _total
 FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value;
 
--- @table calls_by_file if=is_method compacts=call_sites limit=200 share=6
-WITH by_module AS (
-    SELECT +c.module_id AS id, count(*) AS sites, group_concat(c.line) AS lines, count(*) OVER () AS modules
-    FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value GROUP BY 1 ORDER BY 2 DESC, 1
-)
-SELECT (SELECT rel_path FROM modules WHERE id = b.id) AS rel_path, sites,
-       regexp_extract(lines, '^[0-9]+(,[0-9]+){0,7}') || iif(sites > 8, ',…', '') AS lines_text, modules AS _total
-FROM by_module b;
+-- @table calls_by_file if=is_method compacts=call_sites limit=100 share=6
+SELECT rel_path, sites, lines_text, total AS _total FROM calling_modules(:ids);
 
 -- A new parameter can only go after those that the calls pass.
 -- @table calls_by_arg_count if=is_method compacts=call_sites share=6
-SELECT c.arg_count, count(*) AS sites, sum(c.result_used) AS result_used
-FROM json_each(:ids) i CROSS JOIN calls c ON c.callee_id = i.value GROUP BY +c.arg_count ORDER BY +c.arg_count;
+SELECT arg_count, sites, result_used FROM argument_counts(:ids);
 
 -- @table entry_points if=is_method optional limit=20
 SELECT e.kind, e.event, e.bound_by, e.rel_path, e.line FROM json_each(:ids) i CROSS JOIN entry_points e ON e.method_id = i.value;
@@ -88,7 +81,8 @@ WITH used AS (
     SELECT m.id FROM modules o CROSS JOIN methods m ON m.module_id = o.id WHERE o.object = :target AND m.is_export
 )
 SELECT json_group_array(method_id) AS ids,
-       EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'effective_rights') AS has_defaults
+       EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'effective_rights') AS has_defaults,
+       (SELECT count(*) FROM metadata_references WHERE target >= :target AND target < :target || '/') AS uses
 FROM used;
 
 -- @fields if=target
@@ -107,21 +101,22 @@ SELECT * FROM (
     WHERE o.object = :target AND m.is_export AND +c.module_id != o.id
 ) WHERE certain NOT NULL;
 
+-- With a LIMIT, SQLite reads the names of only those rows that may be shown.
 -- @table references if=target limit=limit share=4
 SELECT kind, is_certain, access, nullif(substr(target, length(:target) + 2), '') AS element,
-       coalesce(method, referrer) AS used_in, rel_path, line
+       coalesce(method, referrer) AS used_in, rel_path, line, :uses AS _total
 FROM metadata_references WHERE target >= :target AND target < :target || '/'
-ORDER BY is_certain DESC, kind IN ('right', 'subsystem'), rel_path, line;
+ORDER BY is_certain DESC, kind IN ('right', 'subsystem'), rel_path, line LIMIT :limit;
 
 -- Roles and subsystems come last, since deleting an object takes it out of them. The lines are those of certain uses,
 -- if the file has any.
--- @table references_by_file if=target compacts=references limit=200 share=12
+-- @table references_by_file if=target compacts=references limit=100 share=12
 WITH by_file AS (
-    SELECT +rel_path AS rel_path, sum(is_certain) AS certain, sum(NOT is_certain) AS possible,
+    SELECT (SELECT rel_path FROM files WHERE id = r.file_id) AS rel_path, sum(is_certain) AS certain, sum(NOT is_certain) AS possible,
            min(kind IN ('right', 'subsystem')) AS is_listing, count(*) OVER () AS files,
            coalesce(group_concat(iif(is_certain, line, NULL)), group_concat(line)) AS lines
-    FROM metadata_references WHERE target >= :target AND target < :target || '/'
-    GROUP BY 1 ORDER BY certain = 0, is_listing, certain DESC, 1
+    FROM metadata_references r WHERE target >= :target AND target < :target || '/'
+    GROUP BY +file_id ORDER BY certain = 0, is_listing, certain DESC, 1
 )
 SELECT rel_path, certain, possible,
        regexp_extract(lines, '^[0-9]+(,[0-9]+){0,7}') || iif(iif(certain, certain, possible) > 8, ',…', '') AS lines_text, files AS _total
@@ -142,9 +137,11 @@ ORDER BY c.rel_path, c.line;
 -- @table default_rights if=target,has_defaults optional limit=20
 SELECT role, group_concat(right_name) AS granted FROM effective_rights WHERE object = :target AND origin = 'default' GROUP BY role;
 
+-- An index of format 1 lacks `query_sources`, and has read no exchange rules.
 -- @fields if=target
-SELECT 'Uses are not looked for in templates other than report schemas (spreadsheets, texts, exchange rules), in help, '
-       || 'or in what only the infobase holds, such as saved settings.' AS not_read;
+SELECT 'Uses are not looked for in spreadsheet and text templates, in '
+       || iif((SELECT row_count FROM describe_tables WHERE name = 'query_sources') IS NULL, '', 'most code of ')
+       || 'exchange rules, in help, or in what only the infobase holds, such as saved settings.' AS not_read;
 
 -- These reach the object without naming it.
 -- @table indirect if=target optional limit=20

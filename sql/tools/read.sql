@@ -104,11 +104,7 @@ SELECT m.full_name AS method, m.root, m.rel_path, w.line, w.end_line, w.definiti
        iif(length(w.body) > :offset + 12000, :offset + 12000, NULL) AS next_offset
 FROM whole w JOIN methods m ON m.id = :first_id;
 
--- An index of the first release has no types.
--- @let if=first_id,!offset
-SELECT count(*) AS has_types FROM describe_columns('methods') WHERE name = 'returns_text';
-
--- @fields if=has_types
+-- @fields if=first_id,!offset
 SELECT (SELECT group_concat(name || ': ' || type_text, '; ') FROM parameters WHERE method_id = m.id) AS parameter_types,
        returns_text AS returns
 FROM methods m WHERE id = :first_id;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::Project;
 
@@ -69,6 +69,26 @@ fn a_long_list_leads_with_its_files() {
         assert!(CROWDED.call(tool, &[argument, "limit=1000"]).get(compact).is_none());
     }
     assert!(Project::sample().call("callers", &["method=Погода.БудетДождь"]).get("callers_by_file").is_none());
+}
+
+#[test]
+fn a_hub_is_summed_up_by_its_direct_callers_on_every_page() {
+    let project = Project::copy_of("sample");
+    let caller =
+        |number| format!("Процедура П{number}()\nПогода.БудетДождь(); Х = Погода.БудетДождь(1);\nКонецПроцедуры\n");
+    let module = "Catalogs/Сорта/Ext/ManagerModule.bsl";
+    project.write(module, (0..1001).map(caller).collect::<String>());
+    let project = project.built();
+    let method = "method=Погода.БудетДождь";
+    let busiest = json!([1, module, 1001, "П0:2, П1:5, П2:8, П3:11, …"]);
+    assert_eq!(project.call("callers", &[method])["callers_by_file"]["rows"][0], busiest);
+    assert_eq!(project.call("callers", &[method, "more=callers_by_file"])["callers_by_file"]["rows"][0], busiest);
+
+    let impact = project.call("impact", &["symbol=Погода.БудетДождь"]);
+    assert_eq!(impact["calls_by_file"]["rows"][0], json!([module, 2002, "2,2,5,5,8,8,11,11,…"]));
+    let plain =
+        "query=SELECT arg_count, count(*), sum(result_used) FROM calls WHERE callee = 'Погода.БудетДождь' GROUP BY 1";
+    assert_eq!(impact["calls_by_arg_count"]["rows"], project.call("sql", &[plain])["rows"]);
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn impact_lists_the_unresolved_namesakes_of_a_field() {
     let answer = project.built().call("impact", &["symbol=Рейс.Груз.Вес"]);
     let rows = json!([["Вес", "Documents/Рейс/Ext/ObjectModule.bsl", 2]]);
     assert_eq!(answer["unresolved_namesakes"]["rows"], rows, "{answer}");
-    assert!(answer["not_read"].as_str().unwrap().contains("exchange rules"));
+    assert!(answer["not_read"].as_str().unwrap().contains("most code of exchange rules"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Walks the call graph, and maps a diff to methods.
 
 mod call_counts;
+mod call_sites;
 mod changed;
 pub mod changes;
 mod gap_counts;
@@ -14,6 +15,7 @@ mod seeds;
 mod walk;
 
 pub use call_counts::{CallCount, CallCounts};
+pub use call_sites::{ArgumentCount, ArgumentCounts, CallingModule, CallingModules};
 pub use changed::{ChangedMethodRow, ChangedMethods, UnifiedDiff};
 pub use gap_counts::{GapCount, GapCounts};
 pub use paths::{CallPath, PathStep};
@@ -29,6 +31,8 @@ pub static FUNCTIONS: &[&gyrfalcon_store::Function] = &[
     Callees::FUNCTION,
     CallPath::FUNCTION,
     CallCounts::FUNCTION,
+    CallingModules::FUNCTION,
+    ArgumentCounts::FUNCTION,
     GapCounts::FUNCTION,
     BlastRadius::FUNCTION,
     ChangedMethods::FUNCTION,

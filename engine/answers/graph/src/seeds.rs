@@ -55,6 +55,14 @@ impl Methods {
             }
         }
     }
+
+    /// Like [`Methods::find`], with each id once and in order.
+    pub(crate) fn find_distinct(&self, snapshot: &Snapshot, function: &Function) -> Result<Vec<u32>> {
+        let mut ids = self.find(snapshot, function)?;
+        ids.sort_unstable();
+        ids.dedup();
+        Ok(ids)
+    }
 }
 
 fn ids_named(view: View, name: &str, refuse: impl Fn(String) -> Error) -> Result<Vec<u32>> {

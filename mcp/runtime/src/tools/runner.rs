@@ -24,7 +24,8 @@ const UNTRUSTED_VALUE_BYTES: i32 = 16 << 20;
 const DEFAULT_ROWS: u64 = 50;
 /// The variable that counts the rows of the answer's tables so far. A step with `if=!found` runs only if there are none.
 const FOUND: &str = "found";
-/// A last column of this name gives a table's total, which spares counting the rows past the limit.
+/// A last column of this name gives a table's total, which spares counting the rows past the limit. After a table's
+/// name, it is the variable that gives the total to later steps.
 const TOTAL: &str = "_total";
 
 /// Runs a tool. Whatever goes wrong is an answer too.
@@ -169,6 +170,9 @@ impl Call<'_> {
                 let table = self.table(step, statement)?;
                 self.variables
                     .insert(FOUND.to_owned(), ((self.number(Some(FOUND)).unwrap_or(0) + table.total) as i64).into());
+                if let Some(name) = step.name {
+                    self.variables.insert(format!("{name}{TOTAL}"), (table.total as i64).into());
+                }
                 match step.compacts {
                     _ if table.total == 0 && step.is_optional && self.more.is_none() => {}
                     Some(long) => self.answer.add_compact_table(long, step.name, table, step.share),
