@@ -22,7 +22,7 @@ SELECT :full_name AS full_name, :document NOT NULL AS is_document;
 
 -- @table registers limit=100000
 SELECT document, register, is_declared, state, query, writer, loader, path_text, confidence, reason, runs_in
-FROM posting_registers(:document, :register) ORDER BY runs_in, hop IS NULL, state != 'posted', document, register;
+FROM posting_registers(:document, :register) ORDER BY runs_in, hop IS NULL, state != 'posted', is_declared DESC, document, register;
 
 -- @table lines limit=100000
 SELECT register, method, rel_path, line, document, hop, path_text, confidence, is_posting, runs_in,

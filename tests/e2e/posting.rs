@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::checks::edit;
 use crate::support::{Project, gyrfalcon, stdout};
 
 const DISPATCHER: &str = "CommonModules/Учет/Ext/Module.bsl";
@@ -50,6 +51,37 @@ fn a_document_reaches_the_mechanisms_that_it_lists_and_no_others() {
     assert_eq!(findings.matches(" declares ").count(), 1, "{findings}");
     assert!(findings.contains("Document.Сбор declares AccumulationRegister.Полив"), "{findings}");
     assert_eq!(project.rows("SELECT line FROM posting_writes('Document.Сбор', 'AccumulationRegister.Полив')"), [""; 0]);
+}
+
+#[test]
+fn a_register_that_only_shared_code_writes_has_a_row_though_it_is_not_declared() {
+    let project = Project::copy_of("fixtures/orchard").built();
+    for arguments in ["", "'Document.Сбор'", "NULL, 'AccumulationRegister.Потери'"] {
+        let sql = format!(
+            "SELECT document, register, state, writer FROM posting_registers({arguments}) WHERE NOT is_declared"
+        );
+        assert_eq!(
+            project.rows(&sql),
+            ["Document.Сбор|AccumulationRegister.Потери|possible|Амбар.Отразить:3"],
+            "{sql}"
+        );
+    }
+}
+
+#[test]
+fn a_handler_of_all_documents_gives_none_of_them_an_undeclared_register() {
+    let project = Project::copy_of("fixtures/orchard");
+    edit(&project, "cf/Documents/Сбор/Ext/ObjectModule.bsl", "Амбар.Отразить(Движения);", "");
+    let subscription = "cf/EventSubscriptions/ПроверкаСбора.xml";
+    edit(&project, subscription, "<Type>cfg:DocumentObject.Сбор</Type>", "<TypeSet>cfg:DocumentObject</TypeSet>");
+    edit(&project, subscription, "BeforeWrite", "Posting");
+    edit(&project, subscription, "ПроверитьСбор", "Отразить");
+    let project = project.built();
+    let rows = |function| {
+        project.rows(&format!("SELECT substr(register, 22) FROM {function}('Document.Сбор') WHERE hop = 0 ORDER BY 1"))
+    };
+    assert_eq!(rows("posting_writes"), ["Потери", "Урожай"]);
+    assert_eq!(rows("posting_registers"), ["Урожай"]);
 }
 
 #[test]

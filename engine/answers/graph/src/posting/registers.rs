@@ -17,6 +17,7 @@ use super::survey::{Apart, Posting, Survey};
 
 table_function! {
     /// One row for each register that a document declares or prepares, or that its posting writes through `Движения`.
+    /// A handler of all documents adds no register to any of them.
     #[name = "posting_registers"]
     #[example = "SELECT register, state, query, writer, path_text FROM posting_registers('Document.Заказ')"]
     pub struct PostingRegisters -> PostingRegister {
@@ -36,7 +37,7 @@ outputs! {
         register: String as caseless,
         /// 1 if the document declares it.
         is_declared: bool,
-        /// posted; possible, if the path is unsure or its mechanism is seen to get no rows; cleared; elsewhere (by the
+        /// posted; possible, if the path is unsure or shared code is seen to get no rows for it; cleared; elsewhere (by the
         /// document's code outside posting); not_posted (nor is the document ever); unknown; or unwritten.
         state: &'static str,
         /// The method and line of the query that prepares its rows: the document's own, or else the nearest.
@@ -101,20 +102,13 @@ impl PostingRegisters {
             write.register.iter().for_each(|register| chooser.writes.entry(register).or_default().push(write));
         }
         let mut rows = Vec::new();
-        for document in chooser.survey.documents(self.document.as_deref()) {
-            let is_written = |write: &Write| {
-                write.is_posting
-                    && write.document.as_ref() == Some(&document.name)
-                    && write.register.as_ref().is_some_and(|it| chooser.survey.is_asked(it))
-            };
-            if !chooser.survey.may_concern(document) && !facts.writes.iter().any(is_written) {
-                continue;
-            }
+        for document in chooser.survey.concerned(self.document.as_deref())? {
             let posting = chooser.survey.post(document)?;
             let declared = document.declared.iter().map(String::as_str).filter(|it| chooser.survey.is_asked(it));
             let prepared = posting.queries.iter().filter(|(_, step)| step.is_some()).map(|(it, _)| &*it.register);
-            let own = posting.writes.iter().filter(|it| it.write.is_posting && it.write.document.is_some());
-            let registers: BTreeSet<&str> = declared.chain(prepared).chain(own.map(|it| it.register)).collect();
+            let written =
+                posting.writes.iter().filter(|it| it.write.is_posting && chooser.survey.is_particular(&posting, it));
+            let registers: BTreeSet<&str> = declared.chain(prepared).chain(written.map(|it| it.register)).collect();
             for register in registers {
                 rows.push(chooser.describe(&posting, register)?);
             }
@@ -135,7 +129,13 @@ impl<'f> Chooser<'_, 'f> {
             Some((write, step, Action::Flushes)) => (State::Cleared, Some(write), Some(step)),
             Some((write, step, _)) => {
                 let lacks_rows = step.reason.is_some() && query.is_none() && self.survey.facts.has_queries;
-                (if lacks_rows || !step.is_sure() { State::Possible } else { State::Posted }, Some(write), Some(step))
+                // Shared code writes for many documents, under conditions that are not followed.
+                let may_be_for_others = write.document.is_none() && query.is_none() && !document.declares(register);
+                (
+                    if lacks_rows || may_be_for_others || !step.is_sure() { State::Possible } else { State::Posted },
+                    Some(write),
+                    Some(step),
+                )
             }
             None => match self.best_elsewhere(posting, register)? {
                 Some(write) if write.document.is_some() => (State::Elsewhere, Some(write), None),

@@ -10,8 +10,9 @@ use super::body::Code;
 use super::dispatch::Reason;
 use super::facts::{Document, Facts, Query, Write};
 use super::loaders::Spot;
-use super::route::{Route, Router, Step, UPDATE_HANDLER};
+use super::route::{LONGEST_PATH, Route, Router, Step, UPDATE_HANDLER};
 use crate::seeds::text_cell;
+use crate::walk::{Walk, Way};
 
 const PREPARED: Reason =
     Reason { confidence: 0.6, text: "a computed register, taken for one that the document prepares" };
@@ -95,6 +96,33 @@ impl<'s, 'f> Survey<'s, 'f> {
     pub fn documents(&self, name: Option<&str>) -> Vec<&'f Document> {
         let all = &self.facts.documents;
         name.map_or_else(|| all.values().collect(), |name| all.get(&fold(name)).into_iter().collect())
+    }
+
+    /// The same, without those that cannot write the register that is asked about.
+    /// One walk back from its writers spares most documents a walk of their own.
+    pub fn concerned(&self, name: Option<&str>) -> Result<Vec<&'f Document>> {
+        let mut documents = self.documents(name);
+        if name.is_some() || self.register.is_none() {
+            return Ok(documents);
+        }
+        let is_asked = |write: &&Write| write.register.as_deref().is_some_and(|register| self.is_asked(register));
+        let writes: Vec<&Write> = self.facts.writes.iter().filter(is_asked).collect();
+        let writers = Vec::from_iter(writes.iter().filter_map(|write| write.method));
+        let mut back = Walk::new(self.code().methods.snapshot(), Way::Callers, &writers)?;
+        back.run(LONGEST_PATH as u32)?;
+        documents.retain(|document| {
+            self.may_concern(document)
+                || document.handlers.iter().any(|&handler| back.has_reached(handler))
+                || writes.iter().any(|write| write.document.is_some() && write.applies_to(document))
+        });
+        Ok(documents)
+    }
+
+    /// False for a shared line that only a handler of all documents reaches, unless this one declares its register.
+    pub fn is_particular(&self, posting: &Posting, reached: &Reached) -> bool {
+        reached.write.document.is_some()
+            || posting.document.declares(reached.register)
+            || !self.facts.common_handlers.contains(&posting.route.handler_of(&reached.step))
     }
 
     pub fn is_asked(&self, register: &str) -> bool {

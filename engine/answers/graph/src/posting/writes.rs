@@ -3,10 +3,9 @@
 use foldhash::HashSet;
 use gyrfalcon_store::{Held, Result, Snapshot, outputs, table_function};
 
-use super::facts::{Document, Facts, Write};
-use super::route::{LONGEST_PATH, Route, Step};
+use super::facts::{Facts, Write};
+use super::route::{Route, Step};
 use super::survey::{Apart, Posting, Survey};
-use crate::walk::{Walk, Way};
 
 table_function! {
     /// The lines that write registers, once for each document whose posting can reach them within 10 calls.
@@ -54,24 +53,17 @@ impl PostingWrites {
     /// Names that the index does not have give no rows.
     pub fn run(self, snapshot: &Snapshot) -> Result<Vec<PostingWrite>> {
         let facts = Facts::of(snapshot)?;
-        let is_of_one_register = self.document.is_none() && self.register.is_some();
         let mut survey = Survey::new(snapshot, &facts, self.register)?;
-        let mut documents = survey.documents(self.document.as_deref());
-        if is_of_one_register {
-            keep_concerned(snapshot, &survey, &mut documents)?;
-        }
         let mut rows = Vec::new();
         let mut held = Held::default();
         let mut bytes = 0;
         let mut reached = HashSet::default();
         let mut last = None;
-        for document in documents {
+        for document in survey.concerned(self.document.as_deref())? {
             let posting = survey.post(document)?;
             for each in &posting.writes {
                 // Among all documents, a line that a handler of them all reaches is listed for those that it can be for.
-                let is_common = || facts.common_handlers.contains(&posting.route.handler_of(&each.step));
-                let is_own = || each.write.document.is_some() || document.declares(each.register);
-                if self.document.is_some() || !is_common() || is_own() {
+                if self.document.is_some() || survey.is_particular(&posting, each) {
                     reached.insert(each.at);
                     let way = Some((&posting.route, &each.step));
                     let row = describe(&mut survey, each.write, each.register, Some(&document.name), way)?;
@@ -93,20 +85,6 @@ impl PostingWrites {
         }
         Ok(rows)
     }
-}
-
-/// One walk back from a register's writers spares most documents a walk of their own.
-fn keep_concerned(snapshot: &Snapshot, survey: &Survey, documents: &mut Vec<&Document>) -> Result<()> {
-    let is_asked = |write: &&Write| write.register.as_deref().is_some_and(|register| survey.is_asked(register));
-    let writes: Vec<&Write> = survey.facts.writes.iter().filter(is_asked).collect();
-    let mut back = Walk::new(snapshot, Way::Callers, &Vec::from_iter(writes.iter().filter_map(|write| write.method)))?;
-    back.run(LONGEST_PATH as u32)?;
-    documents.retain(|document| {
-        survey.may_concern(document)
-            || document.handlers.iter().any(|&handler| back.has_reached(handler))
-            || writes.iter().any(|write| write.document.is_some() && write.applies_to(document))
-    });
-    Ok(())
 }
 
 /// Whether a line that a posting does not reach is the document's own, or a shared one that it may reach by a name
