@@ -32,7 +32,8 @@ SELECT name AS module, root, lines, (SELECT min(detail) FROM coverage WHERE rel_
        (SELECT coalesce(max(end_line), 0) + 1 FROM methods WHERE module_id = :module_id) AS body_line
 FROM modules WHERE id = :module_id;
 
--- @table outline if=module_id,!method_id
+-- Counting callers takes most of the time, so only the first page's are counted.
+-- @table outline if=module_id,!method_id limit=25
 SELECT name, line, end_line - line + 1 AS lines, directive, is_export, caller_count,
        id IN (SELECT target_id FROM extension_overrides) AS is_intercepted,
        (SELECT count(*) FROM methods WHERE module_id = :module_id) AS _total

@@ -9,8 +9,8 @@ issue = { type = "string" }
 */
 
 -- @table issues if=!issue
-SELECT issue, count(*) AS count FROM coverage GROUP BY issue;
+SELECT issue, count FROM gap_counts();
 
 -- @table gaps if=issue
-SELECT subject, detail, rel_path, line, root, (SELECT count(*) FROM coverage WHERE issue = :issue) AS _total
+SELECT subject, detail, rel_path, line, root, (SELECT count FROM gap_counts() WHERE issue = :issue) AS _total
 FROM coverage WHERE issue = :issue;

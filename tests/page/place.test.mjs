@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 
-import { ORCHARD, Site } from './site.mjs';
+import { ORCHARD, Site, becomes } from './site.mjs';
 
 const site = new Site((dump) => dump.copy(ORCHARD));
 
@@ -51,6 +51,27 @@ test('an index that is behind its dump says so', async () => {
   site.write('cf/CommonModules/Амбар/Ext/Module.bsl', '');
   await site.page.reload();
   await site.see('#stale', 'Changed files: 1');
+});
+
+test('the window may get the focus many times during a scan of the dump, and only one more scan follows', async () => {
+  const scans = [];
+  await site.page.route('**/stale', (request) => scans.push(request));
+  await site.visit('overview');
+  await site.page.evaluate(() => Array.from({ length: 5 }, () => dispatchEvent(new Event('focus'))));
+  await site.follow(site.page.locator('nav a[href="#/movements"]'));
+  assert.equal(scans.length, 1);
+  await scans[0].continue();
+  await becomes(() => scans.length, 2);
+  await site.page.unroute('**/stale');
+});
+
+test("a module's text is asked for without waiting for its outline", async () => {
+  const held = new Promise((resolve) => site.page.route('**/api/code', resolve, { times: 1 }));
+  const text = site.page.waitForResponse('**/excerpt');
+  await site.page.goto(`${site.origin}/#/code?path=cf/CommonModules/Полив/Ext/Module.bsl`);
+  await text;
+  await (await held).continue();
+  await site.see('.code', 'Литры = 10;');
 });
 
 test('a server that has gone is named as the cause', async () => {

@@ -8,6 +8,7 @@ use axum::extract::State;
 use axum::response::Response;
 use gyrfalcon_runtime::database::source_folder;
 use gyrfalcon_runtime::files::read_text;
+use gyrfalcon_text::Lines;
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,7 @@ use crate::site::Site;
 #[derive(Deserialize)]
 pub struct Request {
     path: String,
-    first_line: usize,
+    first_line: u32,
     count: usize,
 }
 
@@ -25,21 +26,24 @@ pub struct Request {
 struct Excerpt<'t> {
     lines: Vec<&'t str>,
     /// Those of the whole file.
-    total: usize,
+    total: u32,
 }
 
 pub async fn lines(State(site): State<Site>, Json(request): Json<Request>) -> Result<Response, Failure> {
     let Request { path, first_line, count } = request;
     let text = site.read(move |connection, _| text_of(connection, &path)).await?;
-    let lines = text.lines().skip(first_line.saturating_sub(1)).take(count).collect();
-    json(&Excerpt { lines, total: text.lines().count() })
+    let all = Lines::new(&text);
+    let lines = text[all.range(first_line).start..].lines().take(count).collect();
+    json(&Excerpt { lines, total: all.count() })
 }
 
 /// The path comes from the request, so nothing is opened unless the index lists it.
 fn text_of(connection: &Connection, path: &str) -> Result<String> {
     let stored =
         "SELECT text FROM modules WHERE rel_path = ?1 UNION ALL SELECT text FROM symbol_files WHERE rel_path = ?1";
-    if let Some(text) = connection.query_row(stored, [path], |row| row.get::<_, Option<String>>(0)).optional()? {
+    if let Some(text) =
+        connection.prepare_cached(stored)?.query_row([path], |row| row.get::<_, Option<String>>(0)).optional()?
+    {
         return text.with_context(|| format!("{path} has no source text."));
     }
     // What the index passed over, such as a link, is listed with no size.

@@ -31,8 +31,10 @@ const WORKERS: usize = 4;
 /// The routes of the page for one index.
 pub fn router(pool: Arc<Pool>) -> Result<Router> {
     let site = Site { pool, workers: Workers::new(WORKERS) };
+    // A scan cannot be stopped, so scans wait for a worker of their own and never keep a view waiting.
+    let scanner = Site { workers: Workers::new(1), ..site.clone() };
     Ok(Router::new()
-        .route("/stale", post(stale))
+        .route("/stale", post(stale).with_state(scanner))
         .route("/kinds", post(kinds))
         .route("/console", post(console::first_rows))
         .route("/excerpt", post(excerpt::lines))

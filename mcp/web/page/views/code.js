@@ -83,12 +83,11 @@ function outlineColumns(path) {
 /**
  * @param {Answer} answer
  * @param {Section} section
- * @param {URLSearchParams} state
+ * @param {HTMLElement} text
  * @returns {HTMLElement}
  */
-function module(answer, section, state) {
+function module(answer, section, text) {
   const hasBody = answer.body_line > 1 && answer.body_line <= answer.lines;
-  const text = answer.lines === undefined ? card(null, phrase(answer.gaps ?? label('noCode'))) : excerpt(answer.path, state, { links: answer.links });
   return stack(
     heading(
       localName(answer.module),
@@ -100,7 +99,7 @@ function module(answer, section, state) {
     h(
       'div',
       { class: 'columns aside-right' },
-      text,
+      answer.lines === undefined ? card(null, phrase(answer.gaps ?? label('noCode'))) : text,
       h('div', { class: 'aside scroll' }, section('outline', outlineColumns(answer.path), { caveat: answer.gaps && phrase(answer.gaps) })),
     ),
   );
@@ -113,8 +112,14 @@ function module(answer, section, state) {
  */
 export async function code(state) {
   const line = state.has('from') ? null : state.get('line');
-  const { answer, section } = await askForSections('code', { path: state.get('path'), method: state.get('method'), line });
+  const path = state.get('path');
+  const asking = askForSections('code', { path, method: state.get('method'), line });
+  /** @type {(file: string) => HTMLElement} */
+  const textOf = (file) => excerpt(file, state, asking.then(({ answer }) => ({ links: answer.links, isPlain: !answer.module })));
+  // With no line, the view is of the whole file, so its text need not wait for the outline.
+  const earlyText = path && !line ? textOf(path) : null;
+  const { answer, section } = await asking;
   if (answer.body) return method(answer, section, Number(line));
-  if (answer.module) return module(answer, section, state);
-  return stack(heading(answer.path, objectLink(answer.object)), excerpt(answer.path, state, { isPlain: true }));
+  const text = earlyText ?? textOf(answer.path);
+  return answer.module ? module(answer, section, text) : stack(heading(answer.path, objectLink(answer.object)), text);
 }

@@ -41,15 +41,15 @@ function wayOn(first, count, total) {
 /**
  * @param {string} path
  * @param {URLSearchParams} state Its `line` is marked, and the text starts at its `from`, or somewhat above that line.
- * @param {import('../source.js').Options} options
+ * @param {Promise<import('../source.js').Options>} comingOptions The text is asked for without waiting for them.
  * @returns {HTMLElement}
  */
-export function excerpt(path, state, options) {
+export function excerpt(path, state, comingOptions) {
   const [marked, from] = ['line', 'from'].map((key) => Math.trunc(Number(state.get(key))) || 0);
   const first = Math.max(from || marked - LINES_ABOVE_MARK, 1);
   const load = async () => {
-    /** @type {{lines: string[], total: number}} */
-    const { lines, total } = await request('excerpt', { path, first_line: first, count: SHOWN_LINES });
+    /** @type {[{lines: string[], total: number}, import('../source.js').Options]} */
+    const [{ lines, total }, options] = await Promise.all([request('excerpt', { path, first_line: first, count: SHOWN_LINES }), comingOptions]);
     const isPart = lines.length < total;
     const text = lines.length > 0 ? source(lines, first, { ...options, marked, address: { from: first } }) : notice(label('noText'));
     return h('div', {}, isPart && wayOn(first, lines.length, total), text, isPart && wayOn(first, lines.length, total));
