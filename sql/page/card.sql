@@ -57,7 +57,9 @@ WHERE subject >= :full_name AND subject < :past_below
 SELECT type, root, rel_path, line FROM attribute_types WHERE full_name = :full_name;
 
 -- @table types if=!is_defined_type,!is_subscription optional
-SELECT type, root, rel_path, line FROM attribute_types WHERE full_name = :full_name;
+SELECT t.type, t.root, t.rel_path, t.line, iif(t.type = 'String', a.length, NULL) AS length,
+       iif(t.type = 'Number', a.precision, NULL) AS precision, a.scale
+FROM attribute_types t LEFT JOIN object_attributes a ON a.metadata_id = t.metadata_id WHERE t.full_name = :full_name;
 
 -- A field that an extension adopts is listed once, as the base has it.
 -- @table attributes if=has_fields

@@ -85,6 +85,11 @@ export class Site {
     await this.settle();
   }
 
+  /** What one of the page's functions gives for each text. */
+  inPage(file, name, texts) {
+    return this.page.evaluate(async (wanted) => wanted.texts.map((await import(wanted.file))[wanted.name]), { file, name, texts });
+  }
+
   async settle() {
     await this.page.waitForFunction(() => !document.querySelector('[aria-busy]'));
   }
@@ -142,6 +147,11 @@ export class Site {
   async markedLine() {
     return (await this.page.locator('.code .marked').textContent()).trim();
   }
+}
+
+/** What a command that needs no index prints. */
+export function printed(...words) {
+  return execFileSync(PROGRAM, words, { encoding: 'utf8' });
 }
 
 /** The rows of a table in a tool's answer, by the names of their columns. */

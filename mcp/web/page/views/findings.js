@@ -8,6 +8,7 @@ import { group, later } from '../loading.js';
 import * as column from '../table/columns.js';
 import { table } from '../table/table.js';
 import { formatted, label, local } from '../words/language.js';
+import { localName } from '../words/names.js';
 import { phrase } from '../words/phrases.js';
 
 /** @typedef {import('../api.js').Row} Row */
@@ -46,17 +47,17 @@ function explanation(check, key) {
 /** @returns {Column[]} */
 function findingColumns() {
   /** @type {(step: Row) => HTMLElement} */
-  const step = (each) => h('li', {}, breakable(each.message), ' ', placeLink(each));
+  const step = (each) => h('li', {}, breakable(localName(each.message)), ' ', placeLink(each));
   /** @type {(row: Row) => HTMLElement} */
   const cell = (row) =>
     h(
       'div',
       {},
-      breakable(row.message),
+      breakable(phrase(row.message)),
       row.source && h('code', {}, row.source),
       row.steps.length > 0 && h('ol', { class: 'steps' }, row.steps.map(step)),
     );
-  return [{ ...column.text('message', 'message'), cell }, column.object('object', 'object'), column.place()];
+  return [{ ...column.sentence('message', 'message'), cell }, column.object('object', 'object'), column.place()];
 }
 
 /**

@@ -6,6 +6,7 @@ import { breakable, button, h } from '../dom.js';
 import { later } from '../loading.js';
 import { table } from '../table/table.js';
 import { label } from '../words/language.js';
+import { phrase } from '../words/phrases.js';
 
 /** @typedef {null | string | {digits: string}} Cell */
 /** @typedef {{columns: string[], rows: Cell[][], has_more: boolean, stopped: string | null}} Result */
@@ -63,7 +64,7 @@ export function result(query) {
     return h(
       'div',
       {},
-      answer.stopped && h('p', { class: 'problem', role: 'alert' }, label('stopped', answer.rows.length, answer.stopped)),
+      answer.stopped && h('p', { class: 'problem', role: 'alert' }, label('stopped', answer.rows.length, phrase(answer.stopped))),
       answer.has_more && h('p', { class: 'quiet row' }, label('firstRows', answer.rows.length), canGrow && button(label('moreRows'), more, { id: 'more' })),
       table('result', answer.rows, columnsOf(answer), { empty: label('noRows') }),
     );

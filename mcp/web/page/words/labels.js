@@ -130,6 +130,7 @@ export const LABELS = {
   ],
   dataPath: ['Data', 'Данные'],
   handlers: ['Handlers', 'Обработчики'],
+  noMethod: ['no such method', 'метода нет'],
   properties: ['Properties', 'Свойства'],
   subscriptions: ['Event subscriptions', 'Подписки на события'],
   options: ['Functional options', 'Функциональные опции'],
@@ -143,6 +144,10 @@ export const LABELS = {
   rightsCaveat: [
     "A role that sets rights for new objects has the main ones by default. An attribute that a role does not list follows its object and the role's settings.",
     'Роль с флагом «Устанавливать права для новых объектов» имеет основные права по умолчанию. Права на реквизит, не указанный в роли, определяются объектом и флагами роли.',
+  ],
+  configurationRightsCaveat: [
+    'A role that sets rights for new objects may have more than its file lists, and is not here if that lists none.',
+    'У роли с флагом «Устанавливать права для новых объектов» прав может быть больше, чем указано в её файле. Если там их нет совсем, роль не показана.',
   ],
   cardGapsCaveat: [
     'These files were not read in full, so this card may lack something.',

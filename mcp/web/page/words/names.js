@@ -1,5 +1,6 @@
 // Full names and types, which the index keeps in English, as a Russian developer writes them.
 
+import { FIELDS } from './fields.js';
 import { glossary } from './glossary.js';
 import { local } from './language.js';
 import { TERMS } from './terms.js';
@@ -13,6 +14,9 @@ const FACETS = new Map(
     Manager: 'Менеджер',
     ValueManager: 'МенеджерЗначения',
     RecordManager: 'МенеджерЗаписи',
+    Record: 'Запись',
+    TabularSection: 'ТабличнаяЧасть',
+    TabularSectionRow: 'ТабличнаяЧастьСтрока',
     RecordKey: 'КлючЗаписи',
     List: 'Список',
     Selection: 'Выборка',
@@ -81,11 +85,39 @@ export function russianProperty(property) {
 }
 
 /**
+ * @param {string} value Of a property: a fixed word, a version of the platform, or a full name.
+ * @returns {string}
+ */
+export function russianValue(value) {
+  // As a right or a property, this word is a noun.
+  if (value === 'Use') return 'Использовать';
+  return value.includes('.') ? russianName(value) : russianTerm(value).replace(/^Version(?=\d)/, 'Версия');
+}
+
+/**
  * @param {string} event
  * @returns {string}
  */
 export function russianEvent(event) {
   return glossary.members.get(event) ?? TERMS.get(event) ?? event;
+}
+
+/**
+ * @param {string} field
+ * @returns {string}
+ */
+function russianField(field) {
+  return glossary.standardAttributes.get(field) ?? FIELDS.get(field) ?? field;
+}
+
+/**
+ * @param {string} path Of a form's item. The dump has the platform's own fields in it in English: `Объект.Number`.
+ * @returns {string}
+ */
+export function russianDataPath(path) {
+  // Among English names, the author's cannot be told from the platform's.
+  if (!/[а-я]|^Form\.StandardCommand\./i.test(path)) return path;
+  return path.replace(/[^.]+/g, (part) => glossary.kinds.get(part) ?? russianField(part));
 }
 
 /**
@@ -97,7 +129,9 @@ export function russianName(name) {
   if (parts.length < 2 || !glossary.kinds.has(parts[0])) return name;
   /** @type {(part: string, at: number) => string | undefined} */
   const translate = (part, at) => {
-    if (parts[at - 1] === 'StandardAttribute') return glossary.standardAttributes.get(part);
+    if (parts[at - 1] === 'StandardAttribute') return russianField(part);
+    // The configuration's modules have no name of an object before them.
+    if (parts[at - 1] === 'Configuration' && part.endsWith('Module')) return russianTerm(part);
     if (at % 2) return undefined;
     return part.endsWith('Module') ? russianTerm(part) : glossary.kinds.get(part);
   };
@@ -113,6 +147,14 @@ export function russianType(type) {
   const split = splitFamily(family);
   const ofKind = split && (split.facet || name.length) ? `${glossary.kinds.get(split.kind)}${FACETS.get(split.facet)}` : null;
   return [ofKind ?? TERMS.get(family) ?? glossary.types.get(family) ?? family, ...name].join('.');
+}
+
+/**
+ * @param {string} owner What has members: a type, or a module by its full name.
+ * @returns {string}
+ */
+export function russianTypeOrName(owner) {
+  return owner.includes('.') && glossary.kinds.has(owner.split('.')[0]) ? russianName(owner) : russianType(owner);
 }
 
 /** @type {(name: string) => string} */
