@@ -127,3 +127,21 @@ fn only_a_file_that_the_index_has_read_is_shown() {
         assert!(excerpt(path).contains("is not a file that the index has read"), "{path}");
     }
 }
+
+#[test]
+fn any_stretch_of_a_module_has_the_lines_of_its_file() {
+    let path = "CommonModules/Новый/Ext/Module.bsl";
+    let text = "// Шапка\nПроцедура А()\nКонецПроцедуры // А\n\nПроцедура Б() КонецПроцедуры Процедура В()\nКонецПроцедуры\n\
+                Процедура Оборванная()\nЕсли\n\nПроцедура Г()\nКонецПроцедуры\nА();\n";
+    let sample = Project::sample();
+    sample.write(path, text);
+    stdout(sample.run(&["update"]));
+    let page = Page::of(&sample.db);
+    let total = text.lines().count();
+    for (first_line, count) in (1..total + 3).flat_map(|line| [1, 2, 5].map(|count| (line, count))) {
+        let reply = page.post("excerpt", &json!({"path": path, "first_line": first_line, "count": count}));
+        let answer: Value = serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap();
+        let lines = Vec::from_iter(text.lines().skip(first_line - 1).take(count));
+        assert_eq!(answer, json!({"lines": lines, "total": total}), "{count} from {first_line}");
+    }
+}
