@@ -61,7 +61,7 @@ WITH found AS (
 )
 SELECT iif(document = lag(document) OVER above, '…', document) AS document, register, state,
        replace(query, document || '.', '') AS query, writer, iif(loader = lag(loader) OVER above, '…', loader) AS loader,
-       iif(calls != '' AND calls = lag(calls) OVER above, '…', path_text) AS path_text, confidence, runs_in
+       iif(calls != '' AND calls = lag(calls) OVER above, '…', path_text) AS path_text, confidence, runs_in, is_declared
 FROM ranked WINDOW above AS (ORDER BY position) ORDER BY position;
 
 -- @let
