@@ -112,11 +112,11 @@ ORDER BY is_certain DESC, kind IN ('right', 'subsystem'), rel_path, line LIMIT :
 -- if the file has any.
 -- @table references_by_file if=target compacts=references limit=100 share=12
 WITH by_file AS (
-    SELECT (SELECT rel_path FROM files WHERE id = r.file_id) AS rel_path, sum(is_certain) AS certain, sum(NOT is_certain) AS possible,
+    SELECT +rel_path AS rel_path, sum(is_certain) AS certain, sum(NOT is_certain) AS possible,
            min(kind IN ('right', 'subsystem')) AS is_listing, count(*) OVER () AS files,
            coalesce(group_concat(iif(is_certain, line, NULL)), group_concat(line)) AS lines
-    FROM metadata_references r WHERE target >= :target AND target < :target || '/'
-    GROUP BY +file_id ORDER BY certain = 0, is_listing, certain DESC, 1
+    FROM metadata_references WHERE target >= :target AND target < :target || '/'
+    GROUP BY 1 ORDER BY certain = 0, is_listing, certain DESC, 1
 )
 SELECT rel_path, certain, possible,
        regexp_extract(lines, '^[0-9]+(,[0-9]+){0,7}') || iif(iif(certain, certain, possible) > 8, ',…', '') AS lines_text, files AS _total
