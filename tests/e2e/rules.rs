@@ -125,6 +125,9 @@ fn what_the_gate_takes_for_optional_is_no_error_in_a_draft() {
     assert_eq!(verdict("Набор = РегистрыСведений.Облака;"), "warnings");
     assert_eq!(verdict("Набор = РегистрыСведений.Тучи;"), "errors");
     assert_eq!(verdict("Форма = ПолучитьФорму(\"ВнешнийОтчет.Иной.Форма\");"), "warnings");
+    let in_sql = "SELECT severity FROM check_bsl('А = РегистрыСведений.Облака; Б = РегистрыСведений.Тучи;')
+                  WHERE kind = 'missing_object'";
+    assert_eq!(project.rows(in_sql), ["warning", "error"]);
 }
 
 #[test]

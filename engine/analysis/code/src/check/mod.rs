@@ -1,5 +1,6 @@
 //! `check_bsl`: the resolver's walk over a draft, against an index.
 
+mod absent_library;
 pub(crate) mod collect;
 mod draft;
 pub(crate) mod finding;
@@ -103,6 +104,7 @@ impl CheckBsl {
         findings
             .drain(MOST_FINDINGS.min(findings.len())..)
             .for_each(|_| collector.skip("findings past the first 1000, left out", None));
+        absent_library::excuse(snapshot, &mut findings)?;
         near::suggest(snapshot, source, findings.iter_mut().filter(|each| each.miss.is_some()).take(MOST_SUGGESTIONS))?;
         let mut rows: Vec<_> = findings.into_iter().map(|finding| row(finding, source.text, &lines)).collect();
         rows.extend(totals(&collector));
