@@ -100,3 +100,54 @@ fn a_form_uses_the_fields_on_its_paths_and_in_its_handlers_parameters() {
     КонецПроцедуры"#;
     assert_certain("Catalog.Лозы.TabularSection.Грозди.Attribute.Вес", &[(FORM, code)]);
 }
+
+#[test]
+fn a_computed_list_of_fields_gives_those_of_the_object() {
+    let library = r#"Функция Поля(Имя) Экспорт
+            Имена = "Цвет, " + Имя;
+            Возврат Погреб.ЗначенияРеквизитовОбъекта(Справочники.Сорта[Имя], Имена);
+        КонецФункции"#;
+    let code = r#"Процедура П(А) Экспорт
+        Сорт = Справочники.Сорта[А];
+        Б = Погреб.ЗначенияРеквизитовОбъекта(Сорт, А).Сахар; // read
+        Б = Погреб.ЗначенияРеквизитовОбъекта(Сорт, Новый Структура("Сахар")).Сахар; // read
+        Б = Погреб.ЗначенияРеквизитовОбъекта(Сорт, Новый Структура("Сахар", "Родитель.Код")).Сахар;
+        Б = Погреб.ЗначенияРеквизитовОбъекта(А, А).Сахар;
+        Б = Погреб.Поля(А).Сахар; // read
+    КонецПроцедуры"#;
+    assert_certain(
+        "Catalog.Сорта.Attribute.Сахар",
+        &[("CommonModules/Погреб/Ext/Module.bsl", library), (COMMON, code)],
+    );
+}
+
+#[test]
+fn any_object_of_a_kind_uses_the_field_that_only_one_of_them_has() {
+    const SORTS: &str = include_str!("../fixtures/vineyard/Catalogs/Сорта.xml");
+    const VINES: &str = include_str!("../fixtures/vineyard/Catalogs/Лозы.xml");
+    let sorts = SORTS.replace(">Цвет<", ">ЦветЯгод<");
+    let code = "// Параметры:
+        //  Элемент - СправочникОбъект
+        //  Запись - ДокументОбъект
+        Процедура П(Элемент, Запись, А) Экспорт
+            Элемент.ЦветЯгод = 1; // write
+            Запись.ЦветЯгод = А.ЦветЯгод;
+        КонецПроцедуры";
+    let field = "Catalog.Сорта.Attribute.ЦветЯгод";
+    assert_certain(field, &[("Catalogs/Сорта.xml", &sorts), (COMMON, code)]);
+    let rival = VINES.replace(">Сорт<", ">ЦветЯгод<");
+    let unmarked = code.replace("// write", "");
+    assert_certain(field, &[("Catalogs/Сорта.xml", &sorts), ("Catalogs/Лозы.xml", &rival), (COMMON, &unmarked)]);
+}
+
+#[test]
+fn the_librarys_initial_filling_writes_the_fields_of_its_object() {
+    let code = "Процедура ПриНачальномЗаполненииЭлементов(КодыЯзыков, Элементы, ТабличныеЧасти) Экспорт
+        Элементы.Добавить().Сахар = 1; // write
+        ТабличныеЧасти.Добавить().Сахар = 1;
+    КонецПроцедуры
+    Процедура ПриНачальномЗаполненииЭлемента(Объект, Данные, Параметры) Экспорт
+        Объект.Сахар = 1; // write
+    КонецПроцедуры";
+    assert_certain("Catalog.Сорта.Attribute.Сахар", &[("Catalogs/Сорта/Ext/ManagerModule.bsl", code)]);
+}

@@ -113,6 +113,22 @@ fn a_module_that_names_a_register_and_makes_any_record_set_may_write_it() {
 }
 
 #[test]
+fn record_sets_that_a_method_makes_itself_may_be_for_another_recorder() {
+    let with_sets = |sets: &str| {
+        let code = format!(
+            "Учет.Провести(ЭтотОбъект); Отразить(Отказ); КонецПроцедуры
+            Процедура Отразить(Другой)
+            {sets}
+            РегистрыНакопления.Полив.ОтразитьДвижения(Другой, Движения);"
+        );
+        states(&edited(&[("Documents/Сбор/Ext/ObjectModule.bsl", "Учет.Провести(ЭтотОбъект);", &code)])).remove(0)
+    };
+    assert_eq!(with_sets(""), "Полив|posted|1");
+    let made = "Перем Движения; Движения = Новый Структура; Движения.Вставить(\"Полив\", Другой);";
+    assert_eq!(with_sets(made), "Полив|possible|0.5");
+}
+
+#[test]
 fn a_line_that_only_marks_a_set_clears_it() {
     let project =
         edited(&[(MECHANISM, "Учет.Загрузить(Таблицы, Движения, \"Тара\")", "Движения.Тара.Записывать = Истина")]);

@@ -1,9 +1,11 @@
 //! The calls whose effects depend on their arguments: helpers of 1C's standard library, and `ЗаполнитьЗначенияСвойств`.
 
+use gyrfalcon_platform::api::ty;
+
 use super::Inferrer;
 use super::calls::Invocation;
 use crate::platform::{Term, key};
-use crate::types::{Trust, Type};
+use crate::types::{Field, Trust, Type, Variant};
 
 impl<'a> Inferrer<'a, '_> {
     pub(super) fn helper_result(&self, call: &Invocation<'_, 'a>) -> Option<Type> {
@@ -16,7 +18,21 @@ impl<'a> Inferrer<'a, '_> {
             // Other code may have made the list longer.
             self.scope.collections.escape(&value);
         }
+        self.add_aliases(&value, list);
         Some(value)
+    }
+
+    /// In a list of fields that is a structure, a key with a value stands for the field that the value names.
+    fn add_aliases(&self, result: &Type, list: &Type) {
+        let collections = &self.scope.collections;
+        let result =
+            if let &Variant::Built(ty::Map, id) = result.only() { &self.scope.stored_element(id) } else { result };
+        let &Variant::Built(ty::Structure, result) = result.only() else { return };
+        for each in list.variants() {
+            let &Variant::Built(ty::Structure | ty::FixedStructure, list) = each else { continue };
+            let aliases = collections.fields(list).into_iter().filter(|field| !field.value.is_undefined());
+            aliases.for_each(|alias| collections.insert(result, Field::new(&alias.name, Type::UNKNOWN)));
+        }
     }
 
     /// `ЗаполнитьЗначенияСвойств(Приемник, Источник, Список, Исключения)`.

@@ -106,6 +106,9 @@ terms! {
         ValueTableRowToStructure",
     /// This selects references to the object whose full name is its second argument.
     RefsToProcess = "ВыбратьСсылкиДляОбработки SelectRefsToProcess",
+    /// The library calls these in a manager's module, with a table of the object's fields and with one new object.
+    FillItems = "ПриНачальномЗаполненииЭлементов OnInitialItemsFilling",
+    FillItem = "ПриНачальномЗаполненииЭлемента OnInitialItemFilling",
     /// These write their first argument.
     Writer = "ЗаписатьОбъект WriteObject ЗаписатьДанные WriteData ЗаписатьНаборЗаписей WriteRecordSet",
     /// These give a value of their first argument's type.

@@ -5,9 +5,9 @@ use gyrfalcon_link::{Form, FormEvent, FormEvents};
 use gyrfalcon_platform::api::ty;
 
 use super::Scope;
-use crate::platform::{Word, key};
+use crate::platform::{Term, Word, key};
 use crate::source::interceptions;
-use crate::types::{Name, Origin, Trust, Type, Variant};
+use crate::types::{Collection, Name, Origin, Trust, Type, Variant};
 
 impl Scope<'_> {
     /// The types of a method's first parameters, if it handles an event. Code may call it too, with anything.
@@ -24,11 +24,26 @@ impl Scope<'_> {
                 let subscriptions = self.lookup.all::<Subscribed>(&[module, name]);
                 subscriptions.iter().map(|found| self.subscription_parameters(&found.value)).collect()
             }
+            Variant::Manager(owner) if method.is_export => {
+                vec![self.library_parameters(owner, name).unwrap_or_else(|| self.parameters_of(&self.this, key(name)))]
+            }
             this => vec![self.parameters_of(this, key(name))],
         };
         let count = each_binding.iter().map(Vec::len).min().unwrap_or_default();
         let at_position = |at: usize| each_binding.iter().map(|types| types[at].clone()).collect::<Type>();
         (0..count).map(|at| at_position(at).by(Origin::Event).trusted(Trust::Stated)).collect()
+    }
+
+    /// What the standard library gives a method that it calls by name in a manager's module.
+    fn library_parameters(&self, owner: &Name, method: &str) -> Option<Vec<Type>> {
+        match Word::new(method).term {
+            Term::FillItems => {
+                let columns = Collection { owner: Some(owner.clone()), ..Collection::default() };
+                Some(vec![ty::Array.into(), self.built(ty::ValueTable, columns)])
+            }
+            Term::FillItem => Some(vec![Variant::Object(owner.clone()).into()]),
+            _ => None,
+        }
     }
 
     fn parameters_of(&self, holder: &Variant, event: u64) -> Vec<Type> {

@@ -18,13 +18,13 @@ impl Scope<'_> {
         let references = || first.map(|each| self.element(each));
         let value = match term {
             Term::AttributeValue => self.read_path(first, second?.trim()).value,
-            Term::AttributeValues => self.attribute_values(first, second?)?,
+            Term::AttributeValues => self.attribute_values(first, second)?,
             Term::AttributeValueOfEach => {
                 let value = self.read_path(&references(), second?.trim()).value;
                 self.built(ty::Map, Collection::of_elements(value))
             }
             Term::AttributeValuesOfEach => {
-                let values = self.attribute_values(&references(), second?)?;
+                let values = self.attribute_values(&references(), second)?;
                 self.collections.escape(&values);
                 self.built(ty::Map, Collection::of_elements(values))
             }
@@ -60,16 +60,27 @@ impl Scope<'_> {
             Reached { sources: only.into_iter().map(|field| field.target).collect(), ..value.into() }
         };
         let found = path.split('.').fold(reference.clone().into(), step);
-        let value = found.value.map(|each| match each {
+        Reached { value: self.as_selected(&found.value), ..found }
+    }
+
+    /// What a query gives for a field: a tabular section becomes a result of its own.
+    pub(super) fn as_selected(&self, value: &Type) -> Type {
+        let selected = |each: &Variant| match each {
             Variant::Rows(section) => {
                 self.built(ty::QueryResult, Collection { owner: Some(section.clone()), ..Collection::default() })
             }
             _ => each.clone().into(),
-        });
-        Reached { value, ..found }
+        };
+        value.map(selected).by(value.origin)
     }
 
-    fn attribute_values(&self, reference: &Type, list: &str) -> Option<Type> {
+    /// With a list that is not written out, the structure is open, and has any field of the object.
+    fn attribute_values(&self, reference: &Type, list: Option<&str>) -> Option<Type> {
+        let Some(list) = list else {
+            let Variant::Ref(owner) = reference.only() else { return None };
+            let fields = Collection { owner: Some(owner.clone()), ..Collection::default() };
+            return (reference.trust != Trust::Guess).then(|| self.built(ty::Structure, fields));
+        };
         let field = |path: &&str| {
             let Reached { value, sources, .. } = self.read_path(reference, path);
             Field { sources, ..Field::new(&path.replace('.', ""), value) }

@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use gyrfalcon_dump::Kind;
-use gyrfalcon_link::{Field, Object, object_of_type};
+use gyrfalcon_link::{Field, Object, object_of_type, standard_attribute_in_english};
 
 use gyrfalcon_platform::api::{Member, ty};
 
 use super::{Meaning, Scope};
 use crate::platform::{Term, Word, key};
-use crate::types::{CollectionId, Name, Origin, Type, Variant};
+use crate::types::{CollectionId, Name, Origin, Trust, Type, Variant};
 
 const REGISTERS: [&str; 4] =
     ["AccumulationRegister", "InformationRegister", "AccountingRegister", "CalculationRegister"];
 /// The kinds whose managers have predefined items, and no other properties.
-const WITH_PREDEFINED: [&str; 4] =
+pub(super) const WITH_PREDEFINED: [&str; 4] =
     ["Catalog", "ChartOfAccounts", "ChartOfCalculationTypes", "ChartOfCharacteristicTypes"];
 /// The parts of an external data source that have managers of their own.
 const WITH_NESTED_MANAGERS: [&str; 3] = ["Table", "Cube", "DimensionTable"];
@@ -92,7 +92,21 @@ impl Scope<'_> {
 
     /// `None` if the name is not known to be a member.
     pub fn member(&self, of: &Variant, word: Word) -> Option<Reached> {
-        self.declared_member(of, word).or_else(|| self.platform_property(of, word))
+        let listed = self.declared_member(of, word).or_else(|| self.platform_property(of, word));
+        listed.or_else(|| self.only_field_of_kind(of, word))
+    }
+
+    /// The field of a value such as `ДокументСсылка`, if only one object of its kind has a field of this name.
+    fn only_field_of_kind(&self, of: &Variant, word: Word) -> Option<Reached> {
+        let &Variant::Platform(id) = of else { return None };
+        let (kind, _) = id.object_kind().filter(|(_, facet)| self.is_complete && matches!(*facet, "Ref" | "Object"))?;
+        let namesakes = self.lookup.guess_path(word.text, 0);
+        let is_of_kind = |name: &&String| name.split('.').next() == Some(kind) && name.split('.').count() == 4;
+        let [only] = namesakes.iter().filter(is_of_kind).collect::<Vec<_>>()[..] else { return None };
+        let is_shared = standard_attribute_in_english(word.text).is_some()
+            || !self.object(None, "CommonAttribute", word.text).is_missing;
+        let field = self.field(&gyrfalcon_dump::top_level(only).into(), word).filter(|_| !is_shared)?;
+        Some(Reached { value: field.value.trusted(Trust::Stated), ..field })
     }
 
     /// The value of a member; unknown if there is none.
@@ -139,7 +153,7 @@ impl Scope<'_> {
                 {
                     // A structure holds a copy of the field, and takes a value of any type in its place.
                     field.sources.push(original.target);
-                    field.value = field.value.in_doubt();
+                    field.value = self.as_selected(&field.value).in_doubt();
                 }
                 let is_column = !platform.indexed().is_unknown() && *platform != ty::FormDataStructureAndCollection;
                 Some(if is_column { Reached { value: self.element(of), ..field } } else { field })

@@ -3,6 +3,7 @@
 use gyrfalcon_dump::top_level;
 use gyrfalcon_platform::api::{Alternative, TypeId, Types, ty};
 
+use super::members::WITH_PREDEFINED;
 use super::{Reached, Scope};
 use crate::platform::Word;
 use crate::types::{Collection, CollectionId, Openness, Origin, Type, Variant};
@@ -115,6 +116,9 @@ impl Scope<'_> {
         match of {
             Variant::Built(ty::Map | ty::FixedMap, id) => self.stored_element(*id),
             Variant::Managers(_) | Variant::MetadataList(..) | Variant::Movements(_) => self.element(of),
+            Variant::Manager(owner) if owner.split('.').next().is_some_and(|it| WITH_PREDEFINED.contains(&it)) => {
+                Variant::Ref(owner.clone()).into()
+            }
             _ => self.platform_type(of).map_or(Type::UNKNOWN, |id| self.bind(id.indexed(), of)),
         }
     }

@@ -140,8 +140,16 @@ impl<'t, 'a> Tracer<'t, 'a> {
         let term = (list.kind() == Kind::Arguments && name.kind() == Kind::Member).then(|| Word::new(name.text()).term);
         let mut arguments = list.children();
         let first = arguments.next().filter(|_| term.is_some_and(|term| term.is_helper() && term != Term::CopyOf))?;
-        let step = helper_step(name, arguments.next());
-        let has_fields = step.literal.is_some() || term == Some(Term::AsStructure);
+        let list = arguments.next();
+        let step = helper_step(name, list);
+        // Unlike a structure, a string with the names of fields gives each key the name of its field.
+        let is_text = |list: ReturnType| match list {
+            ReturnType::Filled(handed_on) => handed_on.base == named("String"),
+            list => list == named("String"),
+        };
+        let has_fields = step.literal.is_some()
+            || term == Some(Term::AsStructure)
+            || term == Some(Term::AttributeValues) && list.is_some_and(|list| is_text(self.value(list)));
         Some(after(has_fields.then(|| self.value(first))?, vec![step])).filter(|it| *it != ReturnType::Unknown)
     }
 

@@ -15,6 +15,7 @@ use super::body::Code;
 use super::handlers::{Handler, handlers};
 use super::loaders::{Load, Spot, loads};
 use super::makers::Makers;
+use super::stand_ins::stand_ins;
 use crate::seeds::{cell, text_cell};
 
 /// How `coverage` begins its words on `Движения[Имя]`.
@@ -71,6 +72,8 @@ pub(super) struct Facts {
     /// The methods that compute a name of any kind.
     pub dynamic: HashSet<u32>,
     pub makers: Makers,
+    /// The method and the line of each call that is handed record sets which are not a document's own.
+    pub stand_ins: HashSet<(u32, u32)>,
 }
 
 impl Facts {
@@ -82,6 +85,7 @@ impl Facts {
             facts.read_handlers(&code)?;
             facts.read_computed(&mut code)?;
             facts.makers = Makers::read(&code)?;
+            facts.stand_ins = stand_ins(&mut code)?;
             facts.read_unposted(snapshot)?;
             facts.has_queries = snapshot.has_table(&register_queries::TABLE);
             if facts.has_queries {

@@ -12,6 +12,7 @@ mod makers;
 mod queries;
 mod registers;
 mod route;
+mod stand_ins;
 mod survey;
 mod writes;
 

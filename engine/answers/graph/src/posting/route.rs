@@ -8,8 +8,10 @@ use gyrfalcon_store::{Interrupt, Result};
 
 use super::body::Code;
 use super::dispatch::{Dispatch, Reason};
+use super::facts::Facts;
 use super::lists::Posted;
 use super::loaders::Spot;
+use super::stand_ins::STAND_IN;
 
 /// In a large application nearly everything reaches everything by some long way, such as the reposting of other documents.
 pub(super) const LONGEST_PATH: usize = 10;
@@ -120,8 +122,7 @@ impl<'s> Router<'s> {
         Self { code, dispatch: Dispatch::default(), edges: HashMap::default() }
     }
 
-    /// `dynamic` are the methods that compute a name.
-    pub fn walk(&mut self, document: &str, handlers: &[u32], dynamic: &HashSet<u32>) -> Result<Route> {
+    pub fn walk(&mut self, document: &str, handlers: &[u32], facts: &Facts) -> Result<Route> {
         let posted = Posted::new(&mut self.code, document)?;
         let mut route = Route::default();
         let start = |&method| Step { method, hop: 0, confidence: 1.0, is_detached: false, reason: None, from: None };
@@ -134,7 +135,7 @@ impl<'s> Router<'s> {
                 Interrupt::current().check()?;
                 let arrived: Vec<_> = waiting[hop].drain(..).filter_map(|step| route.arrive(step)).collect();
                 for at in arrived.into_iter().filter(|_| hop < LONGEST_PATH) {
-                    let computed = self.computed_edges(&mut route, at, &posted, dynamic)?;
+                    let computed = self.computed_edges(&mut route, at, &posted, &facts.dynamic)?;
                     let from = route.steps[at];
                     for edge in self.edges(from.method)?.iter().chain(&computed) {
                         let step = Step {
@@ -145,7 +146,8 @@ impl<'s> Router<'s> {
                             reason: from.reason,
                             from: Some((at, edge.line)),
                         };
-                        let step = edge.reason.map_or(step, |reason| step.resting_on(reason));
+                        let stand_in = facts.stand_ins.contains(&(from.method, edge.line)).then_some(STAND_IN);
+                        let step = edge.reason.into_iter().chain(stand_in).fold(step, Step::resting_on);
                         let queue = if is_first_round && !step.is_sure() { &mut unsure } else { &mut waiting };
                         queue[hop + 1].push(step);
                     }

@@ -113,7 +113,7 @@ impl<'s, 'f> Survey<'s, 'f> {
     pub fn post(&mut self, document: &'f Document) -> Result<Posting<'f>> {
         let facts = self.facts;
         let handlers = [&document.handlers[..], &facts.common_handlers].concat();
-        let route = self.router.walk(&document.name, &handlers, &facts.dynamic)?;
+        let route = self.router.walk(&document.name, &handlers, facts)?;
         let mut queries = Vec::new();
         for query in &facts.queries {
             let step = route.to(query.method).copied();
