@@ -6,7 +6,7 @@ use gyrfalcon_platform::api::{Alternative, TypeId, Types, ty};
 use super::members::WITH_PREDEFINED;
 use super::{Reached, Scope};
 use crate::platform::Word;
-use crate::types::{Collection, CollectionId, Openness, Origin, Type, Variant};
+use crate::types::{Collection, CollectionId, Openness, Origin, Trust, Type, Variant};
 
 /// The types that share their columns with the table, the tree or the query that they are reached from.
 fn family(id: TypeId) -> Option<TypeId> {
@@ -117,7 +117,8 @@ impl Scope<'_> {
             Variant::Built(ty::Map | ty::FixedMap, id) => self.stored_element(*id),
             Variant::Managers(_) | Variant::MetadataList(..) | Variant::Movements(_) => self.element(of),
             Variant::Manager(owner) if owner.split('.').next().is_some_and(|it| WITH_PREDEFINED.contains(&it)) => {
-                Variant::Ref(owner.clone()).into()
+                // Code that computes the name is mostly written for any object, with branches that this one never takes.
+                Type::from(Variant::Ref(owner.clone())).trusted(Trust::Stated)
             }
             _ => self.platform_type(of).map_or(Type::UNKNOWN, |id| self.bind(id.indexed(), of)),
         }
