@@ -90,19 +90,10 @@ FROM scaffold(:task, :module, (SELECT iif(count(*) = 1, min(id), 0) FROM named G
 
 -- The draft is checked once, and the later steps read `report`.
 -- @let if=has_draft
-WITH judged AS (
-    -- As in `gyrfalcon check`, an object that the index takes for part of an absent library gives only a warning.
-    SELECT kind, line, col, message, count,
-           CASE WHEN kind NOT IN ('missing_object', 'missing_query_table') THEN severity
-                WHEN substr(message, 1, instr(message, '`.') + 1) IN (
-                    SELECT f.message FROM missing_references r CROSS JOIN fault_message('missing_object', r.target) f WHERE r.is_optional
-                ) THEN 'warning' ELSE severity END AS severity
-    FROM check_bsl(:source, :module)
-)
 SELECT max(iif(kind = 'checked_calls', count, NULL)) AS checked_calls, max(iif(kind = 'skipped_calls', count, NULL)) AS skipped_calls,
        json_group_array(json_object('kind', kind, 'severity', severity, 'line', line, 'col', col, 'message', message, 'count', count))
            AS report
-FROM judged;
+FROM check_bsl(:source, :module);
 
 -- @table problems if=has_draft limit=most_rows
 SELECT json_extract(value, '$.kind') AS kind, json_extract(value, '$.severity') AS severity, json_extract(value, '$.line') AS line,

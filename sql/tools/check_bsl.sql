@@ -13,22 +13,13 @@ limit = { type = "integer", default = 20, minimum = 1, maximum = 1000 }
 
 -- The draft is checked once, and the later steps read `report`.
 -- @let
-WITH judged AS (
-    -- As in `gyrfalcon check`, an object that the index takes for part of an absent library gives only a warning.
-    SELECT kind, line, col, message, count,
-           CASE WHEN kind NOT IN ('missing_object', 'missing_query_table') THEN severity
-                WHEN substr(message, 1, instr(message, '`.') + 1) IN (
-                    SELECT f.message FROM missing_references r CROSS JOIN fault_message('missing_object', r.target) f WHERE r.is_optional
-                ) THEN 'warning' ELSE severity END AS severity
-    FROM check_bsl(:source, :module, :deep)
-)
 SELECT total(severity = 'error') AS errors, total(severity = 'warning') AS warnings,
        max(iif(kind = 'checked_calls', count, NULL)) AS checked, max(iif(kind = 'skipped_calls', count, NULL)) AS skipped,
        max(kind = 'not_checked') AS has_unchecked,
        max(message = 'anything: the source has no code') AS is_empty,
        json_group_array(json_object('kind', kind, 'severity', severity, 'line', line, 'col', col, 'message', message, 'count', count))
            AS report
-FROM judged;
+FROM check_bsl(:source, :module, :deep);
 
 -- @refuse if=is_empty
 SELECT 'The source has no code, so nothing was checked. Pass the code itself as `source`.' WHERE :errors = 0;
