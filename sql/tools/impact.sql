@@ -76,7 +76,7 @@ WHERE m.id = :first_id AND (m.is_export OR m.module LIKE '%Form.%') AND (m.is_ex
 -- @let if=target
 WITH used AS (
     SELECT method_id FROM metadata_references
-    WHERE target >= :target AND target < :target || '/' AND +is_certain AND +method_id NOT NULL
+    WHERE target >= :target AND target < :target || '/' AND is_certain = 1 AND method_id NOT NULL
     UNION
     SELECT m.id FROM modules o CROSS JOIN methods m ON m.module_id = o.id WHERE o.object = :target AND m.is_export
 )

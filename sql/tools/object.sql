@@ -205,7 +205,7 @@ WHERE full_name = :object AND +property = 'BasedOn' AND instr(:roots, '|' || roo
 
 -- @table basis_for if=basis_for limit=rows
 SELECT DISTINCT full_name AS object FROM metadata_properties
-WHERE property = 'BasedOn' AND +value = :object AND instr(:roots, '|' || root || '|') ORDER BY 1;
+WHERE property = 'BasedOn' AND value = :object AND instr(:roots, '|' || root || '|') ORDER BY 1;
 
 -- @table forms if=forms limit=rows
 SELECT f.name, max(f.synonym) AS synonym,
@@ -242,7 +242,7 @@ FROM role_rights WHERE object = :object AND instr(:roots, '|' || root || '|') GR
 
 -- @fields if=rights,!is_role
 SELECT group_concat(DISTINCT full_name) AS roles_that_grant_by_default FROM metadata_properties
-WHERE property = 'SetForNewObjects' AND +value = 'true' AND instr(:roots, '|' || root || '|');
+WHERE property = 'SetForNewObjects' AND value = 'true' AND instr(:roots, '|' || root || '|');
 
 -- @table rights if=rights,is_role,!has_defaults limit=rows share=8
 SELECT object, group_concat(iif(granted, right_name, NULL)) AS granted, group_concat(iif(granted, NULL, right_name)) AS denied,
@@ -297,7 +297,7 @@ FROM data_set;
 -- @table dcs_readers if=dcs_readers limit=rows
 SELECT referrer AS schema, rel_path, min(line) AS line FROM metadata_references
 WHERE target >= :object AND target < :past_below AND (target = :object OR target > :first_below)
-  AND +kind = 'report_schema' AND instr(:roots, '|' || root || '|')
+  AND kind = 'report_schema' AND instr(:roots, '|' || root || '|')
 GROUP BY referrer, rel_path ORDER BY referrer;
 
 -- @table subsystems if=subsystems limit=rows
