@@ -261,6 +261,10 @@ fn real_dumps_have_their_known_faults() {
     let dump = corpus("ssl31/src/cf");
     let (_, found) = report(&Project::of_dump(dump), "json", &[]);
     let errors: Vec<_> = found.as_array().unwrap().iter().filter(|finding| finding["severity"] == "error").collect();
+    // Inferred types find about twenty real faults of their own, which are counted apart.
+    let (of_types, errors): (Vec<_>, Vec<_>) = errors.into_iter().partition(|it| it["check_id"] == "missing-member");
+    assert!(of_types.len() <= 25, "{of_types:?}");
+    assert!(of_types.iter().any(|finding| finding["target"] == "АдресЗапроса"));
     assert!(errors.len() <= 20, "{errors:?}");
     assert!(errors.iter().any(|finding| finding["target"] == "ПроверитьАдресОбработчикОжидания"));
 }
