@@ -93,5 +93,7 @@ fn without_db_the_only_index_nearby_is_used_and_named() {
     assert!(failure(run_in(top, &["verify"])).contains("several indexes: copy.db, index.db"));
     fs::copy(&sample.db, sample.src.join("near.db")).unwrap();
     assert!(stdout(run_in(&sample.src, &["verify"])).contains("near.db is whole"));
-    assert!(failure(run_in(&Project::empty().src, &["verify"])).contains("gyrfalcon build"));
+    // Above a temporary folder there may be anybody's index.
+    let file_system_root = top.ancestors().last().unwrap();
+    assert!(failure(run_in(file_system_root, &["verify"])).contains("gyrfalcon build"));
 }
