@@ -7,6 +7,13 @@ WITH of_service_model(target) AS (
     WHERE u.is_missing = 1 GROUP BY +u.target
     HAVING avg(EXISTS (SELECT 1 FROM subsystem_content s WHERE s.object = m.object
                        AND (+s.subsystem LIKE '%ВМоделиСервиса%' OR +s.subsystem LIKE '%SaaS%'))) >= 0.5
+), getting_absent_module(method_id) AS (
+    SELECT DISTINCT +caller_id FROM calls WHERE resolution = 'external' AND +is_guarded NOT NULL AND +caller_id NOT NULL
+), beside_absent_module(method_id) AS (
+    SELECT method_id FROM getting_absent_module
+    UNION
+    SELECT c.callee_id FROM getting_absent_module g CROSS JOIN calls c ON c.caller_id = g.method_id
+    WHERE +c.resolution = 'local' AND +c.callee_id NOT NULL
 )
 SELECT r.target, r.referrer, r.kind, r.method_id, r.method, r.root, r.rel_path, r.line,
        CASE WHEN r.target LIKE '%.%.EnumValue.%' OR r.target LIKE '%.%.Predefined.%' THEN 'value'
@@ -18,10 +25,7 @@ SELECT r.target, r.referrer, r.kind, r.method_id, r.method, r.root, r.rel_path, 
             ELSE 'field' END AS category,
        r.target LIKE 'ExternalReport.%' AND r.referrer NOT LIKE 'ExternalReport.%'
        OR r.target LIKE 'ExternalDataProcessor.%' AND r.referrer NOT LIKE 'ExternalDataProcessor.%'
-       OR r.target NOT LIKE '%.%.%' AND r.method_id NOT NULL AND (
-           EXISTS (SELECT 1 FROM calls c WHERE c.caller_id = r.method_id AND +c.resolution = 'external' AND +c.is_guarded NOT NULL)
-           OR EXISTS (SELECT 1 FROM calls up CROSS JOIN calls c ON c.caller_id = up.caller_id
-                      WHERE up.callee_id = r.method_id AND +up.resolution = 'local' AND +c.resolution = 'external' AND +c.is_guarded NOT NULL)
-           OR +r.target IN of_service_model) AS is_optional
+       OR r.target NOT LIKE '%.%.%' AND r.method_id NOT NULL
+          AND (+r.method_id IN beside_absent_module OR +r.target IN of_service_model) AS is_optional
 FROM metadata_references r
 WHERE r.is_missing = 1 AND +r.is_certain
