@@ -90,8 +90,10 @@ impl<'a> Queries<'a> {
 
     /// The result that a function of the module returns, by its place in the outline.
     pub fn returned_by(&self, method: usize) -> Option<(&QueryResult, Shape)> {
-        let text = self.source.outline.methods[method].node.text();
-        let may_run = *self.may_run[method].get_or_init(|| text.contains(".Выполнить(") || text.contains(".Execute("));
+        let body = self.source.outline.methods[method].node;
+        let first_header = self.method_at(body.span().start).unwrap_or(method);
+        let has_word = || body.text().contains(".Выполнить(") || body.text().contains(".Execute(");
+        let may_run = *self.may_run[first_header].get_or_init(has_word);
         let followed = may_run.then(|| self.followed())?;
         let &(run, shape) = followed.returned_rows.get(&method)?;
         if let Results::One(result) = followed.results.get(&run)? { Some((result, shape)) } else { None }
