@@ -45,8 +45,8 @@ pub(crate) fn write(scope: &Scope, lines: &Lines, linker: &mut Linker) {
     for (name, event) in HANDLERS {
         entries.extend(exports(name).into_iter().map(|at| (at, event, methods[at].keyword.span().start)));
     }
-    let bodies = methods.chunk_by(|a, b| a.node.span() == b.node.span()).map(|headers| headers[0].node);
-    let chains = bodies.flat_map(|body| body.descendants()).filter(|node| node.kind() == Kind::Chain);
+    let nodes = scope.source.outline.bodies().flat_map(|(_, method)| method.node.descendants());
+    let chains = nodes.filter(|node| node.kind() == Kind::Chain);
     for (event, literal) in chains.flat_map(registrations) {
         let written = string_value(literal.text());
         let (module, name) = written.rsplit_once('.').unwrap_or((&place.name, &written));

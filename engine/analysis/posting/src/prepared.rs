@@ -43,12 +43,7 @@ pub fn link<'a>(place: &'a ModulePlace, outline: &'a Outline<'a>, lines: &'a Lin
     }
     let method_ids = linker.ids(Entity::Method);
     let mut module = Module { place, outline, lines, linker, method_ids, written: BTreeSet::new() };
-    let mut last_body = None;
-    for (at, method) in outline.methods.iter().enumerate() {
-        // Headers may share a body. Its queries go to the first, as its calls do.
-        if last_body.replace(method.node.span()) == Some(method.node.span()) {
-            continue;
-        }
+    for (at, method) in outline.bodies() {
         let is_marked = method.node.descendants().any(is_marker);
         let mut labelled = if is_marked { module.listed(method) } else { Vec::new() };
         if labelled.is_empty() {

@@ -78,6 +78,16 @@ pub struct Region<'a> {
 }
 
 impl<'a> Outline<'a> {
+    /// Each body once, with the place of its method. Of headers that share a body under `#Если`, that is the first.
+    pub fn bodies(&self) -> impl Iterator<Item = (usize, &Method<'a>)> {
+        let mut last_body = None;
+        let is_first = move |(_, method): &(usize, &Method<'a>)| {
+            let body = method.node.span();
+            last_body.replace(body) != Some(body)
+        };
+        self.methods.iter().enumerate().filter(is_first)
+    }
+
     /// Lists the methods and regions of a tree. `text` is what the tree was parsed from.
     pub fn new(syntax: &'a Syntax, text: &'a str) -> Self {
         let regions = regions(syntax, text);

@@ -66,10 +66,8 @@ pub(super) fn follow<'a>(source: &'a Source<'a>, literals: &Literals<'a>) -> Fol
         unset: Vec::new(),
         read: HashMap::default(),
     };
-    let mut walked = None;
-    for (at, method) in methods.iter().enumerate() {
-        // Headers may share a body.
-        if walked.replace(method.node.span()) != Some(method.node.span()) && has_queries(method.node) {
+    for (at, method) in source.outline.bodies() {
+        if has_queries(method.node) {
             let trace = trace_of(at);
             follower.method(trace);
             if let [Some(rows), others @ ..] = &trace.returned_rows[..]

@@ -52,12 +52,7 @@ impl Summaries {
         let outline = &source.outline.methods;
         let mut methods = vec![Summary::default(); outline.len()];
         let mut variables = declared_variables(source);
-        let mut last_body = None;
-        for (at, method) in outline.iter().enumerate() {
-            // Of headers that share a body, only the first is summarised.
-            if last_body.replace(method.node.span()) == Some(method.node.span()) {
-                continue;
-            }
+        for (at, method) in source.outline.bodies() {
             let flows = Flows::of(method.node);
             let callers = std::mem::take(&mut methods[at].callers);
             methods[at] = Summary { callers, ..summarise(source, method, &flows) };

@@ -75,12 +75,7 @@ pub(crate) fn walk<'a>(scope: &'a Scope<'a>, sink: &mut dyn Sink, probe: Option<
     let subjects = if sink.wants_guesses() { scope.subjects() } else { Vec::new() };
     let source = scope.source;
     let mut inference = Inference::new(scope);
-    let mut walked = None;
-    for (index, method) in source.outline.methods.iter().enumerate() {
-        // Headers that share a body: its calls go to the first.
-        if walked.replace(method.node.span()) == Some(method.node.span()) {
-            continue;
-        }
+    for (index, method) in source.outline.bodies() {
         let side = side_of(method);
         let has_one_header = method.node.children().filter(|node| node.kind() == Kind::Header).count() == 1;
         let frame = Frame {
